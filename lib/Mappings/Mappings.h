@@ -1,0 +1,65 @@
+//===- Mappings.h - CUDA's names and headers, and HIP's ---------*- C++ -*-===//
+//
+// The tables themselves are the data files beside this header.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_MAPPINGS_MAPPINGS_H
+#define HIPSHIFT_MAPPINGS_MAPPINGS_H
+
+#include "Source/LLVM.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/VersionTuple.h"
+#include <vector>
+
+namespace hipshift {
+
+enum class NameKind { Function, Type, Enumerator, Macro, Field };
+
+struct NameMapping {
+  StringRef Cuda;
+  StringRef Hip; ///< Empty if no ROCm release has a counterpart.
+  NameKind Kind;
+  llvm::VersionTuple Since; ///< The first ROCm release with Hip.
+  StringRef Library;        ///< "runtime", "driver", "cuBLAS", ...
+  /// The header that declares Hip, if the translated includes may not.
+  StringRef Header;
+  /// What to do instead where Hip is missing, else a caveat or nothing.
+  StringRef Advice;
+
+  bool isAvailable(llvm::VersionTuple Rocm) const {
+    return !Hip.empty() && Since <= Rocm;
+  }
+};
+
+struct HeaderMapping {
+  enum class Action { Rename, Drop, Unsupported };
+
+  StringRef Cuda;
+  Action What;
+  /// Without delimiters. "hipshift/..." is one of our support headers.
+  StringRef Hip;
+  llvm::VersionTuple Since;
+  /// Macros that must be defined before Hip is included.
+  SmallVector<StringRef, 0> Defines;
+  StringRef Advice;
+};
+
+class Mappings {
+public:
+  Mappings();
+
+  const NameMapping *findName(StringRef Cuda) const;
+  /// \p Cuda is spelled as in an #include, without its delimiters.
+  std::optional<HeaderMapping> findHeader(StringRef Cuda) const;
+
+  ArrayRef<NameMapping> names() const { return Names; }
+
+private:
+  std::vector<NameMapping> Names;
+  llvm::DenseMap<StringRef, unsigned> NameIndex;
+};
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_MAPPINGS_MAPPINGS_H

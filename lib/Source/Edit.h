@@ -1,0 +1,46 @@
+//===- Edit.h - Byte ranges and their replacements --------------*- C++ -*-===//
+//
+// Every change is an edit of a byte range, so bytes outside edits survive
+// whatever their encoding or line ends.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_SOURCE_EDIT_H
+#define HIPSHIFT_SOURCE_EDIT_H
+
+#include "Source/LLVM.h"
+#include <string>
+#include <vector>
+
+namespace hipshift {
+
+/// The bytes from Begin up to, but not including, End.
+struct Span {
+  unsigned Begin = 0;
+  unsigned End = 0;
+
+  unsigned size() const { return End - Begin; }
+  bool empty() const { return Begin == End; }
+  bool contains(unsigned Offset) const {
+    return Begin <= Offset && Offset < End;
+  }
+  bool contains(Span Inner) const {
+    return Begin <= Inner.Begin && Inner.End <= End;
+  }
+  auto operator<=>(const Span &) const = default;
+};
+
+struct Edit {
+  Span Range;
+  std::string Text;
+
+  bool operator==(const Edit &) const = default;
+};
+
+/// Applies edits that do not overlap. Insertions at one offset keep their
+/// order, and go before a replacement that starts there.
+std::string applyEdits(StringRef Text, std::vector<Edit> Edits);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_SOURCE_EDIT_H

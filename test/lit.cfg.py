@@ -1,0 +1,44 @@
+"""Configuration of the lit suite. docs/contributing.md lists the substitutions."""
+
+import os
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import lit.formats
+
+tests = Path(__file__).parent
+build = Path(config.build_dir)
+sdk = Path(os.environ.get("HIPSHIFT_SDK", Path.home() / ".cache/hipshift/sdk"))
+if not (sdk / ".complete").exists() or not shutil.which("clang++-19"):
+    lit_config.fatal(f"no vendor toolchains in {sdk}; run tools/dev setup")
+
+config.name = "hipshift"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".cu", ".cuh", ".hip", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(tests)
+config.test_exec_root = str(build / "test")
+
+config.environment["PATH"] = os.pathsep.join(
+    [str(build / "bin"), str(tests / "tools"), config.llvm_tools_dir, os.environ["PATH"]]
+)
+config.environment["HIPSHIFT_SDK"] = str(sdk)
+config.environment["ROCM_PATH"] = str(sdk / "rocm")
+config.environment["CUDA_PATH"] = str(sdk / "cuda12")
+
+nvcc = [sdk / "cuda12/bin/nvcc", "-std=c++17", "-arch=sm_90"]
+for name, words in {
+    "%amdcc": ["clang++-19", "-x", "hip", "-std=c++17", f"--rocm-path={sdk / 'rocm'}"],
+    "%hipnvcc": [*nvcc, "-x", "cu", "-D__HIP_PLATFORM_NVIDIA__", f"-I{sdk / 'hip-nvidia/include'}"],
+    "%nvcc": nvcc,
+    "%python": [sys.executable],
+    "%{build}": [build],
+    "%{root}": [tests.parent],
+    "%{sdk}": [sdk],
+}.items():
+    config.substitutions.append((name, shlex.join(map(str, words))))
+
+if Path("/dev/nvidiactl").exists():
+    config.available_features.add("nvidia-gpu")
