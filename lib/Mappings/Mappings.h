@@ -1,6 +1,7 @@
 //===- Mappings.h - CUDA's names and headers, and HIP's ---------*- C++ -*-===//
 //
-// The tables themselves are the data files beside this header.
+// The tables themselves are the data files beside this header. README.md
+// describes their format, and how they are checked.
 //
 //===----------------------------------------------------------------------===//
 
@@ -9,7 +10,9 @@
 
 #include "Source/LLVM.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/Allocator.h"
 #include "llvm/Support/VersionTuple.h"
+#include <optional>
 #include <vector>
 
 namespace hipshift {
@@ -17,8 +20,11 @@ namespace hipshift {
 enum class NameKind { Function, Type, Enumerator, Macro, Field };
 
 struct NameMapping {
+  /// A field is named with its struct, as in "cudaDeviceProp.clockRate".
   StringRef Cuda;
-  StringRef Hip; ///< Empty if no ROCm release has a counterpart.
+  /// Empty if no ROCm release has a counterpart. "hipshift::..." is declared by
+  /// one of our support headers.
+  StringRef Hip;
   NameKind Kind;
   llvm::VersionTuple Since; ///< The first ROCm release with Hip.
   StringRef Library;        ///< "runtime", "driver", "cuBLAS", ...
@@ -35,7 +41,7 @@ struct NameMapping {
 struct HeaderMapping {
   enum class Action { Rename, Drop, Unsupported };
 
-  StringRef Cuda;
+  StringRef Cuda; ///< A final '*' stands for any rest of a path.
   Action What;
   /// Without delimiters. "hipshift/..." is one of our support headers.
   StringRef Hip;
@@ -43,6 +49,9 @@ struct HeaderMapping {
   /// Macros that must be defined before Hip is included.
   SmallVector<StringRef, 0> Defines;
   StringRef Advice;
+  /// Set if every name of this library is unsupported. The rule
+  /// library-unsupported reports such a library once per file.
+  StringRef MissingLibrary;
 };
 
 class Mappings {
@@ -54,8 +63,11 @@ public:
   std::optional<HeaderMapping> findHeader(StringRef Cuda) const;
 
   ArrayRef<NameMapping> names() const { return Names; }
+  ArrayRef<HeaderMapping> headers() const { return Headers; }
 
 private:
+  llvm::BumpPtrAllocator AdviceText;
+  std::vector<HeaderMapping> Headers;
   std::vector<NameMapping> Names;
   llvm::DenseMap<StringRef, unsigned> NameIndex;
 };

@@ -1,0 +1,3 @@
+hipshift_add_library(hipshiftMappings LLVMSupport)
+hipshift_embed(hipshiftMappings nameTables *.names)
+hipshift_embed(hipshiftMappings headerTables *.headers)

@@ -1,0 +1,163 @@
+//===- Mappings.cpp - CUDA's names and headers, and HIP's -----------------===//
+
+#include "Mappings/Mappings.h"
+#include "Source/EmbeddedFile.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/StringSaver.h"
+
+namespace hipshift {
+
+ArrayRef<EmbeddedFile> nameTables();
+ArrayRef<EmbeddedFile> headerTables();
+
+namespace {
+
+constexpr llvm::VersionTuple OldestRocm(6, 0);
+
+/// What the lines above a row have said about it.
+struct Paragraph {
+  StringRef Library;
+  StringRef Header;
+  StringRef Advice;
+  NameKind Kind = NameKind::Function;
+};
+
+using RowHandler =
+    llvm::function_ref<void(ArrayRef<StringRef> Words, const Paragraph &)>;
+
+void splitWords(StringRef Line, SmallVector<StringRef> &Words) {
+  Words.clear();
+  const auto IsSpace = [](char C) { return C == ' '; };
+  while (!(Line = Line.drop_while(IsSpace)).empty()) {
+    Words.push_back(Line.take_front(Line.find(' ')));
+    Line = Line.drop_front(Words.back().size());
+  }
+}
+
+void applyLabel(StringRef Line, Paragraph &Current) {
+  const auto [Label, Value] = Line.split(':');
+  const auto Kind = llvm::StringSwitch<std::optional<NameKind>>(Label)
+                        .Case("functions", NameKind::Function)
+                        .Case("types", NameKind::Type)
+                        .Case("enumerators", NameKind::Enumerator)
+                        .Case("macros", NameKind::Macro)
+                        .Case("fields", NameKind::Field)
+                        .Default(std::nullopt);
+  if (Kind)
+    Current.Kind = *Kind;
+  else if (Label == "library")
+    Current.Library = Value.trim();
+  else if (Label == "header")
+    Current.Header = Value.trim();
+  else
+    llvm::reportFatalInternalError("bad label in a mapping table: " + Line);
+}
+
+void forEachRow(ArrayRef<EmbeddedFile> Tables, llvm::StringSaver &Saver,
+                RowHandler Handle) {
+  SmallVector<StringRef> Words;
+  for (const EmbeddedFile &Table : Tables) {
+    Paragraph Current;
+    for (const StringRef Line : llvm::split(Table.Text, '\n')) {
+      if (Line.empty()) {
+        Current.Header = Current.Advice = "";
+      } else if (Line.front() == ' ') {
+        splitWords(Line, Words);
+        Handle(Words, Current);
+      } else if (Line.front() == '>') {
+        Current.Advice = Saver.save(Current.Advice + Line.drop_front()).ltrim();
+      } else if (Line.front() != '#') {
+        applyLabel(Line, Current);
+      }
+    }
+  }
+}
+
+/// Takes the ROCm version off the end of a row, if it has one.
+llvm::VersionTuple takeVersion(ArrayRef<StringRef> &Words) {
+  llvm::VersionTuple Version;
+  if (!llvm::isDigit(Words.back().front()) || Version.tryParse(Words.back()))
+    return OldestRocm;
+  Words = Words.drop_back();
+  return Version;
+}
+
+void addNames(ArrayRef<StringRef> Words, const Paragraph &From,
+              std::vector<NameMapping> &Names) {
+  NameMapping Name{.Kind = From.Kind,
+                   .Since = takeVersion(Words),
+                   .Library = From.Library,
+                   .Header = From.Header,
+                   .Advice = From.Advice};
+  if (Words.front() == "-") {
+    Words = Words.drop_front();
+  } else {
+    Name.Hip = Words.back();
+    Words = Words.drop_back();
+  }
+  for (const StringRef Cuda : Words) {
+    Name.Cuda = Cuda;
+    Names.push_back(Name);
+  }
+}
+
+void addHeaders(ArrayRef<StringRef> Words, const Paragraph &From,
+                std::vector<HeaderMapping> &Headers) {
+  HeaderMapping Header{.Since = takeVersion(Words), .Advice = From.Advice};
+  if (Words.front() == "-") {
+    Header.What = HeaderMapping::Action::Unsupported;
+    Header.MissingLibrary = From.Library;
+    Words = Words.drop_front();
+  } else if (Words.front() == "drop") {
+    Header.What = HeaderMapping::Action::Drop;
+    Words = Words.drop_front();
+  } else {
+    Header.What = HeaderMapping::Action::Rename;
+    Header.Hip = Words[1];
+    Header.Defines.assign(Words.drop_front(2));
+    Words = Words.take_front();
+  }
+  for (const StringRef Cuda : Words) {
+    Header.Cuda = Cuda;
+    Headers.push_back(Header);
+  }
+}
+
+bool matchesPattern(StringRef Pattern, StringRef Path) {
+  return Pattern.consume_back("*") && Path.starts_with(Pattern);
+}
+
+} // namespace
+
+Mappings::Mappings() {
+  llvm::StringSaver Saver(AdviceText);
+  forEachRow(headerTables(), Saver, [&](auto Words, const Paragraph &From) {
+    addHeaders(Words, From, Headers);
+  });
+  forEachRow(nameTables(), Saver, [&](auto Words, const Paragraph &From) {
+    addNames(Words, From, Names);
+  });
+  NameIndex.reserve(Names.size());
+  for (const auto [Index, Name] : llvm::enumerate(Names))
+    NameIndex.try_emplace(Name.Cuda, Index);
+}
+
+const NameMapping *Mappings::findName(StringRef Cuda) const {
+  const auto Found = NameIndex.find(Cuda);
+  return Found == NameIndex.end() ? nullptr : &Names[Found->second];
+}
+
+std::optional<HeaderMapping> Mappings::findHeader(StringRef Cuda) const {
+  const HeaderMapping *Pattern = nullptr;
+  for (const HeaderMapping &Header : Headers) {
+    if (Header.Cuda == Cuda)
+      return Header;
+    if (!Pattern && matchesPattern(Header.Cuda, Cuda))
+      Pattern = &Header;
+  }
+  return Pattern ? std::optional(*Pattern) : std::nullopt;
+}
+
+} // namespace hipshift
