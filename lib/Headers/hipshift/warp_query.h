@@ -1,0 +1,44 @@
+// hipshift: off
+// Device queries that report a warp of 32 lanes, to agree with translated
+// kernels.
+#ifndef HIPSHIFT_WARP_QUERY_H
+#define HIPSHIFT_WARP_QUERY_H
+
+#include "warp.h"
+
+#if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__) ||                       \
+    defined(__HIP_PLATFORM_NVIDIA__)
+#include <hip/hip_runtime_api.h>
+
+/// The spelling for C.
+static inline hipError_t
+hipshift_get_device_attribute(int *value, hipDeviceAttribute_t attribute,
+                              int device) {
+  const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
+  if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize)
+    *value = 32;
+  return status;
+}
+
+#ifdef __cplusplus
+namespace hipshift {
+
+inline hipError_t
+get_device_attribute(int *value, hipDeviceAttribute_t attribute, int device) {
+  return hipshift_get_device_attribute(value, attribute, device);
+}
+
+/// `object.warpSize`, where the translator could not see the object's type.
+constexpr int warp_size_of(const hipDeviceProp_t & /*properties*/) {
+  return warp_size;
+}
+template <class T>
+constexpr auto warp_size_of(const T &object) -> decltype(object.warpSize) {
+  return object.warpSize;
+}
+
+} // namespace hipshift
+#endif
+#endif
+
+#endif // HIPSHIFT_WARP_QUERY_H
