@@ -1,0 +1,132 @@
+// hipshift: off
+// Conversions to and from half and bfloat16 that round and saturate as CUDA's
+// do.
+
+#ifndef HIPSHIFT_HALF_CONVERT_H
+#define HIPSHIFT_HALF_CONVERT_H
+
+#if defined(__HIP__)
+
+#include "convert.h"
+#include <hip/hip_bf16.h>
+#include <hip/hip_fp16.h>
+
+namespace hipshift {
+namespace detail {
+
+// Rounding to odd cuts a value to a float and sets the last bit if any was
+// lost. A later rounding to a narrower type is then as good as a single one.
+__host__ __device__ inline float round_to_odd(float x) { return x; }
+
+__host__ __device__ inline float round_to_odd(double x) {
+  const float nearest = static_cast<float>(x);
+  const double error = x - nearest;
+  int bits = __builtin_bit_cast(int, nearest);
+  bits += rounding_step<rounding::rz>(bits < 0, error);
+  return __builtin_bit_cast(float, bits | (error < 0 || error > 0));
+}
+
+template <class Int> __host__ __device__ inline float round_to_odd(Int x) {
+  const bool negative =
+      std::is_signed<Int>::value && static_cast<long long>(x) < 0;
+  const unsigned long long bits = x, size = negative ? -bits : bits;
+  const unsigned long long lost =
+      size >> 24 ? ~0ull >> (__builtin_clzll(size) + 24) : 0;
+  const float odd = static_cast<float>((size | ((size & lost) + lost)) & ~lost);
+  return negative ? -odd : odd;
+}
+
+template <class Half, rounding R, class T>
+__host__ __device__ inline Half to_half(T x) {
+  const float wide = round_to_odd(x);
+  const Half nearest(wide);
+  const short bits = __builtin_bit_cast(short, nearest);
+  const int step =
+      rounding_step<R>(bits < 0, wide - static_cast<float>(nearest));
+  return __builtin_bit_cast(Half, static_cast<short>(bits + step));
+}
+
+} // namespace detail
+
+#define HIPSHIFT_FROM(r, half, Half, from, From)                               \
+  __host__ __device__ inline Half from##2##half##_##r(From x) {                \
+    return detail::to_half<Half, detail::rounding::r>(x);                      \
+  }
+#define HIPSHIFT_TO(r, half, Half, to, Int)                                    \
+  __host__ __device__ inline Int half##2##to##_##r(Half x) {                   \
+    return detail::to_integer<Int, detail::rounding::r>(                       \
+        static_cast<float>(x));                                                \
+  }
+#define HIPSHIFT_BOTH_WAYS(...)                                                \
+  HIPSHIFT_EACH_ROUNDING(HIPSHIFT_FROM, __VA_ARGS__)                           \
+  HIPSHIFT_EACH_ROUNDING(HIPSHIFT_TO, __VA_ARGS__)
+
+#define HIPSHIFT_CONVERSIONS(half, Half)                                       \
+  HIPSHIFT_BOTH_WAYS(half, Half, short, short)                                 \
+  HIPSHIFT_BOTH_WAYS(half, Half, ushort, unsigned short)                       \
+  HIPSHIFT_BOTH_WAYS(half, Half, int, int)                                     \
+  HIPSHIFT_BOTH_WAYS(half, Half, uint, unsigned)                               \
+  HIPSHIFT_BOTH_WAYS(half, Half, ll, long long)                                \
+  HIPSHIFT_BOTH_WAYS(half, Half, ull, unsigned long long)                      \
+  HIPSHIFT_TO(rz, half, Half, char, signed char)                               \
+  HIPSHIFT_TO(rz, half, Half, uchar, unsigned char)                            \
+  HIPSHIFT_EACH_ROUNDING(HIPSHIFT_FROM, half, Half, float, float)              \
+  __host__ __device__ inline Half double2##half(double x) {                    \
+    return detail::to_half<Half, detail::rounding::rn>(x);                     \
+  }
+
+HIPSHIFT_CONVERSIONS(half, __half)
+HIPSHIFT_CONVERSIONS(bfloat16, __hip_bfloat16)
+
+#undef HIPSHIFT_CONVERSIONS
+#undef HIPSHIFT_BOTH_WAYS
+#undef HIPSHIFT_TO
+#undef HIPSHIFT_FROM
+
+__host__ __device__ inline __hip_bfloat162 floats2bfloat162_rn(float low,
+                                                               float high) {
+  return {__float2bfloat16(low), __float2bfloat16(high)};
+}
+__host__ __device__ inline __hip_bfloat162 float2bfloat162_rn(float x) {
+  return floats2bfloat162_rn(x, x);
+}
+
+} // namespace hipshift
+
+#elif defined(__CUDACC__)
+
+#include "forward.h"
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+
+namespace hipshift {
+
+#define HIPSHIFT_BOTH_WAYS(half, other)                                        \
+  HIPSHIFT_FORWARD_ROUNDINGS(half##2##other)                                   \
+  HIPSHIFT_FORWARD_ROUNDINGS(other##2##half)
+
+#define HIPSHIFT_CONVERSIONS(half)                                             \
+  HIPSHIFT_BOTH_WAYS(half, short)                                              \
+  HIPSHIFT_BOTH_WAYS(half, ushort)                                             \
+  HIPSHIFT_BOTH_WAYS(half, int)                                                \
+  HIPSHIFT_BOTH_WAYS(half, uint)                                               \
+  HIPSHIFT_BOTH_WAYS(half, ll)                                                 \
+  HIPSHIFT_BOTH_WAYS(half, ull)                                                \
+  HIPSHIFT_FORWARD(half##2char_rz)                                             \
+  HIPSHIFT_FORWARD(half##2uchar_rz)                                            \
+  HIPSHIFT_FORWARD_ROUNDINGS(float2##half)                                     \
+  HIPSHIFT_FORWARD(double2##half)
+
+HIPSHIFT_CONVERSIONS(half)
+HIPSHIFT_CONVERSIONS(bfloat16)
+HIPSHIFT_FORWARD(floats2bfloat162_rn)
+HIPSHIFT_FORWARD(float2bfloat162_rn)
+
+#undef HIPSHIFT_CONVERSIONS
+#undef HIPSHIFT_BOTH_WAYS
+
+} // namespace hipshift
+
+#endif
+
+#endif // HIPSHIFT_HALF_CONVERT_H
