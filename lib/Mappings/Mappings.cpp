@@ -22,6 +22,7 @@ struct Paragraph {
   StringRef Header;
   StringRef Advice;
   NameKind Kind = NameKind::Function;
+  bool HoldsTags = false;
 };
 
 using RowHandler =
@@ -45,13 +46,14 @@ void applyLabel(StringRef Line, Paragraph &Current) {
                         .Case("macros", NameKind::Macro)
                         .Case("fields", NameKind::Field)
                         .Default(std::nullopt);
+  Current.HoldsTags = Label == "tags";
   if (Kind)
     Current.Kind = *Kind;
   else if (Label == "library")
     Current.Library = Value.trim();
   else if (Label == "header")
     Current.Header = Value.trim();
-  else
+  else if (!Current.HoldsTags)
     llvm::reportFatalInternalError("bad label in a mapping table: " + Line);
 }
 
@@ -137,11 +139,17 @@ Mappings::Mappings() {
     addHeaders(Words, From, Headers);
   });
   forEachRow(nameTables(), Saver, [&](auto Words, const Paragraph &From) {
-    addNames(Words, From, Names);
+    if (From.HoldsTags)
+      Tags[Words[0]] = Words[1];
+    else if (Words.front() != "=")
+      addNames(Words, From, Names);
   });
   NameIndex.reserve(Names.size());
-  for (const auto [Index, Name] : llvm::enumerate(Names))
+  for (const auto [Index, Name] : llvm::enumerate(Names)) {
     NameIndex.try_emplace(Name.Cuda, Index);
+    if (Name.Kind == NameKind::Field)
+      Fields.push_back(&Name);
+  }
 }
 
 const NameMapping *Mappings::findName(StringRef Cuda) const {

@@ -59,17 +59,24 @@ public:
   Mappings();
 
   const NameMapping *findName(StringRef Cuda) const;
+  /// What may follow `struct` or `enum`, where HIP's name for the type \p Cuda
+  /// is a mere typedef. Empty for any other name.
+  StringRef findTag(StringRef Cuda) const { return Tags.lookup(Cuda); }
   /// \p Cuda is spelled as in an #include, without its delimiters.
   std::optional<HeaderMapping> findHeader(StringRef Cuda) const;
 
   ArrayRef<NameMapping> names() const { return Names; }
+  /// The fields among names().
+  ArrayRef<const NameMapping *> fields() const { return Fields; }
   ArrayRef<HeaderMapping> headers() const { return Headers; }
 
 private:
   llvm::BumpPtrAllocator AdviceText;
   std::vector<HeaderMapping> Headers;
   std::vector<NameMapping> Names;
+  std::vector<const NameMapping *> Fields;
   llvm::DenseMap<StringRef, unsigned> NameIndex;
+  llvm::DenseMap<StringRef, StringRef> Tags;
 };
 
 } // namespace hipshift
