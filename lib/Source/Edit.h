@@ -41,6 +41,18 @@ struct Edit {
 /// order, and go before a replacement that starts there.
 std::string applyEdits(StringRef Text, std::vector<Edit> Edits);
 
+/// Puts edits in the order in which they apply.
+void sortEdits(std::vector<Edit> &Edits);
+
+/// Edits of the original text that do the work of \p First and then \p Second.
+/// Both are sorted; \p Between is the text that First gave.
+std::vector<Edit> composeEdits(ArrayRef<Edit> First, StringRef Between,
+                               ArrayRef<Edit> Second);
+
+/// Where the byte at \p Offset of the edited text came from. Inserted text
+/// belongs to the start of the range that it replaced.
+unsigned originalOffset(ArrayRef<Edit> Sorted, unsigned Offset);
+
 } // namespace hipshift
 
 #endif // HIPSHIFT_SOURCE_EDIT_H

@@ -1,0 +1,48 @@
+//===- Discovery.h - Finding the files to work on ---------------*- C++ -*-===//
+
+#ifndef HIPSHIFT_SOURCE_DISCOVERY_H
+#define HIPSHIFT_SOURCE_DISCOVERY_H
+
+#include "Source/LLVM.h"
+#include <string>
+#include <vector>
+
+namespace hipshift {
+
+struct TreeEntry {
+  enum class Kind {
+    Source, ///< To be translated.
+    Other,  ///< A regular file that a mirror copies as it is.
+    Link,   ///< Never followed, so a walk cannot loop or leave the tree.
+    Directory,
+  };
+
+  Kind What;
+  std::string Path; ///< Absolute.
+  std::string Name; ///< As the user would write it, for messages.
+};
+
+/// Something that went wrong with one file and did not stop the others.
+struct FileProblem {
+  std::string Name;
+  std::string Message;
+};
+
+struct Discovery {
+  /// The deepest directory that holds every input.
+  std::string Root;
+  /// Sorted by path, so a directory comes before its contents.
+  std::vector<TreeEntry> Entries;
+  std::vector<std::string> SkippedBuildFolders;
+  std::vector<FileProblem> Problems;
+};
+
+/// Walks \p Paths. A file that is named outright is a source whatever its
+/// extension. An exclude matches a file or folder by its name, or by its path
+/// below an input or as typed. \p Output, if not empty, is never entered.
+Expected<Discovery> discover(ArrayRef<std::string> Paths,
+                             ArrayRef<std::string> Excludes, StringRef Output);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_SOURCE_DISCOVERY_H

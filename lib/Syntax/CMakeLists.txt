@@ -1,0 +1,2 @@
+hipshift_add_library(hipshiftSyntax hipshiftSource)
+hipshift_link_clang(hipshiftSyntax clangLex)

@@ -1,0 +1,66 @@
+//===- SourceTree.h - A project's files, and who includes whom --*- C++ -*-===//
+//
+// Includes are resolved without a build system: beside the includer, then in
+// the -I folders, then anywhere in the tree that has a file of that name.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_SYNTAX_SOURCETREE_H
+#define HIPSHIFT_SYNTAX_SOURCETREE_H
+
+#include "Syntax/SyntaxFile.h"
+#include "llvm/ADT/StringMap.h"
+#include <functional>
+#include <mutex>
+
+namespace hipshift {
+
+/// A file is read once and kept, so every rule sees the original text however
+/// the work is scheduled. All but the set-up functions are thread-safe.
+class SourceTree {
+public:
+  using HeaderTest = std::function<bool(StringRef Spelling)>;
+
+  /// \p Defines are as -D takes them. \p IsToolkitHeader says which names
+  /// probably mean CUDA's header even if some project file has that name too.
+  SourceTree(ArrayRef<std::string> IncludeDirs, ArrayRef<std::string> Defines,
+             HeaderTest IsToolkitHeader);
+
+  /// Set-up: lets an #include find the file at \p Path by its name.
+  void addCandidate(StringRef Path);
+  /// Set-up: records the includes of the files to be translated.
+  void setInputs(std::vector<const SyntaxFile *> Files);
+
+  /// \p Path is absolute.
+  Expected<const SyntaxFile *> load(StringRef Path) const;
+  /// Supplies a file's text in place of what is on disk.
+  const SyntaxFile *add(SourceFile File) const;
+
+  /// The project's file that \p What names, or null.
+  const SyntaxFile *resolve(const SyntaxFile &From, const Include &What) const;
+  /// The inputs, by path.
+  ArrayRef<const SyntaxFile *> inputs() const { return Inputs; }
+  /// The inputs that include \p File directly, by path.
+  ArrayRef<const SyntaxFile *> includers(const SyntaxFile &File) const;
+  /// The -D options, as a file of #defines.
+  const SyntaxFile &commandLine() const { return CommandLine; }
+
+private:
+  std::string locate(StringRef Folder, const Include &What) const;
+  StringRef nearestCandidate(StringRef Folder, const Include &What) const;
+
+  std::vector<std::string> IncludeDirs;
+  HeaderTest IsToolkitHeader;
+  SyntaxFile CommandLine;
+  llvm::StringMap<std::vector<std::string>> CandidatesByName;
+  std::vector<const SyntaxFile *> Inputs;
+  llvm::StringMap<SmallVector<const SyntaxFile *, 1>> Includers;
+
+  mutable std::mutex Lock;
+  mutable llvm::StringMap<std::unique_ptr<SyntaxFile>> Files;
+  mutable llvm::StringMap<const SyntaxFile *> Resolved;
+};
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_SYNTAX_SOURCETREE_H

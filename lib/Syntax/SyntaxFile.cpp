@@ -1,0 +1,109 @@
+//===- SyntaxFile.cpp - All that tokens tell about one file ---------------===//
+
+#include "Syntax/SyntaxFile.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace hipshift {
+
+static std::vector<Span> findFences(const SourceFile &File,
+                                    ArrayRef<Span> Comments) {
+  std::vector<Span> Fences;
+  bool IsOff = false;
+  for (Span Comment : Comments) {
+    StringRef Text = File.text(Comment).ltrim("/* \t");
+    if (!Text.consume_front("hipshift:"))
+      continue;
+    StringRef Word = Text.ltrim().take_while(llvm::isAlpha);
+    if (Word == "off" && !std::exchange(IsOff, true))
+      Fences.push_back({Comment.End, ~0U});
+    else if (Word == "on" && std::exchange(IsOff, false))
+      Fences.back().End = Comment.End;
+  }
+  return Fences;
+}
+
+/// The last of \p Items, which are in source order, to start at or before \p T.
+template <class Item, class StartOf>
+static const Item *lastBefore(const std::vector<Item> &Items, const Token &T,
+                              StartOf Start) {
+  auto After = llvm::partition_point(
+      Items, [&](const Item &I) { return Start(I) <= &T; });
+  return After == Items.begin() ? nullptr : &After[-1];
+}
+
+SyntaxFile::SyntaxFile(SourceFile File)
+    : Source(std::move(File)), Lexed(lex(Source)),
+      Preprocessing(parseDirectives(Lexed.Tokens)),
+      Declarations(parseOutline(tokens())), Launches(findLaunches(tokens())),
+      Fences(findFences(Source, Lexed.Comments)) {
+  for (const Token &T : tokens())
+    if (T.isIdentifier())
+      Names[T.Text].push_back(&T);
+}
+
+TokenRange SyntaxFile::tokens() const {
+  return TokenRange(Lexed.Tokens)
+      .drop_front(LexedFile::Padding)
+      .drop_back(LexedFile::Padding);
+}
+
+TokenRange SyntaxFile::tokensIn(Span Range) const {
+  auto From = [&](unsigned Offset) {
+    return llvm::partition_point(
+        tokens(), [&](const Token &T) { return T.Range.Begin < Offset; });
+  };
+  return {From(Range.Begin), From(std::max(Range.Begin, Range.End))};
+}
+
+const Token &SyntaxFile::tokenAt(unsigned Offset) const {
+  return *llvm::partition_point(
+      tokens(), [&](const Token &T) { return T.Range.End <= Offset; });
+}
+
+ArrayRef<const Token *> SyntaxFile::uses(StringRef Name) const {
+  auto Found = Names.find(Name);
+  if (Found == Names.end())
+    return {};
+  return Found->second;
+}
+
+const Directive *SyntaxFile::directiveOf(const Token &T) const {
+  if (!T.InDirective)
+    return nullptr;
+  return lastBefore(Preprocessing.All, T,
+                    [](const Directive &D) { return &D.hash(); });
+}
+
+const Macro *SyntaxFile::macroOf(const Token &T) const {
+  if (!T.InDirective)
+    return nullptr;
+  const Macro *Found = lastBefore(Preprocessing.Macros, T,
+                                  [](const Macro &M) { return M.Name; });
+  return Found && &T < Found->Body.end() ? Found : nullptr;
+}
+
+const Function *SyntaxFile::functionOf(const Token &T) const {
+  const Function *Found =
+      lastBefore(Declarations.Functions, T,
+                 [](const Function &F) { return F.Head.begin(); });
+  return Found && &T <= Found->Last ? Found : nullptr;
+}
+
+const Branch *SyntaxFile::branchOf(const Token &T) const {
+  if (T.Branch < 0 || !Preprocessing.Branches[T.Branch].IsOptional)
+    return nullptr;
+  return &Preprocessing.Branches[T.Branch];
+}
+
+Audience SyntaxFile::audienceOf(const Token &T) const {
+  return T.Branch < 0 ? Audience::Both : Preprocessing.Branches[T.Branch].For;
+}
+
+bool SyntaxFile::isFenced(Span Range) const {
+  auto Fence = llvm::partition_point(
+      Fences, [&](Span F) { return F.End <= Range.Begin; });
+  return Fence != Fences.end() &&
+         Fence->Begin < std::max(Range.End, Range.Begin + 1);
+}
+
+} // namespace hipshift

@@ -1,0 +1,68 @@
+//===- TranslationUnit.h - A file with the headers that it sees -*- C++ -*-===//
+
+#ifndef HIPSHIFT_SYNTAX_TRANSLATIONUNIT_H
+#define HIPSHIFT_SYNTAX_TRANSLATIONUNIT_H
+
+#include "Syntax/Constants.h"
+#include "Syntax/SourceTree.h"
+
+namespace hipshift {
+
+/// Where a function runs. Unknown covers macro bodies, constexpr functions and
+/// qualifiers that a macro from a missing header may hide.
+enum class ExecutionSpace { Host, Device, HostDevice, Unknown };
+
+/// Answers what needs more than one file's tokens. Includes in every branch
+/// count. It caches, so it belongs to one thread.
+class TranslationUnit {
+public:
+  struct VisibleMacro {
+    const SyntaxFile *File;
+    const Macro *Definition;
+  };
+
+  TranslationUnit(const SyntaxFile &File, const SourceTree &Tree);
+
+  const SyntaxFile &file() const { return File; }
+  const SourceTree &tree() const { return Tree; }
+  /// A header that only one file includes often relies on that file, and is
+  /// read in its context. Anything else is its own root.
+  const SyntaxFile &root() const { return *Root; }
+  /// The file, the root, and the project's headers that they reach.
+  ArrayRef<const SyntaxFile *> files() const { return Visible; }
+  /// \p Start and the project's headers that it reaches.
+  SmallVector<const SyntaxFile *> reachableFrom(const SyntaxFile &Start) const;
+
+  /// Every definition of a macro, apart from those that only NVIDIA compiles.
+  SmallVector<VisibleMacro, 1> macros(StringRef Name) const;
+  /// Whether one of \p Tokens is \p Word, or a macro that can expand to it.
+  bool canExpandTo(TokenRange Tokens, StringRef Word) const;
+  /// Whether \p Tokens use a macro that has differing definitions.
+  bool usesVaryingMacro(TokenRange Tokens) const;
+  /// The value of an expression of literals and macros, if every definition
+  /// gives the same one.
+  std::optional<Integer> evaluate(TokenRange Expression) const;
+
+  /// Where the code at \p T, a token of file(), runs. Kernels are Device.
+  ExecutionSpace spaceOf(const Token &T) const;
+  ExecutionSpace spaceOf(const Function &F) const;
+
+private:
+  /// Whether \p Test holds for a name in \p Tokens or in their expansions.
+  bool anyExpandedName(TokenRange Tokens,
+                       llvm::function_ref<bool(StringRef)> Test) const;
+  std::optional<Integer> macroValue(StringRef Name, bool IsWholeExpression,
+                                    unsigned Depth) const;
+  std::optional<ExecutionSpace> writtenSpace(const Function &F) const;
+
+  const SyntaxFile &File;
+  const SourceTree &Tree;
+  const SyntaxFile *Root;
+  SmallVector<const SyntaxFile *> Visible;
+  mutable llvm::DenseMap<StringRef, SmallVector<VisibleMacro, 1>> MacrosByName;
+  mutable llvm::DenseMap<const Function *, ExecutionSpace> Spaces;
+};
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_SYNTAX_TRANSLATIONUNIT_H

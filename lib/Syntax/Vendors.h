@@ -1,0 +1,20 @@
+//===- Vendors.h - Conditionals that choose a vendor ------------*- C++ -*-===//
+//
+// Code that is already ported has branches for AMD beside branches for NVIDIA.
+// Translating either would undo the author's work.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_SYNTAX_VENDORS_H
+#define HIPSHIFT_SYNTAX_VENDORS_H
+
+#include "Syntax/Directives.h"
+
+namespace hipshift {
+
+/// Sets Conditional::KnowsHip and Branch::For.
+void assignAudiences(Directives &Found);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_SYNTAX_VENDORS_H
