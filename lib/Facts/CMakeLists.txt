@@ -1,0 +1,3 @@
+hipshift_add_library(hipshiftFacts hipshiftMappings hipshiftSyntax)
+hipshift_link_clang(hipshiftFacts clangFrontend)
+hipshift_embed(hipshiftFacts preludeFiles Prelude/*.inc)

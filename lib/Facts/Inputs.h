@@ -1,0 +1,29 @@
+//===- Inputs.h - The files and flags that a parse is given -----*- C++ -*-===//
+
+#ifndef HIPSHIFT_FACTS_INPUTS_H
+#define HIPSHIFT_FACTS_INPUTS_H
+
+#include "Mappings/Mappings.h"
+#include "Source/Paths.h"
+#include "Syntax/TranslationUnit.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace hipshift {
+
+/// Declares the API names that a unit uses and the prelude does not have.
+constexpr StringLiteral PlaceholdersPath = "/<hipshift>/placeholders.h";
+
+struct ParseInputs {
+  const SyntaxFile *Main;
+  /// The unit's files and the prelude; nothing is read from disk. What Clang
+  /// would reject is repaired, with every offset kept.
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
+  std::vector<std::string> Arguments; ///< For clang -cc1.
+};
+
+ParseInputs prepareInputs(const TranslationUnit &Unit, const Mappings &Names,
+                          const SyntaxFile &Main, bool ForDevice);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_FACTS_INPUTS_H

@@ -1,0 +1,244 @@
+//===- Parse.cpp - One run of Clang over a translation unit ---------------===//
+
+#include "Facts/Parse.h"
+#include "Facts/Inputs.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace hipshift {
+
+/// Owns the compiler, which stays open so that its AST can be asked later.
+class Parse::Compiler : public clang::ASTFrontendAction,
+                        public clang::DiagnosticConsumer {
+public:
+  Compiler(Parse &Owner, const ParseInputs &Inputs)
+      : Owner(Owner), Main(Inputs.Main) {
+    Instance.setVirtualFileSystem(Inputs.Files);
+    SmallVector<const char *> Arguments;
+    for (const std::string &Argument : Inputs.Arguments)
+      Arguments.push_back(Argument.c_str());
+    clang::DiagnosticOptions Options;
+    clang::DiagnosticsEngine Ignored(clang::DiagnosticIDs::create(), Options,
+                                     new clang::IgnoringDiagConsumer);
+    clang::CompilerInvocation::CreateFromArgs(Instance.getInvocation(),
+                                              Arguments, Ignored);
+    Instance.getFrontendOpts().SkipFunctionBodies = true;
+    Instance.createDiagnostics(this, /*ShouldOwnClient=*/false);
+    Instance.createTarget();
+  }
+
+  ~Compiler() override {
+    if (IsOpen)
+      ASTFrontendAction::EndSourceFile();
+  }
+
+  bool run() {
+    IsOpen = ASTFrontendAction::BeginSourceFile(
+        Instance, Instance.getFrontendOpts().Inputs[0]);
+    if (IsOpen)
+      llvm::consumeError(Execute());
+    return IsOpen;
+  }
+
+  clang::CompilerInstance Instance;
+
+private:
+  struct Preprocessing : clang::PPCallbacks {
+    Preprocessing(Parse &Owner, clang::SourceManager &Sources)
+        : Owner(Owner), Sources(Sources) {}
+
+    bool FileNotFound(StringRef /*Name*/) override { return true; }
+
+    void LexedFileChanged(clang::FileID File, LexedFileChangeReason Reason,
+                          clang::SrcMgr::CharacteristicKind /*Kind*/,
+                          clang::FileID /*Previous*/,
+                          clang::SourceLocation /*Where*/) override {
+      clang::OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
+      if (Reason != LexedFileChangeReason::EnterFile || !Entry)
+        return;
+      std::string Path = absolutePath(Entry->getName());
+      for (const SyntaxFile *Known : Owner.Unit.files())
+        if (Known->path() == Path)
+          Owner.Files[File] = Known;
+      if (Path == Owner.Unit.file().path() &&
+          !std::exchange(Owner.Entered, true))
+        FirstEntry = File;
+    }
+
+    void SourceRangeSkipped(clang::SourceRange Range,
+                            clang::SourceLocation /*EndIf*/) override {
+      if (Sources.getFileID(Range.getBegin()) == FirstEntry)
+        Owner.Skipped.push_back({Sources.getFileOffset(Range.getBegin()),
+                                 Sources.getFileOffset(Range.getEnd())});
+    }
+
+    Parse &Owner;
+    clang::SourceManager &Sources;
+    clang::FileID FirstEntry;
+  };
+
+  struct BodyFilter : clang::ASTConsumer {
+    BodyFilter(const Parse &Owner, const SyntaxFile *Main)
+        : Owner(Owner), Main(Main) {}
+
+    /// Templates, and the main file that instantiates them, can still matter.
+    bool shouldSkipFunctionBody(clang::Decl *D) override {
+      const SyntaxFile *In = Owner.fileAt(D->getLocation());
+      return In != &Owner.Unit.file() && In != Main && !D->isTemplated();
+    }
+
+    const Parse &Owner;
+    const SyntaxFile *Main;
+  };
+
+  std::unique_ptr<clang::ASTConsumer>
+  CreateASTConsumer(clang::CompilerInstance &CI, StringRef /*File*/) override {
+    CI.getPreprocessor().addPPCallbacks(
+        std::make_unique<Preprocessing>(Owner, CI.getSourceManager()));
+    return std::make_unique<BodyFilter>(Owner, Main);
+  }
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override {
+    if (Level >= clang::DiagnosticsEngine::Warning)
+      Owner.Diagnostics.emplace_back(Level, Info);
+  }
+
+  Parse &Owner;
+  const SyntaxFile *Main;
+  bool IsOpen = false;
+};
+
+class Parse::Indexer : public clang::DynamicRecursiveASTVisitor {
+public:
+  explicit Indexer(Parse &Owner) : Owner(Owner) {}
+
+  bool TraverseDecl(clang::Decl *D) override {
+    // A namespace or class of another file can still #include ours.
+    bool CanHoldOurs =
+        llvm::isa_and_present<clang::TranslationUnitDecl, clang::NamespaceDecl,
+                              clang::LinkageSpecDecl>(D);
+    if (!CanHoldOurs && !(D && isOurs(D->getLocation())))
+      return true;
+    if (isOurs(D->getLocation()))
+      Owner.Declarations.push_back(D);
+    return clang::DynamicRecursiveASTVisitor::TraverseDecl(D);
+  }
+
+  bool VisitExpr(clang::Expr *E) override {
+    clang::SourceLocation Begin = E->getBeginLoc();
+    if (!isOurs(Begin))
+      return true;
+    const clang::SourceManager &Sources = Owner.context().getSourceManager();
+    Owner.Expressions.push_back(E);
+    // An expression that starts in a macro's argument may span the whole use.
+    unsigned Written = Sources.getFileOffset(Sources.getFileLoc(Begin));
+    unsigned Expanded = Sources.getFileOffset(Sources.getExpansionLoc(Begin));
+    Owner.ExpressionsByStart[Written].push_back(E);
+    if (Expanded != Written)
+      Owner.ExpressionsByStart[Expanded].push_back(E);
+    return true;
+  }
+
+private:
+  bool isOurs(clang::SourceLocation Where) const {
+    return Owner.fileAt(Where) == &Owner.Unit.file();
+  }
+
+  Parse &Owner;
+};
+
+Parse::Parse(const TranslationUnit &Unit, const Mappings &Names,
+             const SyntaxFile &Main, bool ForDevice)
+    : Unit(Unit), Clang(std::make_unique<Compiler>(
+                      *this, prepareInputs(Unit, Names, Main, ForDevice))) {
+  if (Clang->run())
+    Indexer(*this).TraverseAST(context());
+  else
+    Entered = false;
+}
+
+Parse::~Parse() = default;
+
+clang::ASTContext &Parse::context() const {
+  return Clang->Instance.getASTContext();
+}
+
+bool Parse::covers(const Token &T) const {
+  auto Next = llvm::partition_point(
+      Skipped, [&](Span S) { return S.End <= T.Range.Begin; });
+  return Entered && (Next == Skipped.end() || !Next->contains(T.Range.Begin));
+}
+
+const clang::Expr *Parse::expressionAt(Span Range) const {
+  auto Starting = ExpressionsByStart.find(Range.Begin);
+  if (Starting != ExpressionsByStart.end())
+    for (const clang::Expr *E : Starting->second)
+      if (spanOf(E->getSourceRange()) == Range)
+        return E;
+  return nullptr;
+}
+
+std::optional<Span> Parse::spanOf(clang::SourceRange Range) const {
+  const clang::SourceManager &Sources = context().getSourceManager();
+  clang::CharSourceRange Written = clang::Lexer::makeFileCharRange(
+      clang::CharSourceRange::getTokenRange(Range), Sources,
+      context().getLangOpts());
+  if (Written.isInvalid() || fileAt(Written.getBegin()) != &Unit.file())
+    return std::nullopt;
+  return Span{Sources.getFileOffset(Written.getBegin()),
+              Sources.getFileOffset(Written.getEnd())};
+}
+
+const SyntaxFile *Parse::fileAt(clang::SourceLocation Where) const {
+  if (Where.isInvalid())
+    return nullptr;
+  const clang::SourceManager &Sources = Clang->Instance.getSourceManager();
+  return Files.lookup(Sources.getFileID(Sources.getExpansionLoc(Where)));
+}
+
+TokenRange Parse::tokensAt(clang::SourceRange Range) const {
+  const SyntaxFile *File = fileAt(Range.getBegin());
+  if (!File || File != fileAt(Range.getEnd()))
+    return {};
+  const clang::SourceManager &Sources = context().getSourceManager();
+  clang::CharSourceRange Expanded = Sources.getExpansionRange(Range);
+  return File->tokensIn({Sources.getFileOffset(Expanded.getBegin()),
+                         Sources.getFileOffset(Expanded.getEnd()) + 1});
+}
+
+bool Parse::isPlaceholder(const clang::Decl &D) const {
+  return context().getSourceManager().getFilename(D.getLocation()) ==
+         PlaceholdersPath;
+}
+
+static TypeFact::Kind classify(const clang::Type &T) {
+  using enum TypeFact::Kind;
+  if (T.isEnumeralType())
+    return Enum;
+  if (T.isIntegerType())
+    return T.isBooleanType()         ? Bool
+           : T.isSignedIntegerType() ? Signed
+                                     : Unsigned;
+  if (T.isRealFloatingType())
+    return Floating;
+  if (T.isPointerType())
+    return Pointer;
+  return T.isRecordType() ? Record : T.isFunctionType() ? Function : Other;
+}
+
+std::optional<TypeFact> Parse::describe(clang::QualType Type) const {
+  if (Type.isNull() || Type->isDependentType() || Type->isPlaceholderType() ||
+      Type->isUndeducedType() || Type->containsErrors())
+    return std::nullopt;
+  Type = Type.getNonReferenceType().getCanonicalType().getUnqualifiedType();
+  TypeFact::Kind Kind = classify(*Type);
+  unsigned Bits =
+      Kind <= TypeFact::Kind::Floating ? context().getTypeSize(Type) : 0;
+  return TypeFact{Kind, Bits, Type.getAsString(context().getPrintingPolicy())};
+}
+
+} // namespace hipshift
