@@ -1,0 +1,154 @@
+//===- Output.cpp - Putting a translation somewhere -----------------------===//
+
+#include "Engine/Output.h"
+#include "Source/AtomicWrite.h"
+#include "Source/Diff.h"
+#include "Source/Paths.h"
+#include "llvm/Support/Path.h"
+
+namespace hipshift {
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+static void note(std::vector<FileProblem> &Problems, StringRef Name,
+                 Error Failure) {
+  if (Failure)
+    Problems.push_back({Name.str(), toString(std::move(Failure))});
+}
+
+static Error makeDirectory(StringRef Path) {
+  std::error_code Failure = fs::create_directories(Path, true, fs::all_all);
+  if (!Failure && !fs::is_directory(Path))
+    Failure = std::make_error_code(std::errc::not_a_directory);
+  if (Failure)
+    return llvm::createStringError("cannot create '" + Path +
+                                   "': " + Failure.message());
+  return Error::success();
+}
+
+static bool isChanged(const Translation::Item &I) {
+  return I.Result && !I.Result->Edits.empty();
+}
+
+static Error writeFile(const Translation::Item &I, StringRef To) {
+  if (!I.Result)
+    return copyAtomically(I.Entry.Path, To);
+  // Standard input has no mode.
+  llvm::ErrorOr<fs::perms> Mode = fs::getPermissions(I.Entry.Path);
+  return writeAtomically(To, I.Result->text(),
+                         Mode ? *Mode : defaultFileMode());
+}
+
+static Error mirror(const Translation::Item &I, StringRef To) {
+  if (I.Entry.What == TreeEntry::Kind::Directory)
+    return makeDirectory(To);
+  if (Error Failure = makeDirectory(path::parent_path(To)))
+    return Failure;
+  return I.Entry.What == TreeEntry::Kind::Link ? copyLink(I.Entry.Path, To)
+                                               : writeFile(I, To);
+}
+
+static std::optional<std::string> currentText(StringRef Path) {
+  std::optional<SourceFile> File =
+      llvm::expectedToOptional(SourceFile::read(Path));
+  return File ? std::optional(File->text().str()) : std::nullopt;
+}
+
+std::vector<FileProblem> writeSupportHeaders(ArrayRef<EmbeddedFile> Headers,
+                                             StringRef Root) {
+  std::vector<FileProblem> Problems;
+  for (const EmbeddedFile &Header : Headers) {
+    std::string Path = joinPath(Root, Header.Name);
+    std::optional<std::string> Old = currentText(Path);
+    if (Old == Header.Text)
+      continue;
+    if (Old && !StringRef(*Old).starts_with("// hipshift: off"))
+      Problems.push_back(
+          {Path, "a support header belongs here; move this file away"});
+    else if (Error Failure = makeDirectory(path::parent_path(Path)))
+      note(Problems, Path, std::move(Failure));
+    else
+      note(Problems, Path,
+           writeAtomically(Path, Header.Text, defaultFileMode()));
+  }
+  return Problems;
+}
+
+std::vector<FileProblem> writeMirror(const Translation &T,
+                                     StringRef Directory) {
+  std::vector<FileProblem> Problems;
+  if (Error Failure = makeDirectory(Directory))
+    return {{Directory.str(), toString(std::move(Failure))}};
+  // A link that an earlier run left where a folder now is would lead outside.
+  std::string Blocked;
+  for (const Translation::Item &I : T.items()) {
+    std::string Relative = relativePath(I.Entry.Path, T.root());
+    std::string To = joinPath(Directory, Relative);
+    if (!Blocked.empty() && isWithin(To, Blocked))
+      continue;
+    if (I.Entry.What == TreeEntry::Kind::Directory && !Relative.empty() &&
+        fs::is_symlink_file(To)) {
+      Problems.push_back(
+          {To, "it is a link where a folder belongs; remove it"});
+      Blocked = To;
+      continue;
+    }
+    note(Problems, I.Entry.Name, mirror(I, To));
+  }
+  llvm::append_range(Problems,
+                     writeSupportHeaders(T.supportHeaders(), Directory));
+  return Problems;
+}
+
+std::vector<FileProblem> writeAs(const Translation &T, StringRef Path) {
+  std::string To = absolutePath(Path);
+  std::vector<FileProblem> Problems =
+      writeSupportHeaders(T.supportHeaders(), path::parent_path(To));
+  for (const Translation::Item &I : T.items())
+    if (I.Result)
+      note(Problems, I.Entry.Name, mirror(I, To));
+  return Problems;
+}
+
+std::vector<FileProblem> writeInPlace(const Translation &T) {
+  // Headers first, so that no translated file is ever without them.
+  std::vector<FileProblem> Problems =
+      writeSupportHeaders(T.supportHeaders(), T.root());
+  for (const Translation::Item &I : T.items()) {
+    if (!isChanged(I))
+      continue;
+    // A link that was named outright stays a link.
+    SmallString<256> Real;
+    std::error_code Failure = fs::real_path(I.Entry.Path, Real);
+    note(Problems, I.Entry.Name,
+         Failure ? llvm::errorCodeToError(Failure) : writeFile(I, Real));
+  }
+  return Problems;
+}
+
+static std::string patchBase(StringRef Root) {
+  for (StringRef Folder = Root; !Folder.empty();
+       Folder = path::parent_path(Folder))
+    if (fs::exists(Folder + "/.git"))
+      return Folder.str();
+  std::string Here = absolutePath(".");
+  return isWithin(Root, Here) ? Here : Root.str();
+}
+
+void printPatch(const Translation &T, raw_ostream &Out) {
+  std::string Base = patchBase(T.root());
+  for (const Translation::Item &I : T.items())
+    if (isChanged(I))
+      printDiff(Out, relativePath(I.Entry.Path, Base),
+                I.Result->Original->source().text(), I.Result->Edits);
+  for (const EmbeddedFile &Header : T.supportHeaders()) {
+    std::string Path = joinPath(T.root(), Header.Name);
+    if (std::optional<std::string> Old = currentText(Path))
+      printDiff(Out, relativePath(Path, Base), *Old,
+                Edit{{0, unsigned(Old->size())}, Header.Text.str()});
+    else
+      printNewFileDiff(Out, relativePath(Path, Base), Header.Text);
+  }
+}
+
+} // namespace hipshift

@@ -1,0 +1,33 @@
+//===- Output.h - Putting a translation somewhere ---------------*- C++ -*-===//
+//
+// A file that cannot be written is a problem, and does not stop the others.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_ENGINE_OUTPUT_H
+#define HIPSHIFT_ENGINE_OUTPUT_H
+
+#include "Engine/Translation.h"
+
+namespace hipshift {
+
+/// Mirrors the tree in \p Directory. What was not translated is copied.
+std::vector<FileProblem> writeMirror(const Translation &T, StringRef Directory);
+
+/// Writes the only file of \p T to \p Path, with its support headers beside it.
+std::vector<FileProblem> writeAs(const Translation &T, StringRef Path);
+
+/// Replaces the files that changed.
+std::vector<FileProblem> writeInPlace(const Translation &T);
+
+/// Writes \p Headers below \p Root, except those that are there already.
+std::vector<FileProblem> writeSupportHeaders(ArrayRef<EmbeddedFile> Headers,
+                                             StringRef Root);
+
+/// Prints a patch. Its paths start at the git work tree that holds the files,
+/// else at the working directory if that holds them, else at their root.
+void printPatch(const Translation &T, raw_ostream &Out);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_ENGINE_OUTPUT_H

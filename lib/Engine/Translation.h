@@ -1,0 +1,71 @@
+//===- Translation.h - Translating a tree -----------------------*- C++ -*-===//
+//
+// This is the library's front door. A translation is computed in memory from
+// the original files; Output.h puts it somewhere.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_ENGINE_TRANSLATION_H
+#define HIPSHIFT_ENGINE_TRANSLATION_H
+
+#include "Engine/FileTranslation.h"
+#include "Source/Discovery.h"
+#include "Source/EmbeddedFile.h"
+
+namespace hipshift {
+
+struct TranslationOptions {
+  Target For;
+  std::vector<std::string> IncludeDirs;
+  std::vector<std::string> Defines; ///< As NAME or NAME=VALUE.
+  std::vector<std::string> Excludes;
+  /// Where the result will go. It is no input, even if it lies in one.
+  std::string OutputDir;
+  /// Whether the project's headers that the inputs include are inputs too.
+  bool FollowIncludes = false;
+  bool AssumeCuda = false; ///< See translateFile.
+  unsigned Jobs = 0;       ///< 0 is one for each core.
+  /// Called from any thread, one call at a time.
+  std::function<void(size_t Done, size_t Total)> OnProgress;
+};
+
+class Translation {
+public:
+  struct Item {
+    TreeEntry Entry;
+    /// Set for a source, unless it is among the problems.
+    std::optional<FileTranslation> Result;
+  };
+
+  /// Fails only if it cannot start. Trouble with one file is a problem().
+  static Expected<Translation> ofPaths(ArrayRef<std::string> Paths,
+                                       const TranslationOptions &Options);
+  /// Translates text that is not on disk, as if it were the file \p Name.
+  static Translation ofText(StringRef Name, StringRef Text,
+                            const TranslationOptions &Options);
+
+  /// The folder that an output tree mirrors.
+  StringRef root() const { return Found.Root; }
+  /// Sorted by path.
+  ArrayRef<Item> items() const { return Items; }
+  ArrayRef<FileProblem> problems() const { return Found.Problems; }
+  ArrayRef<std::string> skippedBuildFolders() const {
+    return Found.SkippedBuildFolders;
+  }
+  /// The support headers that must lie in root().
+  std::vector<EmbeddedFile> supportHeaders() const;
+
+private:
+  Translation(Discovery Files, const TranslationOptions &Options);
+  void addIncludedHeaders();
+  void run(const TranslationOptions &Options);
+
+  Discovery Found;
+  std::unique_ptr<Mappings> Names;
+  std::unique_ptr<SourceTree> Tree;
+  std::vector<Item> Items;
+};
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_ENGINE_TRANSLATION_H

@@ -1,0 +1,2 @@
+hipshift_add_library(hipshiftHeaders hipshiftSource)
+hipshift_embed(hipshiftHeaders supportHeaders hipshift/*.h)

@@ -1,0 +1,102 @@
+//===- Text.cpp - Findings and summaries for people -----------------------===//
+
+#include "Report/Text.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/WithColor.h"
+
+namespace hipshift {
+
+std::string counted(size_t Count, StringRef Noun) {
+  return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
+}
+
+void printFinding(raw_ostream &Out, StringRef Name, const SourceFile &File,
+                  const Finding &F) {
+  Position At = File.position(F.Range.Begin);
+  StringRef Line = File.text(File.lineAt(F.Range.Begin)).rtrim("\r\n");
+  unsigned Column = At.Column - 1;
+  std::pair<unsigned, unsigned> Marked{
+      Column, std::min<size_t>(Column + F.Range.size(), Line.size())};
+  llvm::SourceMgr Unused;
+  llvm::SMDiagnostic(Unused, {}, Name, At.Line, Column,
+                     F.Level == Severity::Error ? llvm::SourceMgr::DK_Error
+                                                : llvm::SourceMgr::DK_Warning,
+                     F.Message + " [" + F.Source->Id.str() + "]", Line, Marked)
+      .print(nullptr, Out);
+}
+
+void printProblem(raw_ostream &Out, const FileProblem &Problem) {
+  llvm::WithColor::error(Out, Problem.Name) << Problem.Message << '\n';
+}
+
+void printFindings(raw_ostream &Out, const Translation &T) {
+  for (const auto &[Entry, Result] : T.items()) {
+    if (!Result)
+      continue;
+    for (const Finding &F : Result->Findings)
+      if (F.Level != Severity::Translated)
+        printFinding(Out, Entry.Name, Result->Original->source(), F);
+    if (Result->LostFacts)
+      llvm::WithColor::warning(Out, Entry.Name)
+          << "Clang crashed on this file, so it was translated from its tokens "
+             "alone\n";
+  }
+}
+
+using Counts = std::map<StringRef, unsigned>;
+
+static unsigned total(const Counts &ByRule) {
+  return llvm::sum_of(llvm::make_second_range(ByRule), 0U);
+}
+
+static void printCounts(raw_ostream &Out, const Counts &ByRule) {
+  std::vector<std::pair<StringRef, unsigned>> Rows(ByRule.begin(),
+                                                   ByRule.end());
+  llvm::stable_sort(Rows, [](auto A, auto B) { return A.second > B.second; });
+  for (auto [Id, Count] : Rows)
+    Out << llvm::format_decimal(Count, 7) << "  " << Id << '\n';
+}
+
+void printSummary(raw_ostream &Out, const Translation &T) {
+  unsigned Sources = 0, Changed = 0, Ported = 0, Errors = 0, Untranslated = 0;
+  Counts Fixes, Open;
+  for (const auto &[Entry, Result] : T.items()) {
+    Sources += Entry.What == TreeEntry::Kind::Source;
+    Untranslated += Entry.What == TreeEntry::Kind::Source && !Result;
+    if (!Result)
+      continue;
+    Changed += !Result->Edits.empty();
+    Ported += Result->WasPorted;
+    for (auto [Id, Count] : Result->FixCounts)
+      Fixes[Id] += Count;
+    for (const Finding &F : Result->Findings)
+      if (F.Level != Severity::Translated) {
+        ++Open[F.Source->Id];
+        Errors += F.Level == Severity::Error;
+      }
+  }
+
+  Out << Changed << " of " << counted(Sources, "file") << " changed";
+  if (Ported)
+    Out << " (" << Ported << " already HIP)";
+  if (Changed)
+    Out << ", with " << counted(total(Fixes), "edit") << ':';
+  Out << (Changed ? "\n" : ".\n");
+  printCounts(Out, Fixes);
+  for (StringRef Folder : T.skippedBuildFolders())
+    Out << "Skipped the build folder " << Folder << ".\n";
+
+  if (Untranslated)
+    Out << counted(Untranslated, "file") << " could not be translated.\n";
+  if (!Open.empty()) {
+    Out << "Needs a person: " << counted(Errors, "error") << ", "
+        << counted(total(Open) - Errors, "warning")
+        << ". See 'hipshift explain RULE'.\n";
+    printCounts(Out, Open);
+  } else if (T.problems().empty()) {
+    Out << "Nothing needs a person.\n";
+  }
+}
+
+} // namespace hipshift

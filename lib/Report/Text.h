@@ -1,0 +1,27 @@
+//===- Text.h - Findings and summaries for people ---------------*- C++ -*-===//
+
+#ifndef HIPSHIFT_REPORT_TEXT_H
+#define HIPSHIFT_REPORT_TEXT_H
+
+#include "Engine/Translation.h"
+
+namespace hipshift {
+
+/// Prints `file:line:col: error: text [rule-id]`, the line, and a caret.
+void printFinding(raw_ostream &Out, StringRef Name, const SourceFile &File,
+                  const Finding &F);
+
+void printProblem(raw_ostream &Out, const FileProblem &Problem);
+
+/// Prints the warnings and errors of every file.
+void printFindings(raw_ostream &Out, const Translation &T);
+
+/// Prints the files changed, the edits by rule, and what needs a person.
+void printSummary(raw_ostream &Out, const Translation &T);
+
+/// "1 file", "2 files".
+std::string counted(size_t Count, StringRef Noun);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_REPORT_TEXT_H

@@ -1,0 +1,139 @@
+//===- RuntimeInclude.cpp - Who needs hip_runtime.h, and when -------------===//
+
+#include "Rules/Common/RuntimeInclude.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace hipshift {
+
+std::optional<HeaderMapping> toolkitHeader(const RuleContext &Ctx,
+                                           const SyntaxFile &File,
+                                           const Include &I) {
+  std::optional<HeaderMapping> Mapping = Ctx.mappings().findHeader(I.path());
+  if (Mapping && Ctx.unit().tree().resolve(File, I))
+    return std::nullopt;
+  return Mapping;
+}
+
+static bool isLanguageWord(const Token &T) {
+  return T.isOneOf({"__global__", "__device__", "__host__", "__shared__",
+                    "__constant__", "__forceinline__", "threadIdx",
+                    "blockIdx"});
+}
+
+namespace {
+
+/// What an #include does about the runtime, whichever comes first.
+enum class Effect { None, Provides, Needs };
+
+class RuntimeSearch {
+public:
+  explicit RuntimeSearch(const RuleContext &Ctx) : Ctx(Ctx) {}
+
+  /// The effect of \p File's includes up to \p FirstUse, which may be null.
+  Effect before(const SyntaxFile &File, const Token *FirstUse) {
+    Seen.insert(File.path().data());
+    for (const Include &I : File.directives().Includes) {
+      if (FirstUse && FirstUse < I.Name)
+        break;
+      Effect Found = of(File, I);
+      if (Found == Effect::Needs ||
+          (Found == Effect::Provides && alwaysRuns(File, I)))
+        return Found;
+    }
+    return FirstUse ? Effect::Needs : Effect::None;
+  }
+
+private:
+  /// Each vendor's own branch counts, as AMD's is then sure to be taken.
+  static bool alwaysRuns(const SyntaxFile &File, const Include &I) {
+    const Branch *Around = File.branchOf(I.header());
+    return !Around ||
+           (Around->For == Audience::AmdOnly && !File.branchOf(*Around->Name) &&
+            llvm::any_of(File.conditionalOf(*Around).Branches, [&](int Index) {
+              return llvm::any_of(
+                  File.directives().Branches[Index].Arguments,
+                  [](const Token &T) { return T.Text.starts_with("__HIP"); });
+            }));
+  }
+
+  Effect of(const SyntaxFile &File, const Include &I) {
+    if (File.audienceOf(I.header()) == Audience::NvidiaOnly)
+      return Effect::None;
+    if (I.path() == RuntimeHeader)
+      return Effect::Provides;
+    if (std::optional<HeaderMapping> Toolkit = toolkitHeader(Ctx, File, I)) {
+      if (Toolkit->Hip == RuntimeHeader && !File.isFenced(I.span()))
+        return Effect::Provides;
+      // The only header of HIP's that does not include what it needs.
+      return Toolkit->Hip == "hip/hip_gl_interop.h" ? Effect::Needs
+                                                    : Effect::None;
+    }
+    if (I.path().contains("hipshift/"))
+      return Effect::None;
+    const SyntaxFile *Header = Ctx.unit().tree().resolve(File, I);
+    if (!Header) // It could do anything, unless it is the system's.
+      return !I.isAngled() ||
+                     (I.path().contains("cuda") && !I.path().contains('/'))
+                 ? Effect::Needs
+                 : Effect::None;
+    if (Seen.contains(Header->path().data()))
+      return Effect::None;
+    return before(*Header, firstMention(*Header));
+  }
+
+  /// The first thing in a header that looks as if the runtime mattered to it.
+  const Token *firstMention(const SyntaxFile &Header) const {
+    for (const Token &T : Header.tokens()) {
+      if (!T.isIdentifier() || Header.macroOf(T) ||
+          Header.audienceOf(T) == Audience::NvidiaOnly)
+        continue;
+      if (isLanguageWord(T) || Ctx.mappings().findName(T.Text) ||
+          T.isOneOf({"__CUDA_RUNTIME_H__", "__CUDA_RUNTIME_API_H__",
+                     "__DRIVER_TYPES_H__", "__VECTOR_TYPES_H__", "dim3", "min",
+                     "max"}) ||
+          (T.Text.size() <= 10 &&
+           llvm::is_contained({'2', '3', '4'}, T.Text.back()) &&
+           isVectorStem(T.Text.drop_back())))
+        return &T;
+    }
+    return nullptr;
+  }
+
+  static bool isVectorStem(StringRef Stem) {
+    Stem.consume_front("u");
+    return llvm::is_contained(
+        {"char", "short", "int", "long", "longlong", "float", "double"}, Stem);
+  }
+
+  const RuleContext &Ctx;
+  llvm::SmallPtrSet<const char *, 16> Seen;
+};
+
+} // namespace
+
+bool reliesOnImplicitRuntime(RuleContext &Ctx) {
+  const SyntaxFile &File = Ctx.file();
+  TokenRange Tokens = File.tokens();
+  if (File.source().language() == Language::Cuda) {
+    // Even plain code may lean on what comes with the runtime, such as <cmath>.
+    const Token *Code = llvm::find_if(Tokens, [](const Token &T) {
+      return !T.InDirective ||
+             T.isOneOf({"__CUDA_RUNTIME_H__", "__DRIVER_TYPES_H__"});
+    });
+    return RuntimeSearch(Ctx).before(
+               File, Code == Tokens.end() ? nullptr : Code) == Effect::Needs;
+  }
+
+  // Host compilers may read this file too, unless it always has device code.
+  const Token *DeviceCode = llvm::find_if(Tokens, [&](const Token &T) {
+    return !T.InDirective && isLanguageWord(T) && !File.branchOf(T) &&
+           Ctx.unit().macros(T.Text).empty() && Ctx.isVendorName(T);
+  });
+  for (const Launch &L : File.launches())
+    if (!L.Open[0].InDirective && !File.branchOf(L.Open[0]))
+      DeviceCode = std::min(DeviceCode, L.Open.begin());
+  return DeviceCode != Tokens.end() &&
+         RuntimeSearch(Ctx).before(File, DeviceCode) == Effect::Needs;
+}
+
+} // namespace hipshift

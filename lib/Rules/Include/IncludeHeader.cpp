@@ -1,0 +1,136 @@
+//===- IncludeHeader.cpp - CUDA's headers become HIP's --------------------===//
+
+#include "Headers/SupportHeaders.h"
+#include "Rules/Common/RuntimeInclude.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace hipshift::rules {
+
+/// Removes the directive's line, but not a comment on it.
+static Fix removal(const Include &I, const SourceFile &Source) {
+  Span Text{I.hash().Range.Begin, I.header().Range.End};
+  Span Lines{Source.lineAt(Text.Begin).Begin, Source.lineAt(Text.End).End};
+  StringRef After = Source.text({Text.End, Lines.End});
+  if (After.trim().empty() &&
+      Source.text({Lines.Begin, Text.Begin}).trim().empty())
+    return Fix().remove(Lines);
+  return Fix().remove(
+      {Text.Begin, unsigned(Lines.End - After.ltrim(" \t").size())});
+}
+
+static Fix renaming(const Token &Header, const HeaderMapping &Mapping,
+                    const RuleContext &Ctx) {
+  Fix Result;
+  if (!isSupportHeader(Mapping.Hip))
+    return Result.replace({Header.Range.Begin + 1, Header.Range.End - 1},
+                          Mapping.Hip);
+  return Result.replace(Header, Ctx.includeSpelling(Mapping.Hip))
+      .include(Mapping.Hip);
+}
+
+static void addDefines(Fix &Remedy, const Include &I,
+                       const HeaderMapping &Mapping, const RuleContext &Ctx) {
+  std::string Lines;
+  for (StringRef Macro : Mapping.Defines)
+    Lines += ("#ifndef " + Macro + "\n#define " + Macro + "\n#endif\n").str();
+  if (!Lines.empty())
+    Remedy.insert(Ctx.file().source().lineAt(I.hash().Range.Begin).Begin,
+                  Lines);
+}
+
+static bool isMissing(const HeaderMapping &Mapping, const RuleContext &Ctx) {
+  return Mapping.What == HeaderMapping::Action::Unsupported ||
+         Mapping.Since > Ctx.target().Rocm;
+}
+
+static void reportMissing(const Include &I, const HeaderMapping &Mapping,
+                          RuleContext &Ctx) {
+  if (!Mapping.MissingLibrary.empty())
+    return; // library-unsupported reports it.
+  if (Mapping.What == HeaderMapping::Action::Unsupported)
+    Ctx.error(I.header().Range, "HIP has no counterpart of '" + I.path() +
+                                    "'; " + Mapping.Advice);
+  else
+    Ctx.error(I.header().Range,
+              "'" + I.path() + "' has a counterpart only from ROCm " +
+                  Mapping.Since.getAsString() + " on; pass --rocm " +
+                  Mapping.Since.getAsString());
+}
+
+static void checkIncludes(RuleContext &Ctx) {
+  const SyntaxFile &File = Ctx.file();
+  // The HIP headers that are sure to be included by this point.
+  llvm::StringSet<> Included;
+  if (!File.tokens().empty() && !Ctx.isPorted(File.tokens().front()) &&
+      reliesOnImplicitRuntime(Ctx))
+    Included.insert(RuntimeHeader);
+
+  for (const Include &I : File.directives().Includes) {
+    std::optional<HeaderMapping> Mapping = toolkitHeader(Ctx, File, I);
+    bool AlwaysRuns = !File.branchOf(I.header());
+    if (!Mapping || Mapping->Hip == I.path()) {
+      if (AlwaysRuns)
+        Included.insert(I.path());
+      continue;
+    }
+    if (!Ctx.isOpen(I.header()))
+      continue;
+    if (isMissing(*Mapping, Ctx)) {
+      reportMissing(I, *Mapping, Ctx);
+    } else if (Mapping->What == HeaderMapping::Action::Drop ||
+               (AlwaysRuns && !Included.insert(Mapping->Hip).second)) {
+      Ctx.rewrite(I.header().Range,
+                  "HIP needs no header for '" + I.path() + "' here",
+                  removal(I, File.source()));
+    } else {
+      Fix Remedy = renaming(I.header(), *Mapping, Ctx);
+      addDefines(Remedy, I, *Mapping, Ctx);
+      Ctx.rewrite(I.header().Range,
+                  "'" + I.path() + "' is '" + Mapping->Hip + "' in HIP",
+                  Remedy);
+    }
+  }
+}
+
+static void checkHasInclude(RuleContext &Ctx) {
+  for (const Token *Test : Ctx.file().uses("__has_include")) {
+    const Token &Header = Test->next(2);
+    if (Header.What != Token::Kind::HeaderName)
+      continue;
+    Include Tested{{Test, Header}};
+    std::optional<HeaderMapping> Mapping =
+        toolkitHeader(Ctx, Ctx.file(), Tested);
+    if (Mapping && Mapping->What == HeaderMapping::Action::Rename &&
+        !isMissing(*Mapping, Ctx) && Mapping->Hip != Tested.path())
+      Ctx.rewrite(Header.Range,
+                  "'" + Tested.path() + "' is '" + Mapping->Hip + "' in HIP",
+                  renaming(Header, *Mapping, Ctx));
+  }
+}
+
+static void check(RuleContext &Ctx) {
+  checkIncludes(Ctx);
+  checkHasInclude(Ctx);
+}
+
+extern const Rule IncludeHeader{
+    .Id = "include-header",
+    .Summary = "Maps the CUDA Toolkit's headers to HIP's",
+    .Documentation = R"(
+A Toolkit header becomes its counterpart, in `__has_include` too. One that HIP
+does not need, or whose counterpart is already included, is dropped. One that
+HIP has no counterpart of is an error.
+
+```cuda
+#include <cuda_fp16.h>     // before
+#include <hip/hip_fp16.h>  // after
+```
+
+A header of the project's own is never mapped, even if it has a Toolkit header's
+name. Pass `-I` if it is included with angle brackets.
+)",
+    .Check = check,
+    .ChecksPortedCode = true,
+};
+
+} // namespace hipshift::rules

@@ -1,0 +1,205 @@
+//===- LaunchDim3Braces.cpp - A dim3 that is built with braces ------------===//
+
+#include "Rules/RuleContext.h"
+#include "Syntax/Keywords.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace hipshift::rules {
+
+static bool isDim3(const Token &T, const RuleContext &Ctx) {
+  return T.is("dim3") || (T.isIdentifier() &&
+                          llvm::any_of(Ctx.unit().macros(T.Text), [](auto M) {
+                            return M.Definition->Body.size() == 1 &&
+                                   M.Definition->Body[0].is("dim3");
+                          }));
+}
+
+static bool isLiteral(TokenRange Item) {
+  std::optional<Integer> Value = evaluate(Item);
+  return Value && llvm::isUInt<32>(Value->Value);
+}
+
+/// Whether \p Item is sure to convert to unsigned without narrowing.
+static bool fitsUnsigned(TokenRange Item, RuleContext &Ctx) {
+  if (std::optional<Integer> Value = Ctx.unit().evaluate(Item))
+    return llvm::isUInt<32>(Value->Value);
+  std::optional<TypeFact> Type = Ctx.facts().type(Item);
+  if (!Type)
+    return false;
+  if (Type->What == TypeFact::Kind::Record ||
+      Type->What == TypeFact::Kind::Bool ||
+      (Type->What == TypeFact::Kind::Unsigned && Type->Bits <= 32))
+    return true;
+  std::optional<int64_t> Value = Ctx.facts().value(Item);
+  return Value && llvm::isUInt<32>(*Value);
+}
+
+/// Turns the braces into parentheses, with \p Prefix before them.
+static Fix parenthesise(const Token &Brace, StringRef Prefix) {
+  const Token &Close = *Brace.partner();
+  Fix Result;
+  // `Launcher l(dim3(n));` would declare a function.
+  const Token *Outer = Brace.enclosing();
+  bool CouldDeclare = contentsOf(Brace).size() == 1 && Outer &&
+                      Outer->is("(") && Outer->previous().isIdentifier() &&
+                      Outer->previous(2).isIdentifier() &&
+                      !isStatementKeyword(Outer->previous(2));
+  Result.replace(Brace, Prefix + "(")
+      .replace(Close, CouldDeclare ? ", 1)" : ")");
+  if (Close.previous().is(","))
+    Result.remove(Close.previous().Range);
+  return Result;
+}
+
+/// Whether `dim3 name(...)` would not declare a variable here: in a class, or
+/// with an argument such as `int(n)`, which could be a parameter.
+static bool needsEquals(const Token &Brace, const SyntaxFile &File) {
+  const Function *Around = File.functionOf(Brace);
+  const Token *First = &Brace.next();
+  while (First->isIdentifier() && First->next().is("::"))
+    First += 2;
+  return !Around || !Around->Body || &Brace < Around->Body ||
+         (First->isIdentifier() && First->next().is("(")) ||
+         (Brace.enclosing() &&
+          Brace.enclosing()->previous(2).isOneOf({"struct", "class"}));
+}
+
+/// The type's last token, if \p Name is a variable that is being declared.
+static const Token *declaredType(const Token &Name) {
+  const Token *T = &Name;
+  // Back over `a{1}, b = f(x), ` to the first declarator.
+  while (T->previous().is(",") &&
+         !(T->enclosing() && T->enclosing()->is("("))) {
+    for (T -= 2; !T->previous().isEnd() &&
+                 !T->previous().isOneOf({",", ";", "{"}) &&
+                 !(T->isIdentifier() && T->previous().is("dim3"));)
+      T = T->ToPartner < 0 ? T->partner() : T - 1;
+    if (!T->isIdentifier())
+      return nullptr;
+  }
+  const Token &Type = T->previous(T->previous().is("const") ? 2 : 1);
+  return Type.isIdentifier() ? &Type : nullptr;
+}
+
+static bool isDeclaredDim3(const Token &Name, RuleContext &Ctx) {
+  const Token *Type = Name.isIdentifier() ? declaredType(Name) : nullptr;
+  return Type && isDim3(*Type, Ctx);
+}
+
+/// Whether every declaration of \p Name in sight makes it a dim3. That also
+/// holds in templates, macros and branches that a parse does not see.
+static bool isAlwaysDim3(const Token &Name, RuleContext &Ctx) {
+  bool Found = Name.previous().isOneOf({".", "->"}) &&
+               Name.isOneOf({"gridDim", "blockDim"});
+  for (const SyntaxFile *File : Ctx.unit().files())
+    for (const Token *Use : File->uses(Name.Text)) {
+      if (isDeclaredDim3(*Use, Ctx))
+        Found = true;
+      else if (isDeclaration(*Use, *File))
+        return false;
+    }
+  return Found;
+}
+
+/// What goes before the parentheses, if \p Brace builds a dim3.
+static std::optional<StringRef> prefixFor(const Token &Brace,
+                                          RuleContext &Ctx) {
+  const Token &Before = Brace.previous();
+  if (isDim3(Before, Ctx))
+    return "";
+  if (Before.isIdentifier() && !isStatementKeyword(Before)) {
+    if (isDeclaredDim3(Before, Ctx))
+      return needsEquals(Brace, Ctx.file()) ? " = dim3" : "";
+    // A member's initialiser.
+    if (Before.previous().isOneOf({":", ","}) && isAlwaysDim3(Before, Ctx))
+      return "";
+    return std::nullopt;
+  }
+  if (Before.is("=") && Brace.previous(2).isIdentifier() &&
+      (isDeclaredDim3(Brace.previous(2), Ctx) ||
+       isAlwaysDim3(Brace.previous(2), Ctx)))
+    return "dim3";
+  if (const Function *Around = Ctx.file().functionOf(Brace);
+      Around && Before.is("return") && Brace.enclosing() == Around->Body &&
+      isDim3(startOfPostfix(*Around->Name).previous(), Ctx))
+    return "dim3";
+  if (!Before.isOneOf({"=", "(", ",", "{", "return"}))
+    return std::nullopt;
+  std::optional<TypeFact> Type =
+      Ctx.facts().type(tokensFrom(Brace, *Brace.partner()));
+  return Type && Type->Name == "dim3" ? std::optional<StringRef>("dim3")
+                                      : std::nullopt;
+}
+
+static void checkNarrowing(const Token &Brace, RuleContext &Ctx) {
+  TokenRange Inside = contentsOf(Brace);
+  constexpr size_t LongestShape = 200;
+  if (Inside.size() > LongestShape || mentions(Inside, ";") ||
+      Brace.next().isOneOf({".", "{"}))
+    return;
+  List Shape = splitList(Inside);
+  if ((Shape.IsCertain && Shape.Items.size() > 3) ||
+      llvm::all_of(Shape.Items, isLiteral))
+    return;
+  std::optional<StringRef> Prefix = prefixFor(Brace, Ctx);
+  if (!Prefix || llvm::all_of(Shape.Items, [&](TokenRange Item) {
+        return fitsUnsigned(Item, Ctx);
+      }))
+    return;
+  if (Prefix->starts_with(" ") &&
+      Brace.previous().Range.End != Brace.Range.Begin)
+    Prefix = Prefix->drop_front();
+  Ctx.rewrite(Brace.Range,
+              "these braces may narrow to 'unsigned', which only nvcc accepts",
+              parenthesise(Brace, *Prefix));
+}
+
+static void check(RuleContext &Ctx) {
+  llvm::SmallPtrSet<const Token *, 8> InLaunch;
+  for (const Launch &L : Ctx.file().launches())
+    for (TokenRange Item : ArrayRef(L.Configuration.Items).take_front(2)) {
+      if (Item.empty())
+        continue;
+      if (Item.front().is("{") && Item.front().partner() == &Item.back()) {
+        InLaunch.insert(&Item.front());
+        Ctx.rewrite(spanOf(Item), "only nvcc accepts bare braces in a launch",
+                    parenthesise(Item.front(), "dim3"));
+      }
+    }
+
+  // In C, dim3 is a plain struct.
+  if (Ctx.file().source().language() == Language::C ||
+      llvm::none_of(Ctx.unit().files(), [](const SyntaxFile *File) {
+        return !File->uses("dim3").empty() || !File->uses("gridDim").empty() ||
+               !File->uses("cudaLaunchKernel").empty() ||
+               !File->uses("cudaLaunchCooperativeKernel").empty();
+      }))
+    return;
+  for (const Token &T : Ctx.file().tokens())
+    if (T.isOpening() && T.is("{") && !InLaunch.contains(&T) && Ctx.isOpen(T))
+      checkNarrowing(T, Ctx);
+}
+
+extern const Rule LaunchDim3Braces{
+    .Id = "launch-dim3-braces",
+    .Summary = "Builds a dim3 with parentheses where Clang rejects braces",
+    .Documentation = R"(
+nvcc accepts bare braces as a launch's shape, and only warns when braces narrow
+an `int` or a `size_t` to a `dim3`'s `unsigned`. Clang rejects both. Parentheses
+convert in the same way.
+
+```cuda
+k<<<{n, 1, b}, {32, 4}>>>(x);          // before
+k<<<dim3(n, 1, b), dim3(32, 4)>>>(x);  // after
+
+dim3 grid{rows, 2};  // before, with int rows
+dim3 grid(rows, 2);  // after
+```
+
+Braces that are known not to narrow stay.
+)",
+    .Check = check,
+    .ChecksPortedCode = true,
+};
+
+} // namespace hipshift::rules

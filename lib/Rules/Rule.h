@@ -1,0 +1,37 @@
+//===- Rule.h - One kind of construct and its translation -------*- C++ -*-===//
+//
+// README.md in this folder says how to write a rule.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_RULES_RULE_H
+#define HIPSHIFT_RULES_RULE_H
+
+#include "Source/LLVM.h"
+
+namespace hipshift {
+
+class RuleContext;
+
+struct Rule {
+  /// `group-kebab-name`. Users' scripts rely on it, so it never changes.
+  StringRef Id;
+  /// One line, which starts with a verb.
+  StringRef Summary;
+  /// Markdown: why the rule exists, an example, and its limits.
+  StringRef Documentation;
+  void (*Check)(RuleContext &);
+  /// Set if the rule finds only things that are never valid HIP. Other rules
+  /// are kept out of code that is already ported, whose meaning is HIP's.
+  bool ChecksPortedCode = false;
+  /// Set if the rule reads or withdraws the other rules' findings.
+  bool RunsLast = false;
+};
+
+/// Every rule, sorted by id.
+ArrayRef<const Rule *> allRules();
+const Rule *findRule(StringRef Id);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_RULES_RULE_H

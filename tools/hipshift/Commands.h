@@ -1,0 +1,38 @@
+//===- Commands.h - The subcommands and what they share ---------*- C++ -*-===//
+//
+// A command declares its llvm::cl options as locals, so only its own exist.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_COMMANDS_H
+#define HIPSHIFT_COMMANDS_H
+
+#include "Source/LLVM.h"
+#include "llvm/Support/CommandLine.h"
+
+namespace hipshift {
+
+enum class ExitStatus {
+  Done = 0,
+  NeedsPerson = 1, ///< Or results differ. Output is still written.
+  CouldNotRun = 2,
+};
+
+/// Starts with "hipshift COMMAND".
+using Arguments = ArrayRef<const char *>;
+
+ExitStatus runExplain(Arguments Args);
+ExitStatus runHeaders(Arguments Args);
+ExitStatus runTranslate(Arguments Args);
+
+/// Fills the options of \p Category. On false, the error has been printed.
+bool parseOptions(Arguments Args, llvm::cl::OptionCategory &Category,
+                  StringRef Overview);
+
+/// Prints "hipshift: error: ...".
+ExitStatus fail(const Twine &Message);
+ExitStatus fail(Error Failure);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_COMMANDS_H
