@@ -1,0 +1,49 @@
+//===- BuildFiles.h - Translating a tree's build files ----------*- C++ -*-===//
+//
+// CMake files, Makefiles and the setup.py of a PyTorch extension are read by
+// small parsers of our own and changed by byte ranges, as sources are. They are
+// translated together, since one file sets up what another uses.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_BUILD_BUILDFILES_H
+#define HIPSHIFT_BUILD_BUILDFILES_H
+
+#include "Rules/Finding.h"
+#include "Rules/Rule.h"
+#include "Rules/Target.h"
+#include "Source/EmbeddedFile.h"
+#include "Source/SourceFile.h"
+
+namespace hipshift {
+
+struct BuildOptions {
+  /// Its architectures are built when the user names none.
+  Target For;
+  /// Keeps the CUDA build, and adds an option that selects HIP.
+  bool Portable = false;
+  /// Whether the sources named .cu become .hip.
+  bool RenameSources = false;
+};
+
+struct BuildTranslation {
+  /// One list for each input file, sorted by place. No two fixes overlap.
+  std::vector<std::vector<Finding>> Findings;
+  /// What the translated files include. These must lie in the root.
+  std::vector<EmbeddedFile> SupportFiles;
+};
+
+/// Goes by the file's name alone.
+bool isBuildFile(StringRef Path);
+
+/// The rules that the findings name, sorted by id. They have no Check.
+ArrayRef<const Rule *> buildRules();
+
+/// The paths of \p Files and \p Root are absolute, and the files lie below it.
+BuildTranslation translateBuildFiles(ArrayRef<const SourceFile *> Files,
+                                     StringRef Root,
+                                     const BuildOptions &Options);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_BUILD_BUILDFILES_H
