@@ -1,0 +1,99 @@
+//===- Emitter.cpp - Calls from kernels into the simulator ----------------===//
+
+#include "Sim/Jit/Lowering.h"
+#include "Sim/Machine/Services.h"
+
+namespace hipshift::sim {
+
+void Emitter::replace(Instruction &I, Value *With) {
+  if (!I.getType()->isVoidTy())
+    I.replaceAllUsesWith(With);
+  I.eraseFromParent();
+}
+
+Value *Emitter::toBits(Value *V) {
+  Type *Ty = V->getType();
+  if (Ty->isPointerTy())
+    return CreatePtrToInt(CreateAddrSpaceCast(V, getPtrTy()), getInt64Ty());
+  return CreateZExt(CreateBitCast(V, getIntNTy(Ty->getPrimitiveSizeInBits())),
+                    getInt64Ty());
+}
+
+Value *Emitter::fromBits(Value *Bits, Type *Ty) {
+  if (Ty->isPointerTy())
+    return CreateAddrSpaceCast(CreateIntToPtr(Bits, getPtrTy()), Ty);
+  return CreateBitCast(
+      CreateTrunc(Bits, getIntNTy(Ty->getPrimitiveSizeInBits())), Ty);
+}
+
+Value *Emitter::callHost(void *Address, ArrayRef<Value *> Arguments,
+                         Type *Result) {
+  SmallVector<Value *> Words;
+  for (Value *Argument : Arguments)
+    Words.push_back(toBits(Argument));
+  Value *Call = CreateCall(
+      FunctionType::get(getInt64Ty(),
+                        SmallVector<Type *>(Words.size(), getInt64Ty()), false),
+      CreateIntToPtr(getInt64(reinterpret_cast<uintptr_t>(Address)),
+                     getPtrTy()),
+      Words);
+  return Result && !Result->isVoidTy() ? fromBits(Call, Result) : nullptr;
+}
+
+Value *Emitter::lane() {
+  Function *F = GetInsertBlock()->getParent();
+  Value *&Lane = Lanes[F];
+  if (!Lane) {
+    InsertPointGuard Guard(*this);
+    SetInsertPoint(F->getEntryBlock().begin());
+    Lane = callHost(reinterpret_cast<void *>(service::currentLane), {},
+                    getInt64Ty());
+  }
+  return Lane;
+}
+
+void Emitter::setInsertPointAtEntry(Function &F) {
+  SetInsertPoint(&F.getEntryBlock());
+  SetInsertPoint(cast<Instruction>(lane())->getNextNode());
+}
+
+Value *Emitter::laneRegister(size_t Offset, Type *Ty) {
+  return CreateLoad(
+      Ty, CreatePtrAdd(CreateIntToPtr(lane(), getPtrTy()), getInt64(Offset)));
+}
+
+Value *Emitter::groupRegister(size_t Offset, Type *Ty) {
+  Value *Group = laneRegister(offsetof(LaneRegisters, Group), getPtrTy());
+  return CreateLoad(Ty, CreatePtrAdd(Group, getInt64(Offset)));
+}
+
+Value *Emitter::ldsBase() {
+  return groupRegister(offsetof(GroupRegisters, Lds), getPtrTy());
+}
+
+void Emitter::stopWith(const Twine &Message) {
+  callService(service::stopKernel,
+              {CreateGlobalString(Message.str(), "message", Flat, &IR)});
+}
+
+void Emitter::replaceWithStop(Instruction &I, const Twine &Message) {
+  stopWith(Message);
+  replace(I, I.getType()->isVoidTy() ? nullptr : PoisonValue::get(I.getType()));
+}
+
+Value *Emitter::perElement(Type *Result, ArrayRef<Value *> Operands,
+                           function_ref<Value *(ArrayRef<Value *>)> Compute) {
+  auto *Vector = dyn_cast<FixedVectorType>(Result);
+  if (!Vector)
+    return Compute(Operands);
+  Value *All = Constant::getNullValue(Result);
+  for (uint64_t I = 0; I < Vector->getNumElements(); ++I) {
+    SmallVector<Value *> Elements;
+    for (Value *Operand : Operands)
+      Elements.push_back(CreateExtractElement(Operand, I));
+    All = CreateInsertElement(All, Compute(Elements), I);
+  }
+  return All;
+}
+
+} // namespace hipshift::sim

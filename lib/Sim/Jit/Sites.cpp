@@ -1,0 +1,313 @@
+//===- Sites.cpp - Where the lanes of a wave meet -------------------------===//
+//
+// A wave runs both sides of a branch before what follows them, and finishes a
+// loop for all lanes before any goes on. Lanes that run one at a time behave
+// the same if they stop at every site, and those at the earliest site go first.
+// For that, the blocks of a loop must be numbered together and before its
+// exits, and a lane must not start an iteration while others are in the last.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Sim/Jit/Lowering.h"
+#include "Sim/Machine/Services.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/CycleInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+
+namespace hipshift::sim {
+namespace {
+
+enum Behavior : unsigned {
+  /// Has a site.
+  Meets = 1,
+  /// Reads something that another thread may be about to change.
+  Polls = 2,
+};
+
+/// Of each function. Null stands for the target of an indirect call.
+using Behaviors = DenseMap<const Function *, unsigned>;
+
+struct Point {
+  /// The positions of the enclosing loops' headers, then of the block.
+  SmallVector<unsigned, 4> Order;
+  Instruction *At;
+  enum { Intrinsic, Before, Call, Repeat } Kind;
+  Operation Op = Operation::Converge;
+  const Cycle *Loop = nullptr;
+};
+
+class FunctionSites {
+public:
+  FunctionSites(Function &F, const Behaviors &Known);
+
+  /// In order of execution.
+  std::vector<Point> Points;
+
+private:
+  SmallVector<unsigned, 4> orderOf(const Cycle *Loop);
+  void add(Instruction &At, decltype(Point::Kind) Kind,
+           Operation Op = Operation::Converge);
+  void findInBlock(BasicBlock &Block, const Behaviors &Known);
+  void findInLoops(Function &F);
+
+  CycleInfo Loops;
+  DenseMap<const BasicBlock *, unsigned> Position;
+  SetVector<const Cycle *> PollingLoops;
+};
+
+} // namespace
+
+static std::optional<Operation> operationOf(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  switch (Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic) {
+  case Intrinsic::amdgcn_s_barrier:
+    return Operation::Barrier;
+  case Intrinsic::amdgcn_s_sendmsg:
+    return Operation::HostCall;
+  case Intrinsic::amdgcn_ds_gws_barrier:
+    return Operation::Poll;
+  case Intrinsic::amdgcn_ballot:
+    return Operation::Ballot;
+  case Intrinsic::amdgcn_ds_bpermute:
+    return Operation::BackwardPermute;
+  case Intrinsic::amdgcn_ds_permute:
+    return Operation::ForwardPermute;
+  case Intrinsic::amdgcn_ds_swizzle:
+    return Operation::Swizzle;
+  case Intrinsic::amdgcn_readlane:
+    return Operation::ReadLane;
+  case Intrinsic::amdgcn_readfirstlane:
+    return Operation::ReadFirstLane;
+  case Intrinsic::amdgcn_mov_dpp:
+    return Operation::MoveDpp;
+  case Intrinsic::amdgcn_mov_dpp8:
+    return Operation::MoveDpp8;
+  case Intrinsic::amdgcn_update_dpp:
+    return Operation::UpdateDpp;
+  case Intrinsic::amdgcn_permlane16:
+    return Operation::PermLane16;
+  case Intrinsic::amdgcn_permlanex16:
+    return Operation::PermLaneX16;
+  case Intrinsic::amdgcn_permlane64:
+    return Operation::PermLane64;
+  default:
+    return std::nullopt;
+  }
+}
+
+static bool isIntrinsic(const Instruction &I, Intrinsic::ID ID) {
+  return isa<IntrinsicInst>(I) && cast<IntrinsicInst>(I).getIntrinsicID() == ID;
+}
+
+static bool isFence(const Instruction &I) {
+  return isa<FenceInst>(I) || isIntrinsic(I, Intrinsic::amdgcn_wave_barrier);
+}
+
+/// Volatile accesses are how older code relies on lanes running in step.
+static bool isSharedVolatile(const Instruction &I) {
+  return isa<LoadInst, StoreInst>(I) && I.isVolatile() &&
+         !isPrivatePointer(getLoadStorePointerOperand(&I));
+}
+
+static bool isDeviceCall(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call && !isa<IntrinsicInst>(I) &&
+         (Call->getCalledFunction() || Call->isIndirectCall());
+}
+
+static unsigned behaviorOf(const Instruction &I, const Behaviors &Known) {
+  if (isDeviceCall(I))
+    return Known.lookup(cast<CallInst>(I).getCalledFunction());
+  // Any loop around a poll gets sites.
+  if (isIntrinsic(I, Intrinsic::amdgcn_s_sleep) ||
+      ((I.isAtomic() || isSharedVolatile(I)) && !I.use_empty()))
+    return Polls | Meets;
+  return operationOf(I) || isFence(I) || isSharedVolatile(I) ? Meets : 0U;
+}
+
+static Behaviors findBehaviors(Module &M) {
+  Behaviors Known;
+  for (bool HasGrown = true; std::exchange(HasGrown, false);)
+    for (Function &F : M) {
+      unsigned Found = 0;
+      for (Instruction &I : instructions(F))
+        Found |= behaviorOf(I, Known);
+      HasGrown |= std::exchange(Known[&F], Found) != Found;
+      if (F.hasAddressTaken())
+        Known[nullptr] |= Found;
+    }
+  return Known;
+}
+
+FunctionSites::FunctionSites(Function &F, const Behaviors &Known) {
+  Loops.compute(F);
+  ReversePostOrderTraversal<Function *> Blocks(&F);
+  for (auto [Index, Block] : enumerate(Blocks))
+    Position[Block] = Index;
+  for (BasicBlock *Block : Blocks)
+    findInBlock(*Block, Known);
+  findInLoops(F);
+}
+
+SmallVector<unsigned, 4> FunctionSites::orderOf(const Cycle *Loop) {
+  SmallVector<unsigned, 4> Order;
+  for (; Loop; Loop = Loop->getParentCycle())
+    Order.insert(Order.begin(), Position[Loop->getHeader()]);
+  return Order;
+}
+
+void FunctionSites::add(Instruction &At, decltype(Point::Kind) Kind,
+                        Operation Op) {
+  const Cycle *Loop = Loops.getCycle(At.getParent());
+  Points.push_back({orderOf(Loop), &At, Kind, Op, Loop});
+  Points.back().Order.push_back(Position[At.getParent()]);
+}
+
+void FunctionSites::findInBlock(BasicBlock &Block, const Behaviors &Known) {
+  // Since the last site. Lanes need not meet if there is nothing to order.
+  bool HasRead = true, HasWritten = true;
+  for (Instruction &I : Block) {
+    unsigned Does = behaviorOf(I, Known);
+    if (Does & Polls)
+      for (Cycle *L = Loops.getCycle(&Block); L; L = L->getParentCycle())
+        PollingLoops.insert(L);
+
+    if (std::optional<Operation> Op = operationOf(I)) {
+      add(I, Point::Intrinsic, *Op);
+      HasRead = HasWritten = false;
+      continue;
+    }
+    bool Orders =
+        isSharedVolatile(I) || (isFence(I) && !operationOf(*I.getNextNode()));
+    if (Orders && (HasWritten || (HasRead && !isa<LoadInst>(I)))) {
+      add(I, Point::Before);
+      HasRead = HasWritten = false;
+    } else if (isDeviceCall(I) && Does & Meets) {
+      add(I, Point::Call);
+    }
+    if (!isFence(I)) {
+      HasRead |= I.mayReadFromMemory();
+      HasWritten |= I.mayWriteToMemory() && !isa<LoadInst>(I);
+    }
+  }
+}
+
+void FunctionSites::findInLoops(Function &F) {
+  auto Sort = [&] {
+    stable_sort(Points, [](const Point &A, const Point &B) {
+      return A.Order < B.Order;
+    });
+  };
+
+  // A lane that gets a lock waits at the exit for those that still spin, which
+  // is why such code hangs on the hardware.
+  SetVector<BasicBlock *> Exits;
+  for (const Cycle *Loop : PollingLoops) {
+    SmallVector<BasicBlock *> Blocks;
+    Loop->getExitBlocks(Blocks);
+    Exits.insert_range(Blocks);
+  }
+  size_t InBlocks = Points.size();
+  for (BasicBlock *Exit : Exits)
+    add(*Exit->getFirstNonPHIIt(), Point::Before);
+  std::rotate(Points.begin(), Points.begin() + InBlocks, Points.end());
+  Sort();
+
+  MapVector<const Cycle *, std::optional<Point>> LastPoints;
+  for (const Cycle *Loop : PollingLoops)
+    LastPoints[Loop];
+  for (const Point &P : Points)
+    for (const Cycle *Loop = P.Loop; Loop; Loop = Loop->getParentCycle())
+      LastPoints[Loop] = P;
+
+  DominatorTree Dominators(F);
+  for (const auto &[Loop, Last] : LastPoints) {
+    BasicBlock *Header = Loop->getHeader();
+    bool IsPolling = PollingLoops.contains(Loop);
+    // The last site will do, if no lane can repeat the loop without it.
+    if (!IsPolling && Last->Loop == Loop && Last->Kind != Point::Call &&
+        all_of(predecessors(Header), [&](BasicBlock *From) {
+          return !Loop->contains(From) ||
+                 Dominators.dominates(Last->At->getParent(), From);
+        }))
+      continue;
+    PHINode *IsRepeating = PHINode::Create(Type::getInt1Ty(F.getContext()), 2,
+                                           "", Header->begin());
+    for (BasicBlock *From : predecessors(Header))
+      IsRepeating->addIncoming(
+          ConstantInt::getBool(F.getContext(), Loop->contains(From)), From);
+    Points.push_back({orderOf(Loop), IsRepeating, Point::Repeat,
+                      IsPolling ? Operation::Poll : Operation::Converge});
+    Points.back().Order.push_back(UINT_MAX);
+  }
+  Sort();
+}
+
+/// Returns what is to replace the intrinsic.
+static Value *emitIntrinsic(Emitter &E, CallInst &Call, Value *Number,
+                            Site &S) {
+  if (S.Op == Operation::Poll)
+    return E.callService(service::globalBarrier,
+                         {Number, Call.getArgOperand(0)});
+  if (Call.getType()->getPrimitiveSizeInBits() > 64) {
+    E.stopWith("not simulated: " + Call.getCalledFunction()->getName());
+    return PoisonValue::get(Call.getType());
+  }
+  SmallVector<Value *> Arguments = {Number};
+  uint32_t *Immediate = S.Immediates.data();
+  for (auto [I, Argument] : enumerate(Call.args()))
+    if (Call.paramHasAttr(I, Attribute::ImmArg))
+      *Immediate++ = cast<ConstantInt>(Argument)->getZExtValue();
+    else
+      Arguments.push_back(Argument);
+  Arguments.resize(5, E.getInt64(0));
+  return E.callService(service::meet, Arguments, Call.getType());
+}
+
+static void emit(Emitter &E, const Point &P, Kernel &K) {
+  Value *Number = E.getInt64(K.Sites.size());
+  Site &S = K.Sites.emplace_back(P.Op);
+  E.SetInsertPoint(P.At);
+  switch (P.Kind) {
+  case Point::Intrinsic:
+    return E.replace(*P.At, emitIntrinsic(E, cast<CallInst>(*P.At), Number, S));
+  case Point::Before:
+    E.callService(service::meetIf, {Number, E.getTrue()});
+    return;
+  case Point::Call:
+    E.callService(service::enterCall, {Number});
+    E.SetInsertPoint(P.At->getNextNode());
+    E.callService(service::leaveCall);
+    return;
+  case Point::Repeat:
+    E.SetInsertPoint(P.At->getParent()->getFirstNonPHIIt());
+    E.callService(service::meetIf, {Number, P.At});
+    return;
+  }
+}
+
+/// amdgcn.icmp and amdgcn.fcmp are ballots of a comparison.
+static void lowerComparison(Emitter &E, IntrinsicInst &I) {
+  if (!isIntrinsic(I, Intrinsic::amdgcn_icmp) &&
+      !isIntrinsic(I, Intrinsic::amdgcn_fcmp))
+    return;
+  auto Predicate =
+      CmpInst::Predicate(cast<ConstantInt>(I.getArgOperand(2))->getZExtValue());
+  E.replace(I, E.CreateIntrinsic(
+                   Intrinsic::amdgcn_ballot, {I.getType()},
+                   {E.CreateCmp(Predicate, I.getOperand(0), I.getOperand(1))}));
+}
+
+void insertSites(Emitter &E, Kernel &K) {
+  E.forEach<IntrinsicInst>([&](IntrinsicInst &I) { lowerComparison(E, I); });
+  Behaviors Known = findBehaviors(E.IR);
+  for (Function &F : E.IR)
+    if (Known[&F] && F.getName() != EntryName)
+      for (FunctionSites Found(F, Known); const Point &P : Found.Points)
+        emit(E, P, K);
+}
+
+} // namespace hipshift::sim

@@ -1,0 +1,89 @@
+//===- Dispatch.h - One launch, shared by its workers -----------*- C++ -*-===//
+//
+// Each worker thread takes workgroups one at a time. If they all come to wait,
+// they may be waiting for workgroups that a GPU would be running by now, so
+// workers take on more, up to what the device holds. If that does not help, and
+// every waiting workgroup has come round to an earlier state while memory stood
+// still, the launch is in deadlock.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_SIM_MACHINE_DISPATCH_H
+#define HIPSHIFT_SIM_MACHINE_DISPATCH_H
+
+#include "Sim/Device/Memory.h"
+#include "Sim/Machine/Console.h"
+#include "Sim/Machine/Kernel.h"
+
+namespace hipshift::sim {
+
+/// What all launches share.
+struct Environment {
+  Target Gpu;
+  DeviceMemory &Memory;
+  Console &Output;
+};
+
+/// Where cooperative groups count arrivals, in the device library's layout.
+struct GridSync {
+  uint64_t MultiGridState = 0;
+  uint32_t GridIndex = 0, Grids = 1;
+  uint64_t ThreadsBefore = 0, Threads;
+  uint32_t Arrivals[2] = {};
+  uint32_t Groups;
+};
+
+/// A worker whose workgroups all ran without changing memory.
+struct Stall {
+  uint64_t Epoch;
+  /// They will do the same for ever, unless the epoch ends.
+  bool IsCertain;
+  /// The first that waits, by position in the grid and in the block.
+  uint64_t Group;
+  Dim3 Thread;
+};
+
+class Dispatch {
+public:
+  Dispatch(const Environment &Env, const Launch &Request, uint64_t Index,
+           GridSync *Sync);
+
+  const Environment &Env;
+  const Launch &Request;
+  /// How many launches came before.
+  const uint64_t Index;
+  GridSync *const Sync;
+  /// Arrivals at gfx90a's grid-wide barrier.
+  std::atomic<uint64_t> GlobalBarrierArrivals = 0;
+
+  /// Ends the run, naming the kernel, block and thread.
+  [[noreturn]] void stopAt(uint64_t Group, Dim3 Thread, const Twine &Message);
+
+  void join(unsigned Worker);
+  void leave(unsigned Worker);
+
+  /// Another workgroup for a worker that already has so many, if it is due one.
+  std::optional<uint64_t> takeGroup(size_t Held);
+  bool isDueGroup(size_t Held) const {
+    return Held < GroupsPerWorker && hasGroupsLeft();
+  }
+  bool hasGroupsLeft() const { return NextGroup < Groups; }
+
+  /// An epoch is a time in which memory does not change.
+  uint64_t epoch() const { return Epoch; }
+  void endEpoch() { ++Epoch; }
+  void reportStall(unsigned Worker, const Stall &S);
+
+private:
+  const uint64_t Groups;
+  std::atomic<uint64_t> NextGroup = 0;
+  std::atomic<uint64_t> GroupsPerWorker;
+  std::atomic<uint64_t> Epoch = 1;
+
+  std::mutex Mutex;
+  std::map<unsigned, Stall> Workers;
+};
+
+} // namespace hipshift::sim
+
+#endif // HIPSHIFT_SIM_MACHINE_DISPATCH_H

@@ -1,0 +1,92 @@
+//===- Kernel.h - What the JIT hands to the machine -------------*- C++ -*-===//
+
+#ifndef HIPSHIFT_SIM_MACHINE_KERNEL_H
+#define HIPSHIFT_SIM_MACHINE_KERNEL_H
+
+#include "Sim/Device/Target.h"
+#include <array>
+#include <atomic>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace hipshift::sim {
+
+/// What a wave does with the lanes that have met at a site.
+enum class Operation : uint8_t {
+  /// Nothing: it is enough that they waited for each other.
+  Converge,
+  /// Lets other waves run, since this one may be waiting for them.
+  Poll,
+  Barrier,
+  HostCall,
+  Ballot,
+  BackwardPermute,
+  ForwardPermute,
+  Swizzle,
+  ReadLane,
+  ReadFirstLane,
+  MoveDpp,
+  MoveDpp8,
+  UpdateDpp,
+  PermLane16,
+  PermLaneX16,
+  PermLane64,
+};
+
+/// A place in the code where the lanes of a wave meet. Sites are numbered in
+/// the order in which a wave would reach them.
+struct Site {
+  Operation Op = Operation::Converge;
+  /// The intrinsic's constant arguments.
+  std::array<uint32_t, 4> Immediates = {};
+};
+
+struct Parameter {
+  size_t Offset, Size;
+};
+
+struct Kernel {
+  /// Runs one thread.
+  using Code = void (*)(const char *Arguments);
+
+  std::string Name;
+  std::vector<Parameter> Parameters;
+  size_t ArgumentBytes = 0;
+  unsigned MaxThreads = MaxGroupThreads;
+  /// Includes the padding that aligns dynamic LDS, which follows.
+  size_t StaticLdsBytes = 0;
+  size_t PrivateBytes = 0;
+  std::vector<Site> Sites;
+
+  /// Starts out compiled quickly. Once the kernel has run for PatienceSeconds,
+  /// Optimize puts faster code with the same results in its place.
+  std::atomic<Code> Entry = nullptr;
+  double PatienceSeconds = 0;
+  std::function<void()> Optimize;
+};
+
+struct Dim3 {
+  uint32_t X = 1, Y = 1, Z = 1;
+
+  uint64_t count() const { return uint64_t(X) * Y * Z; }
+  /// The coordinates of element Index, with X running fastest.
+  Dim3 at(uint64_t Index) const {
+    return {uint32_t(Index % X), uint32_t(Index / X % Y),
+            uint32_t(Index / X / Y)};
+  }
+};
+
+struct Launch {
+  Kernel *Function;
+  Dim3 Grid, Block;
+  size_t DynamicLdsBytes;
+  bool IsCooperative;
+  std::vector<char> Arguments;
+
+  size_t ldsBytes() const { return Function->StaticLdsBytes + DynamicLdsBytes; }
+};
+
+} // namespace hipshift::sim
+
+#endif // HIPSHIFT_SIM_MACHINE_KERNEL_H

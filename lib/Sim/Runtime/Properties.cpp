@@ -1,0 +1,159 @@
+//===- Properties.cpp - What the device says about itself -----------------===//
+
+#include "Sim/Machine/Services.h"
+#include "Sim/Runtime/Runtime.h"
+
+namespace hipshift::sim {
+
+using enum Status;
+
+namespace {
+
+/// A number in hipDeviceProp_t that is not zero.
+struct Property {
+  size_t Offset, Size;
+  /// The hipDeviceAttribute_t that also gives it.
+  int Attribute;
+  int64_t Value;
+
+  template <typename Number>
+  Property(size_t Offset, size_t Size, int Attribute, Number Value)
+      : Offset(Offset), Size(Size), Attribute(Attribute), Value(Value) {}
+};
+
+// The rest of hipDeviceProp_t's layout.
+constexpr size_t PropertiesBytes = 1472, ArchNameOffset = 1160,
+                 ArchFlagsOffset = 1428;
+
+/// All atomics, doubles, votes, shuffles and 3-D grids; no surfaces and no
+/// dynamic parallelism.
+constexpr uint32_t ArchFlags = 0xbfff;
+
+constexpr int LastPortableAttribute = 91, FirstAmdAttribute = 10000,
+              WallClockRate = 10017;
+
+} // namespace
+
+static std::vector<Property> propertiesOf(const Target &T) {
+  return {
+      {288, 8, 84, T.MemoryBytes},    // totalGlobalMem
+      {296, 8, 74, MaxLdsBytes},      // sharedMemPerBlock
+      {304, 4, 71, 65536},            // regsPerBlock
+      {308, 4, 87, T.Lanes},          // warpSize
+      {312, 8, 58, INT_MAX},          // memPitch
+      {320, 4, 56, MaxGroupThreads},  // maxThreadsPerBlock
+      {324, 4, 26, MaxGroupThreads},  // maxThreadsDim[0]
+      {328, 4, 27, MaxGroupThreads},  // maxThreadsDim[1]
+      {332, 4, 28, MaxGroupThreads},  // maxThreadsDim[2]
+      {336, 4, 29, INT_MAX},          // maxGridSize[0]
+      {340, 4, 30, 65536},            // maxGridSize[1]
+      {344, 4, 31, 65536},            // maxGridSize[2]
+      {348, 4, 5, T.ClockKHz},        // clockRate
+      {352, 8, 83, INT_MAX},          // totalConstMem
+      {360, 4, 23, T.Major},          // major
+      {364, 4, 61, T.Minor},          // minor
+      {368, 8, 81, 256},              // textureAlignment
+      {376, 8, 82, 256},              // texturePitchAlignment
+      {384, 4, 12, 1},                // deviceOverlap
+      {388, 4, 63, T.ComputeUnits},   // multiProcessorCount
+      {400, 4, 3, 1},                 // canMapHostMemory
+      {576, 4, 8, 1},                 // concurrentKernels
+      {580, 4, 0, !T.isRDNA()},       // ECCEnabled
+      {600, 4, 2, 2},                 // asyncEngineCount
+      {604, 4, 85, 1},                // unifiedAddressing
+      {608, 4, 60, T.MemoryClockKHz}, // memoryClockRate
+      {612, 4, 59, T.MemoryBusBits},  // memoryBusWidth
+      {616, 4, 19, T.L2Bytes},        // l2CacheSize
+      {624, 4, 57, MaxUnitThreads},   // maxThreadsPerMultiProcessor
+      {628, 4, 78, 1},                // streamPrioritiesSupported
+      {632, 4, 14, 1},                // globalL1CacheSupported
+      {636, 4, 20, 1},                // localL1CacheSupported
+      {640, 8, 76, MaxLdsBytes},      // sharedMemPerMultiprocessor
+      {648, 4, 72, 65536},            // regsPerMultiprocessor
+      {652, 4, 24, 1},                // managedMemory
+      {664, 4, 15, 1},                // hostNativeAtomicSupported
+      {676, 4, 9, 1},                 // concurrentManagedAccess
+      {684, 4, 4, 1},                 // canUseHostPointerForRegisteredMem
+      {688, 4, 10, 1},                // cooperativeLaunch
+      {696, 8, 75, MaxLdsBytes},      // sharedMemPerBlockOptin
+      {712, 4, 25, MaxUnitThreads / T.Lanes}, // maxBlocksPerMultiProcessor
+      {728, 4, 90, 1},                        // hostRegisterSupported
+      {744, 4, 88, 1},                        // memoryPoolsSupported
+      {1416, 8, 10002, MaxLdsBytes}, // maxSharedMemoryPerMultiProcessor
+      {1424, 4, 10000, T.ClockKHz},  // clockInstructionRate
+  };
+}
+
+static std::string nameOf(const Target &T) {
+  return ("simulated " + T.Name).str();
+}
+
+static Status withDevice(int Device,
+                         function_ref<Status(const Target &)> Body) {
+  return enter([&](Runtime &R) {
+    return Device == 0 ? Body(R.Code.target()) : InvalidDevice;
+  });
+}
+
+static Status giveText(char *Buffer, int Size, StringRef Text) {
+  if (!Buffer || Size <= 0)
+    return InvalidValue;
+  *copy(Text.take_front(Size - 1), Buffer) = '\0';
+  return Success;
+}
+
+extern "C" {
+
+Status hipGetDevicePropertiesR0600(char *Result, int Device) {
+  return withDevice(Device, [&](const Target &T) {
+    if (!Result)
+      return InvalidValue;
+    std::memset(Result, 0, PropertiesBytes);
+    copy(nameOf(T), Result);
+    copy((T.Name + T.Features).str(), Result + ArchNameOffset);
+    std::memcpy(Result + ArchFlagsOffset, &ArchFlags, sizeof(ArchFlags));
+    for (const Property &P : propertiesOf(T))
+      std::memcpy(Result + P.Offset, &P.Value, P.Size);
+    return Success;
+  });
+}
+
+Status hipDeviceGetAttribute(int *Result, int Attribute, int Device) {
+  return withDevice(Device, [&](const Target &T) {
+    if (Attribute == WallClockRate)
+      return give(Result, service::WallClockKHz);
+    for (const Property &P : propertiesOf(T))
+      if (P.Attribute == Attribute)
+        return give(Result, std::min<int64_t>(P.Value, INT_MAX));
+    bool Exists = (Attribute >= 0 && Attribute <= LastPortableAttribute) ||
+                  (Attribute >= FirstAmdAttribute && Attribute < WallClockRate);
+    return Exists ? give(Result, 0) : InvalidValue;
+  });
+}
+
+Status hipDeviceGetName(char *Name, int Size, int Device) {
+  return withDevice(
+      Device, [&](const Target &T) { return giveText(Name, Size, nameOf(T)); });
+}
+
+Status hipDeviceGetPCIBusId(char *Id, int Size, int Device) {
+  return withDevice(Device, [&](const Target &) {
+    return giveText(Id, Size, "0000:00:00.0");
+  });
+}
+
+Status hipDeviceComputeCapability(int *Major, int *Minor, int Device) {
+  return withDevice(Device, [&](const Target &T) {
+    return give(Major, T.Major) == Success ? give(Minor, T.Minor)
+                                           : InvalidValue;
+  });
+}
+
+Status hipDeviceTotalMem(size_t *Bytes, int Device) {
+  return withDevice(
+      Device, [&](const Target &T) { return give(Bytes, T.MemoryBytes); });
+}
+
+} // extern "C"
+
+} // namespace hipshift::sim
