@@ -5,9 +5,47 @@
 #ifndef HIPSHIFT_CMATH_H
 #define HIPSHIFT_CMATH_H
 
-#if defined(__HIP__)
+#if defined(__CUDACC__) && !defined(__HIP__)
 
-#include <hip/hip_runtime.h>
+#include "forward.h"
+
+namespace hipshift {
+
+#define HIPSHIFT_WITH_HOST(name)                                               \
+  HIPSHIFT_FORWARD_GLOBAL(name)                                                \
+  using ::name##f;
+
+HIPSHIFT_WITH_HOST(ilogb)
+HIPSHIFT_WITH_HOST(rsqrt)
+HIPSHIFT_WITH_HOST(rcbrt)
+HIPSHIFT_WITH_HOST(sinpi)
+HIPSHIFT_WITH_HOST(cospi)
+HIPSHIFT_WITH_HOST(sincospi)
+HIPSHIFT_WITH_HOST(erfcx)
+HIPSHIFT_WITH_HOST(erfinv)
+HIPSHIFT_WITH_HOST(erfcinv)
+HIPSHIFT_WITH_HOST(normcdf)
+HIPSHIFT_WITH_HOST(normcdfinv)
+HIPSHIFT_FORWARD_GLOBAL(pow)
+HIPSHIFT_FORWARD_GLOBAL(exp10)
+HIPSHIFT_FORWARD_GLOBAL(j0)
+HIPSHIFT_FORWARD_GLOBAL(j1)
+HIPSHIFT_FORWARD_GLOBAL(y0)
+HIPSHIFT_FORWARD_GLOBAL(y1)
+HIPSHIFT_FORWARD_GLOBAL(jn)
+HIPSHIFT_FORWARD_GLOBAL(yn)
+HIPSHIFT_FORWARD_GLOBAL(cyl_bessel_i0)
+HIPSHIFT_FORWARD_GLOBAL(cyl_bessel_i1)
+HIPSHIFT_FORWARD_GLOBAL(sincos)
+
+#undef HIPSHIFT_WITH_HOST
+
+} // namespace hipshift
+
+#elif defined(__cplusplus) // HIP on AMD, or a host compiler.
+
+#include "host_device.h"
+#include <limits.h>
 #include <math.h>
 
 namespace hipshift {
@@ -71,26 +109,39 @@ inline double normcdfinv(double p) { return 0 - ::sqrtl(2) * erfcinv(2 * p); }
 } // namespace host
 } // namespace detail
 
-// Defines the call for other types than float: double, or the program's own.
+#if defined(__HIP_DEVICE_COMPILE__)
+#define HIPSHIFT_CALL(name, suffix) ::name##suffix
+#else
+#define HIPSHIFT_CALL(name, suffix) detail::host::name
+#endif
+
+// Defines the call for types with no overload below, such as the program's own.
+#if defined(__HIP__)
 #define HIPSHIFT_OTHER_TYPES(name)                                             \
   template <class... Args>                                                     \
   __host__ __device__ inline auto name(Args... args) {                         \
     using ::name;                                                              \
     return name(args...);                                                      \
   }
+#else
+#define HIPSHIFT_OTHER_TYPES(name)
+#endif
 
 // For functions that the host's C library has too.
-#define HIPSHIFT_FLOAT_OVERLOAD(name)                                          \
+#define HIPSHIFT_FROM_LIBRARY(name)                                            \
   HIPSHIFT_OTHER_TYPES(name)                                                   \
-  __host__ __device__ inline float name(float x) { return ::name##f(x); }
+  HIPSHIFT_HOST_DEVICE inline double name(double x) { return ::name(x); }      \
+  HIPSHIFT_HOST_DEVICE inline float name(float x) { return ::name##f(x); }
 
 #define HIPSHIFT_WITH_HOST(name)                                               \
   HIPSHIFT_OTHER_TYPES(name)                                                   \
-  __device__ inline double name(double x) { return ::name(x); }                \
-  __device__ inline float name##f(float x) { return ::name##f(x); }            \
-  __host__ inline double name(double x) { return detail::host::name(x); }      \
-  __host__ inline float name##f(float x) { return detail::host::name(x); }     \
-  __host__ __device__ inline float name(float x) { return name##f(x); }
+  HIPSHIFT_HOST_DEVICE inline double name(double x) {                          \
+    return HIPSHIFT_CALL(name, )(x);                                           \
+  }                                                                            \
+  HIPSHIFT_HOST_DEVICE inline float name##f(float x) {                         \
+    return HIPSHIFT_CALL(name, f)(x);                                          \
+  }                                                                            \
+  HIPSHIFT_HOST_DEVICE inline float name(float x) { return name##f(x); }
 
 HIPSHIFT_WITH_HOST(rsqrt)
 HIPSHIFT_WITH_HOST(rcbrt)
@@ -101,83 +152,65 @@ HIPSHIFT_WITH_HOST(erfinv)
 HIPSHIFT_WITH_HOST(erfcinv)
 HIPSHIFT_WITH_HOST(normcdf)
 HIPSHIFT_WITH_HOST(normcdfinv)
-HIPSHIFT_FLOAT_OVERLOAD(exp10)
-HIPSHIFT_FLOAT_OVERLOAD(j0)
-HIPSHIFT_FLOAT_OVERLOAD(j1)
-HIPSHIFT_FLOAT_OVERLOAD(y0)
-HIPSHIFT_FLOAT_OVERLOAD(y1)
-
-HIPSHIFT_OTHER_TYPES(cyl_bessel_i0)
-HIPSHIFT_OTHER_TYPES(cyl_bessel_i1)
+HIPSHIFT_FROM_LIBRARY(exp10)
+HIPSHIFT_FROM_LIBRARY(j0)
+HIPSHIFT_FROM_LIBRARY(j1)
+HIPSHIFT_FROM_LIBRARY(y0)
+HIPSHIFT_FROM_LIBRARY(y1)
 HIPSHIFT_OTHER_TYPES(jn)
 HIPSHIFT_OTHER_TYPES(yn)
 HIPSHIFT_OTHER_TYPES(sincos)
+HIPSHIFT_OTHER_TYPES(cyl_bessel_i0)
+HIPSHIFT_OTHER_TYPES(cyl_bessel_i1)
 
 #undef HIPSHIFT_WITH_HOST
-#undef HIPSHIFT_FLOAT_OVERLOAD
+#undef HIPSHIFT_FROM_LIBRARY
 #undef HIPSHIFT_OTHER_TYPES
+#undef HIPSHIFT_CALL
 
+#if defined(__HIP__)
 __device__ inline float cyl_bessel_i0(float x) { return ::cyl_bessel_i0f(x); }
 __device__ inline float cyl_bessel_i1(float x) { return ::cyl_bessel_i1f(x); }
+#endif
 
-template <class N> __host__ __device__ inline float jn(N n, float x) {
+template <class T> HIPSHIFT_HOST_DEVICE inline auto pow(T base, int exponent) {
+  using ::pow;
+  return pow(base, exponent);
+}
+HIPSHIFT_HOST_DEVICE inline double pow(float base, int exponent) {
+  return ::pow(static_cast<double>(base), exponent);
+}
+
+// Of NaN, AMD's gives INT_MAX.
+template <class T> HIPSHIFT_HOST_DEVICE inline int ilogb(T x) {
+  return x != x ? INT_MIN : ::ilogb(x);
+}
+HIPSHIFT_HOST_DEVICE inline int ilogbf(float x) { return ilogb(x); }
+
+template <class N> HIPSHIFT_HOST_DEVICE inline float jn(N n, float x) {
   return ::jnf(n, x);
 }
-template <class N> __host__ __device__ inline float yn(N n, float x) {
+template <class N> HIPSHIFT_HOST_DEVICE inline float yn(N n, float x) {
   return ::ynf(n, x);
 }
 
 template <class X>
-__host__ __device__ inline void sincos(X x, float *sine, float *cosine) {
+HIPSHIFT_HOST_DEVICE inline void sincos(X x, float *sine, float *cosine) {
   ::sincosf(x, sine, cosine);
 }
-__host__ __device__ inline void sincospif(float x, float *sine, float *cosine) {
+HIPSHIFT_HOST_DEVICE inline void sincospif(float x, float *sine,
+                                           float *cosine) {
   *sine = sinpif(x);
   *cosine = cospif(x);
 }
-__host__ __device__ inline void sincospi(float x, float *sine, float *cosine) {
+HIPSHIFT_HOST_DEVICE inline void sincospi(float x, float *sine, float *cosine) {
   sincospif(x, sine, cosine);
 }
-__host__ __device__ inline void sincospi(double x, double *sine,
-                                         double *cosine) {
+HIPSHIFT_HOST_DEVICE inline void sincospi(double x, double *sine,
+                                          double *cosine) {
   *sine = sinpi(x);
   *cosine = cospi(x);
 }
-
-} // namespace hipshift
-
-#elif defined(__CUDACC__)
-
-#include "forward.h"
-
-namespace hipshift {
-
-#define HIPSHIFT_WITH_HOST(name)                                               \
-  HIPSHIFT_FORWARD_GLOBAL(name)                                                \
-  using ::name##f;
-
-HIPSHIFT_WITH_HOST(rsqrt)
-HIPSHIFT_WITH_HOST(rcbrt)
-HIPSHIFT_WITH_HOST(sinpi)
-HIPSHIFT_WITH_HOST(cospi)
-HIPSHIFT_WITH_HOST(sincospi)
-HIPSHIFT_WITH_HOST(erfcx)
-HIPSHIFT_WITH_HOST(erfinv)
-HIPSHIFT_WITH_HOST(erfcinv)
-HIPSHIFT_WITH_HOST(normcdf)
-HIPSHIFT_WITH_HOST(normcdfinv)
-HIPSHIFT_FORWARD_GLOBAL(exp10)
-HIPSHIFT_FORWARD_GLOBAL(j0)
-HIPSHIFT_FORWARD_GLOBAL(j1)
-HIPSHIFT_FORWARD_GLOBAL(y0)
-HIPSHIFT_FORWARD_GLOBAL(y1)
-HIPSHIFT_FORWARD_GLOBAL(jn)
-HIPSHIFT_FORWARD_GLOBAL(yn)
-HIPSHIFT_FORWARD_GLOBAL(cyl_bessel_i0)
-HIPSHIFT_FORWARD_GLOBAL(cyl_bessel_i1)
-HIPSHIFT_FORWARD_GLOBAL(sincos)
-
-#undef HIPSHIFT_WITH_HOST
 
 } // namespace hipshift
 

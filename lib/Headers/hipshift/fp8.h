@@ -9,12 +9,14 @@
 #if defined(__cplusplus) && (defined(__HIP__) || defined(__HIP_PLATFORM_AMD__))
 
 #include <cmath>
-#include <cstdint>
-#include <hip/hip_bf16.h>
 #include <hip/hip_fp16.h>
 #include <hip/hip_runtime.h>
 #include <limits>
 #include <type_traits>
+
+#if defined(__HIP__) // ROCm's bfloat16 header needs a HIP compiler.
+#include <hip/hip_bf16.h>
+#endif
 
 namespace hipshift {
 
@@ -64,6 +66,11 @@ __host__ __device__ inline float decode_fp8(nv_fp8_storage_t x,
   return __half2float(half) * (format == NV_E4M3 ? 256 : 1);
 }
 
+// __half22float2, which HIP lacks under a plain host compiler.
+__host__ __device__ inline float2 widen(__half2 x) {
+  return make_float2(__low2float(x), __high2float(x));
+}
+
 } // namespace detail
 
 #define HIPSHIFT_TO_FP8(name, One, Two, as_one, as_two)                        \
@@ -80,9 +87,11 @@ __host__ __device__ inline float decode_fp8(nv_fp8_storage_t x,
 
 HIPSHIFT_TO_FP8(float, float, float2, float, float2)
 HIPSHIFT_TO_FP8(double, double, double2, double, double2)
-HIPSHIFT_TO_FP8(halfraw, __half_raw, __half2_raw, __half2float, __half22float2)
+HIPSHIFT_TO_FP8(halfraw, __half_raw, __half2_raw, __half2float, detail::widen)
+#if defined(__HIP__)
 HIPSHIFT_TO_FP8(bfloat16raw, __hip_bfloat16_raw, __hip_bfloat162_raw,
                 __bfloat162float, __bfloat1622float2)
+#endif
 
 #undef HIPSHIFT_TO_FP8
 
@@ -117,9 +126,11 @@ template <nv_fp8_interpretation_t Format> struct fp8 {
   __host__ __device__ explicit operator __half() const {
     return __float2half(float(*this));
   }
+#if defined(__HIP__)
   __host__ __device__ explicit operator __hip_bfloat16() const {
     return __float2bfloat16(float(*this));
   }
+#endif
   __host__ __device__ explicit operator bool() const { return __x & 0x7f; }
 
   // Truncates and saturates. NaN gives zero, or the top bit of a 64-bit type.
@@ -143,9 +154,11 @@ template <nv_fp8_interpretation_t Format> struct fp8x2 {
       : __x(nv_cvt_float2_to_fp8x2(x, NV_SATFINITE, Format)) {}
   __host__ __device__ explicit fp8x2(double2 x)
       : __x(nv_cvt_double2_to_fp8x2(x, NV_SATFINITE, Format)) {}
-  __host__ __device__ explicit fp8x2(__half2 x) : fp8x2(__half22float2(x)) {}
+  __host__ __device__ explicit fp8x2(__half2 x) : fp8x2(detail::widen(x)) {}
+#if defined(__HIP__)
   __host__ __device__ explicit fp8x2(__hip_bfloat162 x)
       : fp8x2(__bfloat1622float2(x)) {}
+#endif
 
   __host__ __device__ explicit operator __half2() const {
     return nv_cvt_fp8x2_to_halfraw2(__x, Format);

@@ -1,5 +1,5 @@
 // hipshift: off
-// CUDA's integer dot products and byte swaps.
+// CUDA's integer dot products, distances and byte swaps.
 
 #ifndef HIPSHIFT_INTEGER_H
 #define HIPSHIFT_INTEGER_H
@@ -69,6 +69,12 @@ HIPSHIFT_DOT_OF_VECTORS(dp2a_hi, unsigned, ushort2, uchar4)
 
 #undef HIPSHIFT_DOT_OF_VECTORS
 
+// |a - b| + c, where the difference may need all 32 bits.
+__device__ inline unsigned sad(int a, int b, unsigned c) {
+  const unsigned x = a, y = b;
+  return (a > b ? x - y : y - x) + c;
+}
+
 __host__ __device__ inline unsigned short nv_bswap16(unsigned short x) {
   return __builtin_bswap16(x);
 }
@@ -90,6 +96,7 @@ namespace hipshift {
 HIPSHIFT_FORWARD(dp4a)
 HIPSHIFT_FORWARD(dp2a_lo)
 HIPSHIFT_FORWARD(dp2a_hi)
+HIPSHIFT_FORWARD(sad)
 HIPSHIFT_FORWARD(nv_bswap16)
 HIPSHIFT_FORWARD(nv_bswap32)
 HIPSHIFT_FORWARD(nv_bswap64)

@@ -1,0 +1,173 @@
+// Directed rounding, conversions, and the math functions whose results are
+// exact.
+#include "sweep.cuh"
+
+#include <cmath>
+
+__global__ void evaluate(const Operands *in, Results *results) {
+  Column out(results);
+  const Operands &o = in[Column::index()];
+  const float a = o.single[0], b = o.single[1], c = o.single[2];
+  const double x = o.real[0], y = o.real[1], z = o.real[2];
+
+  out.real("fadd_rn", __fadd_rn(a, b));
+  out.real("fadd_rz", __fadd_rz(a, b));
+  out.real("fadd_rd", __fadd_rd(a, b));
+  out.real("fadd_ru", __fadd_ru(a, b));
+  out.real("fsub_rn", __fsub_rn(a, b));
+  out.real("fsub_rz", __fsub_rz(a, b));
+  out.real("fsub_rd", __fsub_rd(a, b));
+  out.real("fsub_ru", __fsub_ru(a, b));
+  out.real("fmul_rn", __fmul_rn(a, b));
+  out.real("fmul_rz", __fmul_rz(a, b));
+  out.real("fmul_rd", __fmul_rd(a, b));
+  out.real("fmul_ru", __fmul_ru(a, b));
+  out.real("fdiv_rn", __fdiv_rn(a, b));
+  out.real("fdiv_rz", __fdiv_rz(a, b));
+  out.real("fdiv_rd", __fdiv_rd(a, b));
+  out.real("fdiv_ru", __fdiv_ru(a, b));
+  out.real("frcp_rn", __frcp_rn(a));
+  out.real("frcp_rz", __frcp_rz(a));
+  out.real("frcp_rd", __frcp_rd(a));
+  out.real("frcp_ru", __frcp_ru(a));
+  out.real("fsqrt_rn", __fsqrt_rn(a));
+  out.real("fsqrt_rz", __fsqrt_rz(a));
+  out.real("fsqrt_rd", __fsqrt_rd(a));
+  out.real("fsqrt_ru", __fsqrt_ru(a));
+  out.real("frsqrt_rn", __frsqrt_rn(a));
+  out.real("saturatef", __saturatef(a));
+  out.real("fmaf_rn", __fmaf_rn(a, b, c));
+  out.real("fmaf_rz", __fmaf_rz(a, b, c));
+  out.real("fmaf_rd", __fmaf_rd(a, b, c));
+  out.real("fmaf_ru", __fmaf_ru(a, b, c));
+  out.real("fmaf_ieee_rn", __fmaf_ieee_rn(a, b, c));
+  out.real("fmaf_ieee_rz", __fmaf_ieee_rz(a, b, c));
+  out.real("fmaf_ieee_rd", __fmaf_ieee_rd(a, b, c));
+  out.real("fmaf_ieee_ru", __fmaf_ieee_ru(a, b, c));
+
+  out.real("dadd_rn", __dadd_rn(x, y));
+  out.real("dadd_rz", __dadd_rz(x, y));
+  out.real("dadd_rd", __dadd_rd(x, y));
+  out.real("dadd_ru", __dadd_ru(x, y));
+  out.real("dsub_rn", __dsub_rn(x, y));
+  out.real("dsub_rz", __dsub_rz(x, y));
+  out.real("dsub_rd", __dsub_rd(x, y));
+  out.real("dsub_ru", __dsub_ru(x, y));
+  out.real("dmul_rn", __dmul_rn(x, y));
+  out.real("dmul_rz", __dmul_rz(x, y));
+  out.real("dmul_rd", __dmul_rd(x, y));
+  out.real("dmul_ru", __dmul_ru(x, y));
+  out.real("ddiv_rn", __ddiv_rn(x, y));
+  out.real("ddiv_rz", __ddiv_rz(x, y));
+  out.real("ddiv_rd", __ddiv_rd(x, y));
+  out.real("ddiv_ru", __ddiv_ru(x, y));
+  out.real("drcp_rn", __drcp_rn(x));
+  out.real("drcp_rz", __drcp_rz(x));
+  out.real("drcp_rd", __drcp_rd(x));
+  out.real("drcp_ru", __drcp_ru(x));
+  out.real("dsqrt_rn", __dsqrt_rn(x));
+  out.real("dsqrt_rz", __dsqrt_rz(x));
+  out.real("dsqrt_rd", __dsqrt_rd(x));
+  out.real("dsqrt_ru", __dsqrt_ru(x));
+  out.real("fma_rn", __fma_rn(x, y, z));
+  out.real("fma_rz", __fma_rz(x, y, z));
+  out.real("fma_rd", __fma_rd(x, y, z));
+  out.real("fma_ru", __fma_ru(x, y, z));
+
+  out.real("fmul_rn unfused", __fmul_rn(b, c) + a);
+  out.real("fadd_rn unfused", __fadd_rn(a * c, b));
+  out.real("dmul_rn unfused", __dmul_rn(y, z) + x);
+  out.real("dsub_rn unfused", __dsub_rn(x * z, y));
+
+  out.bits("float2int_rn", __float2int_rn(a));
+  out.bits("float2int_rz", __float2int_rz(a));
+  out.bits("float2int_rd", __float2int_rd(a));
+  out.bits("float2int_ru", __float2int_ru(a));
+  out.bits("float2uint_rn", __float2uint_rn(a));
+  out.bits("float2uint_rz", __float2uint_rz(a));
+  out.bits("float2uint_rd", __float2uint_rd(a));
+  out.bits("float2uint_ru", __float2uint_ru(a));
+  out.bits("float2ll_rn", __float2ll_rn(a));
+  out.bits("float2ll_rz", __float2ll_rz(a));
+  out.bits("float2ll_rd", __float2ll_rd(a));
+  out.bits("float2ll_ru", __float2ll_ru(a));
+  out.bits("float2ull_rn", __float2ull_rn(a));
+  out.bits("float2ull_rz", __float2ull_rz(a));
+  out.bits("float2ull_rd", __float2ull_rd(a));
+  out.bits("float2ull_ru", __float2ull_ru(a));
+  out.bits("double2int_rn", __double2int_rn(x));
+  out.bits("double2int_rz", __double2int_rz(x));
+  out.bits("double2int_rd", __double2int_rd(x));
+  out.bits("double2int_ru", __double2int_ru(x));
+  out.bits("double2uint_rn", __double2uint_rn(x));
+  out.bits("double2uint_rz", __double2uint_rz(x));
+  out.bits("double2uint_rd", __double2uint_rd(x));
+  out.bits("double2uint_ru", __double2uint_ru(x));
+  out.bits("double2ll_rn", __double2ll_rn(x));
+  out.bits("double2ll_rz", __double2ll_rz(x));
+  out.bits("double2ll_rd", __double2ll_rd(x));
+  out.bits("double2ll_ru", __double2ll_ru(x));
+  out.bits("double2ull_rn", __double2ull_rn(x));
+  out.bits("double2ull_rz", __double2ull_rz(x));
+  out.bits("double2ull_rd", __double2ull_rd(x));
+  out.bits("double2ull_ru", __double2ull_ru(x));
+  out.bits("float2int constant", __float2int_rz(3e9f));
+  out.real("double2float_rn", __double2float_rn(x));
+  out.real("double2float_rz", __double2float_rz(x));
+  out.real("double2float_rd", __double2float_rd(x));
+  out.real("double2float_ru", __double2float_ru(x));
+  out.real("int2float_rn", __int2float_rn(o.word[0]));
+  out.real("int2float_rz", __int2float_rz(o.word[0]));
+  out.real("int2float_rd", __int2float_rd(o.word[0]));
+  out.real("int2float_ru", __int2float_ru(o.word[0]));
+  out.real("uint2float_rn", __uint2float_rn(o.word[0]));
+  out.real("uint2float_rz", __uint2float_rz(o.word[0]));
+  out.real("uint2float_rd", __uint2float_rd(o.word[0]));
+  out.real("uint2float_ru", __uint2float_ru(o.word[0]));
+  out.real("int2double_rn", __int2double_rn(o.word[0]));
+  out.real("uint2double_rn", __uint2double_rn(o.word[0]));
+  out.real("ll2float_rn", __ll2float_rn(o.wide[0]));
+  out.real("ll2float_rz", __ll2float_rz(o.wide[0]));
+  out.real("ll2float_rd", __ll2float_rd(o.wide[0]));
+  out.real("ll2float_ru", __ll2float_ru(o.wide[0]));
+  out.real("ull2float_rn", __ull2float_rn(o.wide[0]));
+  out.real("ull2float_rz", __ull2float_rz(o.wide[0]));
+  out.real("ull2float_rd", __ull2float_rd(o.wide[0]));
+  out.real("ull2float_ru", __ull2float_ru(o.wide[0]));
+  out.real("ll2double_rn", __ll2double_rn(o.wide[0]));
+  out.real("ll2double_rz", __ll2double_rz(o.wide[0]));
+  out.real("ll2double_rd", __ll2double_rd(o.wide[0]));
+  out.real("ll2double_ru", __ll2double_ru(o.wide[0]));
+  out.real("ull2double_rn", __ull2double_rn(o.wide[0]));
+  out.real("ull2double_rz", __ull2double_rz(o.wide[0]));
+  out.real("ull2double_rd", __ull2double_rd(o.wide[0]));
+  out.real("ull2double_ru", __ull2double_ru(o.wide[0]));
+
+  out.real("fminf", fminf(a, b));
+  out.real("fmaxf", fmaxf(a, b));
+  out.real("min", min(a, b));
+  out.real("max", max(a, b));
+  out.real("copysignf", copysignf(a, b));
+  out.real("fdimf", fdimf(a, b));
+  out.real("fmodf", fmodf(a, b));
+  out.real("remainderf", remainderf(a, b));
+  out.real("nextafterf", nextafterf(a, b));
+  out.real("min float double", min(a, y));
+  out.real("max float double", max(a, y));
+  out.real("rintf", rintf(a));
+  out.real("roundf", roundf(a));
+  out.real("truncf", truncf(a));
+  out.real("floorf", floorf(a));
+  out.real("ceilf", ceilf(a));
+  out.real("sqrtf", sqrtf(a));
+  out.real("logbf", logbf(a));
+  out.real("std::abs", std::abs(a));
+  out.bits("ilogbf", ilogbf(a));
+  out.bits("isnan", isnan(a));
+  out.bits("isinf", isinf(a));
+  out.bits("std::isfinite", std::isfinite(a));
+}
+
+int main(int argc, char **argv) {
+  return sweep(evaluate, argc > 1 ? argv[1] : nullptr);
+}

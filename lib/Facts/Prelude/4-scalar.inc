@@ -1,0 +1,27 @@
+// Scalar intrinsics, and the operators of the half types.
+#define __ROUNDINGS(result, name, ...) result name##_rn(__VA_ARGS__), name##_rz(__VA_ARGS__), name##_rd(__VA_ARGS__), name##_ru(__VA_ARGS__);
+__ROUNDINGS(int, __float2int, float) __ROUNDINGS(unsigned, __float2uint, float) __ROUNDINGS(int, __double2int, double)
+__ROUNDINGS(float, __int2float, int) __ROUNDINGS(float, __uint2float, unsigned) __ROUNDINGS(int, __half2int, __half)
+__ROUNDINGS(float, __fadd, float, float) __ROUNDINGS(float, __fsub, float, float) __ROUNDINGS(float, __fmul, float, float)
+__ROUNDINGS(float, __fdiv, float, float) __ROUNDINGS(float, __fmaf, float, float, float)
+__ROUNDINGS(__half, __float2half, float) __ROUNDINGS(__nv_bfloat16, __float2bfloat16, float)
+unsigned __fns(unsigned, unsigned, int);
+
+#define __HALF_OPERATOR(T, op) T operator op(const T &, const T &); T &operator op##=(T &, const T &);
+#define __HALF_OPERATORS(T) \
+  __HALF_OPERATOR(T, +) __HALF_OPERATOR(T, -) __HALF_OPERATOR(T, *) __HALF_OPERATOR(T, /) T operator-(const T &); \
+  bool operator<(const T &, const T &), operator<=(const T &, const T &), operator==(const T &, const T &); \
+  bool operator>(const T &, const T &), operator>=(const T &, const T &), operator!=(const T &, const T &);
+#define __HALF_FUNCTIONS(half, One, Two) \
+  __HALF_OPERATORS(One) __HALF_OPERATORS(Two) \
+  One __hadd(One, One), __hsub(One, One), __hmul(One, One), __hdiv(One, One), __hmax(One, One), __hmin(One, One); \
+  One __hfma(One, One, One), __hneg(One), __habs(One), hexp(One), __ushort_as_##half(unsigned short); \
+  One __low2##half(Two), __high2##half(Two); \
+  Two __hadd2(Two, Two), __hsub2(Two, Two), __hmul2(Two, Two), __h2div(Two, Two), __hmax2(Two, Two), __hmin2(Two, Two); \
+  Two __hfma2(Two, Two, Two), __hneg2(Two), __habs2(Two), h2exp(Two), __halves2##half##2(One, One), make_##half##2(One, One); \
+  Two __##half##2##half##2(One), __float2##half##2_rn(float), __floats2##half##2_rn(float, float), __float22##half##2_rn(float2); \
+  float __low2float(Two), __high2float(Two); \
+  float2 __##half##22float2(Two);
+__HALF_FUNCTIONS(half, __half, __half2)
+__HALF_FUNCTIONS(bfloat16, __nv_bfloat16, __nv_bfloat162)
+int __hadd(int, int);

@@ -1,0 +1,90 @@
+//===- IntrinsicIntegerType.cpp - Signed here, unsigned there -------------===//
+
+#include "Facts/Arithmetic.h"
+#include "Rules/Common/FunctionSites.h"
+
+namespace hipshift::rules {
+
+/// Whether the tokens around \p C convert its result to 32 bits at once, or use
+/// a count as it stands.
+static bool isPlainUse(const Call &C, bool IsCount) {
+  const Token &Before = C.Name->previous(), &After = C.Close->next();
+  auto IsWord = [](const Token &T) {
+    return T.isOneOf({"int", "unsigned", "int32_t", "uint32_t", "uint"}) &&
+           !T.previous().is("long");
+  };
+  if (Before.is("(") && After.is(")") && Before.previous().is(">"))
+    return IsWord(Before.previous(2)) && Before.previous(4).is("static_cast");
+  if (Before.is("[") && After.is("]"))
+    return IsCount;
+  return After.is(";") && ((IsCount && Before.isOneOf({"+=", "-="})) ||
+                           (Before.is("=") && IsWord(Before.previous(2))));
+}
+
+static void checkResult(RuleContext &Ctx, StringRef Name, StringRef Type,
+                        bool IsCount) {
+  for (const Call &C : vendorCalls(Ctx, Name)) {
+    if (isPlainUse(C, IsCount) ||
+        signednessCanShow(Ctx.facts(), C.tokens(), IsCount) == false)
+      continue;
+    const Token &First =
+        C.Name->previous().is("::") ? C.Name->previous() : *C.Name;
+    Ctx.rewrite(C.Name->Range,
+                "HIP's '" + Name + "' does not return '" + Type + "'",
+                Fix().wrap(tokensFrom(First, *C.Close),
+                           "static_cast<" + Type + ">(", ")"));
+  }
+}
+
+/// HIP has a signed and an unsigned overload, between which other types of
+/// \p Type's rank or above cannot choose.
+static void checkArgument(RuleContext &Ctx, StringRef Name, StringRef Type) {
+  for (const Call &C : vendorCalls(Ctx, Name)) {
+    if (C.Arguments.size() != 1 || !C.IsCertain)
+      continue;
+    TokenRange Argument = C.Arguments[0];
+    std::string Cast = ("static_cast<" + Type + ">(").str();
+    if (Ctx.file().text(Argument).starts_with(Cast))
+      continue;
+    std::optional<TypeFact> Known = Ctx.facts().type(Argument);
+    bool IsAmbiguous =
+        Type == "int"
+            ? Known && Known->Bits > 32
+            : !Known || !StringRef(Known->Name).ends_with("long long");
+    if (IsAmbiguous)
+      Ctx.rewrite(C.Name->Range,
+                  "HIP's '" + Name + "' is ambiguous unless its argument is '" +
+                      Type + "'",
+                  Fix().wrap(Argument, Cast, ")"));
+  }
+}
+
+static void check(RuleContext &Ctx) {
+  checkResult(Ctx, "__popc", "int", /*IsCount=*/true);
+  checkResult(Ctx, "__popcll", "int", /*IsCount=*/true);
+  checkResult(Ctx, "__umul24", "unsigned", /*IsCount=*/false);
+  checkResult(Ctx, "__fns", "unsigned", /*IsCount=*/false);
+  checkArgument(Ctx, "__ffs", "int");
+  checkArgument(Ctx, "__ffsll", "long long");
+}
+
+extern const Rule IntrinsicIntegerType{
+    .Id = "intrinsic-integer-type",
+    .Summary = "Casts where an intrinsic has another integer type in HIP",
+    .Documentation = R"(
+`__popc` and `__popcll` return `int` in CUDA and `unsigned` in HIP; `__umul24` and
+`__fns` go the other way. The result is cast back where that can change a
+comparison, a division, a widening or the choice of an overload.
+
+```cuda
+if (__popc(a) - n < 0)                    // before
+if (static_cast<int>(__popc(a)) - n < 0)  // after
+```
+
+`int n = __popc(a);` stays. The argument of `__ffsll` is cast if it is of a type,
+such as `uint64_t`, for which HIP's two overloads are ambiguous.
+)",
+    .Check = check,
+};
+
+} // namespace hipshift::rules

@@ -1,0 +1,37 @@
+//===- IntrinsicMissing.cpp - Intrinsics that HIP lacks -------------------===//
+
+#include "Rules/Common/FunctionSites.h"
+
+namespace hipshift::rules {
+
+static void check(RuleContext &Ctx) {
+  for (auto [Use, Row] : intrinsicUses(Ctx, Intrinsic::Kind::Missing))
+    Ctx.rewrite(Use->Range, *explainIntrinsic(Use->Text),
+                callHelper(*Use, Row->Target));
+  for (auto [Use, Row] : intrinsicUses(Ctx, Intrinsic::Kind::Renamed))
+    Ctx.rewrite(Use->Range, *explainIntrinsic(Use->Text),
+                Fix().replace(*Use, Row->Target));
+}
+
+extern const Rule IntrinsicMissing{
+    .Id = "intrinsic-missing",
+    .Summary = "Replaces intrinsics that HIP lacks with exact equivalents",
+    .Documentation = R"(
+HIP has none of CUDA's SIMD, DPX, dot-product, directed-rounding, cache-hinted or
+block-scoped functions, and lacks many for half and bfloat16. Each becomes HIP's
+own equivalent if there is one, or else a helper of the same name without its
+underscores. On NVIDIA a helper is the original intrinsic.
+
+```cuda
+sum = __dp4a(a, b, sum);          // before
+sum = hipshift::dp4a(a, b, sum);  // after
+```
+
+The FP8 types go the same way. HIP's own E4M3 and E5M2 cannot be used in a gfx942
+kernel, and that GPU's FNUZ types give the same bits another value.
+)",
+    .Check = check,
+    .ChecksPortedCode = true,
+};
+
+} // namespace hipshift::rules

@@ -1,0 +1,146 @@
+//===- MathOverload.cpp - Math calls that HIP resolves otherwise ----------===//
+
+#include "Rules/Common/FunctionSites.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace hipshift::rules {
+
+constexpr StringLiteral Header = "hipshift/cmath.h";
+
+/// CUDA's additions to <cmath> that the host's C library lacks.
+constexpr StringLiteral CudaOnly[] = {
+    "rsqrt",  "rcbrt",   "sinpi", "cospi",   "sincospi",
+    "erfinv", "erfcinv", "erfcx", "normcdf", "normcdfinv"};
+/// The other functions whose overload for float HIP lacks.
+constexpr StringLiteral DoubleOnly[] = {
+    "exp10", "sincos",        "j0",           "j1", "jn", "y0", "y1",
+    "yn",    "cyl_bessel_i0", "cyl_bessel_i1"};
+
+static bool isStd(const Token &Name) {
+  return Name.previous().is("::") && Name.previous(2).is("std") &&
+         !Name.previous(3).is("::");
+}
+
+static Fix callStandardHelper(const Token &Name) {
+  return isStd(Name)
+             ? Fix().replace(Name.previous(2), "hipshift").include(Header)
+             : callHelper(Name, Header);
+}
+
+/// The calls of a standard function, with or without `std::`, that may be
+/// compiled for the device.
+static SmallVector<Call, 0> deviceCalls(RuleContext &Ctx, StringRef Name) {
+  SmallVector<Call, 0> Calls;
+  for (const Token *Use : Ctx.file().uses(Name))
+    if (Use->next().is("(") && Ctx.isOpen(*Use) && mayRunOnDevice(Ctx, *Use) &&
+        isSeenByNvcc(Ctx, *Use) && (isStd(*Use) || mayCallVendor(Ctx, *Use)))
+      if (std::optional<Call> C = parseCall(*Use))
+        Calls.push_back(std::move(*C));
+  return Calls;
+}
+
+static void checkFloatOverload(RuleContext &Ctx, const Call &C) {
+  const Token &Name = *C.Name;
+  if (C.Arguments.empty())
+    return;
+  // The last argument is the value or, for sincos, where a result goes.
+  std::optional<TypeFact> Type =
+      C.IsCertain ? Ctx.facts().type(C.Arguments.back()) : std::nullopt;
+  if (!Type || Type->Name == "float" ||
+      StringRef(Type->Name).starts_with("float *"))
+    Ctx.rewrite(
+        Name.Range, "HIP's '" + Name.Text + "' has no overload for float",
+        Type ? Fix().replace(Name, Name.Text + "f") : callHelper(Name, Header));
+}
+
+static void checkCudaOnly(RuleContext &Ctx, StringRef Name, bool IsOverloaded) {
+  for (const Call &C : vendorCalls(Ctx, Name)) {
+    if (!isSeenByNvcc(Ctx, *C.Name))
+      continue;
+    if (mayRunOnHost(Ctx, *C.Name))
+      Ctx.rewrite(C.Name->Range, "HIP has no '" + Name + "' on the host",
+                  callHelper(*C.Name, Header));
+    else if (IsOverloaded)
+      checkFloatOverload(Ctx, C);
+  }
+}
+
+/// `pow(float, int)` is computed in double since C++11, but not on HIP's
+/// device.
+static void checkPow(RuleContext &Ctx, const Call &C) {
+  if (!C.IsCertain || C.Arguments.size() != 2)
+    return;
+  TokenRange Exponent = C.Arguments[1];
+  bool IsDecimal = Exponent.size() == 1 &&
+                   llvm::all_of(Exponent[0].Text, llvm::isDigit) &&
+                   !Exponent[0].Text.starts_with("0");
+  std::optional<TypeFact> Power = Ctx.facts().type(Exponent);
+  if (!IsDecimal && (!Power || Power->Name != "int"))
+    return;
+  std::optional<TypeFact> Base = Ctx.facts().type(C.Arguments[0]);
+  const StringRef Message =
+      "HIP computes 'pow' of a float and an int in float, not double";
+  if (!Base) // A class type may have its own overload for int.
+    Ctx.rewrite(C.Name->Range, Message, callStandardHelper(*C.Name));
+  else if (Base->Name == "float")
+    Ctx.rewrite(C.Name->Range, Message,
+                IsDecimal ? Fix().replace(Exponent[0], Exponent[0].Text + ".0")
+                          : Fix().wrap(Exponent, "static_cast<double>(", ")"));
+}
+
+static void checkDeviceCalls(RuleContext &Ctx) {
+  for (const Call &C : deviceCalls(Ctx, "pow"))
+    checkPow(Ctx, C);
+  for (StringRef Name : {"printf", "clock"})
+    for (const Call &C : deviceCalls(Ctx, Name))
+      if (isStd(*C.Name))
+        Ctx.rewrite(C.Name->Range,
+                    "HIP's 'std::" + Name + "' is for the host only",
+                    Fix().remove(C.Name->previous(2).Range));
+  for (StringRef Name : {"ilogb", "ilogbf"})
+    for (const Call &C : deviceCalls(Ctx, Name))
+      Ctx.rewrite(C.Name->Range,
+                  "HIP's '" + Name + "' gives INT_MAX, not INT_MIN, for NaN",
+                  callStandardHelper(*C.Name));
+  for (const Call &C : deviceCalls(Ctx, "fma"))
+    if (C.IsCertain && C.Arguments.size() == 4)
+      Ctx.error(C.Name->Range,
+                "HIP's 'fma' takes no rounding mode; call the intrinsic that "
+                "names it, such as '__fma_rz', which is translated");
+}
+
+static void check(RuleContext &Ctx) {
+  if (!hasNvccCode(Ctx))
+    return;
+  for (StringRef Name : CudaOnly) {
+    checkCudaOnly(Ctx, Name, /*IsOverloaded=*/true);
+    checkCudaOnly(Ctx, (Name + "f").str(), /*IsOverloaded=*/false);
+  }
+  for (StringRef Name : DoubleOnly)
+    for (const Call &C : vendorCalls(Ctx, Name))
+      if (isSeenByNvcc(Ctx, *C.Name))
+        checkFloatOverload(Ctx, C);
+  checkDeviceCalls(Ctx);
+}
+
+extern const Rule MathOverload{
+    .Id = "math-overload",
+    .Summary =
+        "Respells math calls that HIP lacks or resolves to another overload",
+    .Documentation = R"(
+| CUDA | In HIP | Becomes |
+|---|---|---|
+| `rsqrt(x)`, `sincos`, `exp10`, `normcdf` and kin on a float | computed in double, or an error | `rsqrtf(x)` |
+| `rsqrtf`, `sinpi`, `erfinv`, `normcdf` and kin in host code | an error | `hipshift::rsqrtf(x)` |
+| `pow(x, 2)` on a float, in device code | computed in float, not double | `pow(x, 2.0)` |
+| `ilogb(x)` in device code | another result for NaN | `hipshift::ilogb(x)` |
+| `std::printf`, `std::clock` in device code | an error | `::printf` |
+
+Where a type is unknown, the call goes to a helper that has CUDA's overloads.
+`std::abs`, `std::min`, `std::isfinite` and the rest of `<cmath>` resolve as they
+do under nvcc, and stay as they are.
+)",
+    .Check = check,
+};
+
+} // namespace hipshift::rules
