@@ -358,6 +358,20 @@ __device__ __forceinline__ int any(int predicate) {
 __device__ __forceinline__ int all(int predicate) {
   return all_sync(activemask(), predicate);
 }
+template <class... Args> __device__ __forceinline__ auto shfl(Args... args) {
+  return hipshift::shfl_sync(activemask(), args...);
+}
+template <class... Args> __device__ __forceinline__ auto shfl_up(Args... args) {
+  return hipshift::shfl_up_sync(activemask(), args...);
+}
+template <class... Args>
+__device__ __forceinline__ auto shfl_down(Args... args) {
+  return hipshift::shfl_down_sync(activemask(), args...);
+}
+template <class... Args>
+__device__ __forceinline__ auto shfl_xor(Args... args) {
+  return hipshift::shfl_xor_sync(activemask(), args...);
+}
 
 #endif
 

@@ -1,0 +1,204 @@
+//===- WarpShuffle.cpp - Shuffles within 32 lanes -------------------------===//
+
+#include "Rules/Common/WarpHelpers.h"
+#include "Syntax/Keywords.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace hipshift::rules {
+
+/// Whether a bfloat16 can reach this file's templates and macros.
+static bool seesBfloat16(const TranslationUnit &Unit) {
+  llvm::SmallSetVector<const SyntaxFile *, 8> Users;
+  Users.insert(&Unit.file());
+  for (size_t Next = 0; Next < Users.size(); ++Next)
+    Users.insert_range(Unit.tree().includers(*Users[Next]));
+  Users.insert_range(Unit.files());
+  return llvm::any_of(Users, [](const SyntaxFile *File) {
+    return llvm::any_of(File->names(), [](const auto &Entry) {
+      return Entry.first.contains_insensitive("bfloat16");
+    });
+  });
+}
+
+static bool isHalf(const TypeFact &Type) {
+  return StringRef(Type.Name).starts_with("__half");
+}
+static bool isBfloat16(const TypeFact &Type) {
+  return StringRef(Type.Name).contains("bfloat16");
+}
+
+/// Whether the project has a macro or a function called \p Name.
+static bool isRedefined(StringRef Name, const TranslationUnit &Unit) {
+  return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
+    return llvm::any_of(File->uses(Name), [&](const Token *Use) {
+      return isDeclaration(*Use, *File) &&
+             File->audienceOf(*Use) != Audience::NvidiaOnly;
+    });
+  });
+}
+
+/// Whether the compiler will count the arguments as we do.
+static bool hasKnownArity(const Call &C, const TranslationUnit &Unit) {
+  auto HidesComma = [&](const Token &T) {
+    return llvm::any_of(Unit.macros(T.Text), [](const auto &M) {
+      List Body = splitList(M.Definition->Body);
+      return Body.Items.size() > 1 || !Body.IsCertain;
+    });
+  };
+  return C.IsCertain && llvm::none_of(C.Arguments, [&](TokenRange Argument) {
+           return Argument.empty() || HidesComma(Argument.front());
+         });
+}
+
+/// PTX takes five bits of a lane offset; HIP's plain shuffles take them all.
+static bool isOutside(TokenRange Operand, int64_t Limit, RuleContext &Ctx) {
+  if (std::optional<int64_t> Value = Ctx.constantValue(Operand))
+    return *Value < 0 || *Value > Limit;
+  return Operand.front().isOneOf({"-", "~"});
+}
+
+namespace {
+
+/// One of the four shuffles, in one file.
+class Shuffle {
+public:
+  Shuffle(StringRef Plain, RuleContext &Ctx) : Plain(Plain), Ctx(Ctx) {}
+
+  void checkSync(const Token &Name);
+  void checkLegacy(const Token &Name);
+
+private:
+  /// \p Operands are the value, the lane and perhaps the width.
+  bool plainFormIsExact(const Call &C, ArrayRef<TokenRange> Operands);
+  bool mayBeVendorOverload(const Token &Name);
+
+  StringRef Plain;
+  RuleContext &Ctx;
+  std::optional<bool> SeesBfloat16;
+};
+
+} // namespace
+
+bool Shuffle::plainFormIsExact(const Call &C, ArrayRef<TokenRange> Operands) {
+  if (Operands.size() < 2 || Operands.size() > 3 ||
+      !hasKnownArity(C, Ctx.unit()) || isRedefined(Plain, Ctx.unit()))
+    return false;
+  if ((Plain != "__shfl" && isOutside(Operands[1], 31, Ctx)) ||
+      (Operands.size() == 3 && isOutside(Operands[2], 32, Ctx)))
+    return false;
+  if (!SeesBfloat16)
+    SeesBfloat16 = seesBfloat16(Ctx.unit());
+  if (!*SeesBfloat16)
+    return true;
+  std::optional<TypeFact> Type = Ctx.facts().type(Operands[0]);
+  return Type && (Type->What != TypeFact::Kind::Record || isHalf(*Type));
+}
+
+/// Projects overload the shuffles for structs of their own. Other calls of that
+/// name are still CUDA's, and the helper moves a struct as an overload would.
+bool Shuffle::mayBeVendorOverload(const Token &Name) {
+  std::optional<Call> C = parseCall(Name);
+  if (!C || C->Arguments.size() < 3 || isDeclaration(Name, Ctx.file()) ||
+      warp::isQualified(Name) || Name.previous().isOneOf({".", "->"}) ||
+      !Ctx.unit().macros(Name.Text).empty())
+    return false;
+  auto TakesStruct = [&](const SyntaxFile *File) {
+    return llvm::any_of(File->uses(Name.Text), [&](const Token *Use) {
+      std::optional<Call> Head =
+          isDeclaration(*Use, *File) ? parseCall(*Use) : std::nullopt;
+      return Head && Head->Arguments.size() >= 3 &&
+             llvm::none_of(Head->Arguments[1], isBuiltinType);
+    });
+  };
+  if (llvm::none_of(Ctx.unit().files(), TakesStruct))
+    return false;
+  std::optional<TypeFact> Type = Ctx.facts().type(C->Arguments[1]);
+  return !Type || Type->What != TypeFact::Kind::Record || isHalf(*Type) ||
+         isBfloat16(*Type);
+}
+
+/// The mask, its comma and the space after it, but no comment.
+static Span maskWithComma(const Call &C, const SourceFile &Source) {
+  const Token &Comma = *C.Arguments[0].end();
+  StringRef Gap = Source.text({Comma.Range.End, Comma.next().Range.Begin});
+  return {spanOf(C.Arguments[0]).Begin,
+          unsigned(Comma.next().Range.Begin - Gap.ltrim().size())};
+}
+
+void Shuffle::checkSync(const Token &Name) {
+  bool IsVendor = Ctx.isVendorName(Name);
+  if (!IsVendor && !mayBeVendorOverload(Name))
+    return;
+  std::string Message =
+      ("'" + Name.Text + "' assumes a warp of 32 lanes").str();
+  std::optional<Call> C = parseCall(Name);
+  if (!IsVendor || !C || C->Arguments.size() < 3 ||
+      !warp::isFullMask(C->Arguments[0], Ctx) ||
+      !plainFormIsExact(*C, ArrayRef(C->Arguments).drop_front())) {
+    Ctx.rewrite(Name.Range, Message, warp::callHelper(Name));
+    return;
+  }
+  Fix Remedy;
+  Remedy.replace(Name, Plain).remove(maskWithComma(*C, Ctx.file().source()));
+  if (C->Arguments.size() == 3)
+    Remedy.insert(spanOf(C->Arguments.back()).End, ", 32");
+  Ctx.rewrite(Name.Range, Message, Remedy);
+}
+
+void Shuffle::checkLegacy(const Token &Name) {
+  std::optional<Call> C = parseCall(Name);
+  if (C && C->Arguments.size() == 3 && C->IsCertain)
+    return;
+  bool StaysPlain = C && plainFormIsExact(*C, C->Arguments);
+  Ctx.rewrite(Name.Range,
+              "'" + Name.Text + "' spans the whole wavefront in HIP",
+              StaysPlain ? Fix().insert(spanOf(C->Arguments.back()).End, ", 32")
+                         : warp::callHelper(Name));
+}
+
+static void check(RuleContext &Ctx) {
+  for (StringRef Plain : {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor"}) {
+    Shuffle Kind(Plain, Ctx);
+    for (const Token *Use : Ctx.file().uses((Plain + "_sync").str()))
+      if (Ctx.isOpen(*Use) && warp::isCode(*Use, Ctx.file()))
+        Kind.checkSync(*Use);
+    for (const Token *Use : Ctx.vendorUses(Plain))
+      if (warp::isCode(*Use, Ctx.file()))
+        Kind.checkLegacy(*Use);
+  }
+  for (StringRef Prefix : {"__shfl", "__shfl_"})
+    for (const Token *Use : Ctx.file().uses(Prefix))
+      if (Use->next().is("##") && !Use->previous().is("##"))
+        Ctx.rewrite(Use->Range, "this shuffle assumes a warp of 32 lanes",
+                    warp::callHelper(*Use));
+}
+
+extern const Rule WarpShuffle{
+    .Id = "warp-shuffle",
+    .Summary = "Keeps shuffles within 32 lanes",
+    .Documentation = R"(
+HIP's shuffles span the wavefront, which has 64 lanes on many AMD GPUs, unless
+they are given a width. A shuffle whose mask is a constant with all 32 bits set
+becomes the plain shuffle with a width of 32. An explicit width stays.
+
+```cuda
+__shfl_down_sync(0xffffffff, v, 4)  // before
+__shfl_down(v, 4, 32)               // after
+
+__shfl_sync(peers, v, leader)           // before
+hipshift::shfl_sync(peers, v, leader)   // after
+```
+
+The helper in `hipshift/warp.h` costs no more instructions, and is used:
+
+- for any other mask, or one whose value is unknown;
+- where a macro hides the arguments or builds the name;
+- for a value that is or may be a bfloat16, which the plain shuffles lack;
+- for a constant offset outside 0 to 31, of which CUDA takes the low five bits.
+
+The plain form assumes that an offset computed at run time is within 0 to 31.
+)",
+    .Check = check,
+};
+
+} // namespace hipshift::rules
