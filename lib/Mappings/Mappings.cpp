@@ -11,6 +11,7 @@ namespace hipshift {
 
 ArrayRef<EmbeddedFile> nameTables();
 ArrayRef<EmbeddedFile> headerTables();
+ArrayRef<EmbeddedFile> callTables();
 
 namespace {
 
@@ -127,6 +128,33 @@ void addHeaders(ArrayRef<StringRef> Words, const Paragraph &From,
   }
 }
 
+SmallVector<StringRef, 0> splitTrimmed(StringRef List, char Separator) {
+  SmallVector<StringRef, 0> Items;
+  if (!List.empty())
+    for (const StringRef Item : llvm::split(List, Separator))
+      Items.push_back(Item.trim());
+  return Items;
+}
+
+/// Takes `name(items)` apart.
+std::pair<StringRef, SmallVector<StringRef, 0>> splitCall(StringRef Text) {
+  const auto [Name, Rest] = Text.split('(');
+  return {Name, splitTrimmed(Rest.rsplit(')').first, ',')};
+}
+
+CallMapping parseCallRow(ArrayRef<StringRef> Words, const Paragraph &From) {
+  const StringRef Row(Words.front().begin(),
+                      Words.back().end() - Words.front().begin());
+  const auto [Forms, Conditions] = Row.split(" if ");
+  const auto [Before, After] = Forms.split(" -> ");
+  CallMapping Call{.Conditions = splitTrimmed(Conditions, '|'),
+                   .Header = From.Header,
+                   .Advice = From.Advice};
+  std::tie(Call.Cuda, Call.Parameters) = splitCall(Before);
+  std::tie(Call.Hip, Call.Arguments) = splitCall(After);
+  return Call;
+}
+
 bool matchesPattern(StringRef Pattern, StringRef Path) {
   return Pattern.consume_back("*") && Path.starts_with(Pattern);
 }
@@ -144,6 +172,10 @@ Mappings::Mappings() {
     else if (Words.front() != "=")
       addNames(Words, From, Names);
   });
+  forEachRow(callTables(), Saver, [&](auto Words, const Paragraph &From) {
+    CallMapping Call = parseCallRow(Words, From);
+    Calls[Call.Cuda].push_back(std::move(Call));
+  });
   NameIndex.reserve(Names.size());
   for (const auto [Index, Name] : llvm::enumerate(Names)) {
     NameIndex.try_emplace(Name.Cuda, Index);
@@ -155,6 +187,20 @@ Mappings::Mappings() {
 const NameMapping *Mappings::findName(StringRef Cuda) const {
   const auto Found = NameIndex.find(Cuda);
   return Found == NameIndex.end() ? nullptr : &Names[Found->second];
+}
+
+ArrayRef<CallMapping> Mappings::findCalls(StringRef Cuda) const {
+  const auto Found = Calls.find(Cuda);
+  if (Found != Calls.end())
+    return Found->second;
+  // `cuMemAlloc_v2` is `cuMemAlloc` under another name.
+  if (!Cuda.ends_with("_v2"))
+    return {};
+  const NameMapping *Versioned = findName(Cuda),
+                    *Plain = findName(Cuda.drop_back(3));
+  if (Versioned && Plain && Versioned->Hip == Plain->Hip)
+    return findCalls(Plain->Cuda);
+  return {};
 }
 
 std::optional<HeaderMapping> Mappings::findHeader(StringRef Cuda) const {

@@ -54,6 +54,21 @@ struct HeaderMapping {
   StringRef MissingLibrary;
 };
 
+/// A form of call whose arguments HIP takes differently, such as
+/// `cudaFuncSetAttribute(kernel, ...) -> ((const void *)kernel, ...)`.
+struct CallMapping {
+  StringRef Cuda;
+  SmallVector<StringRef, 0> Parameters;
+  /// Empty if the function is renamed as usual.
+  StringRef Hip;
+  /// Empty if HIP has no such form.
+  SmallVector<StringRef, 0> Arguments;
+  /// If any: the form applies only in "C", or where one of these names is used.
+  SmallVector<StringRef, 0> Conditions;
+  StringRef Header;
+  StringRef Advice;
+};
+
 class Mappings {
 public:
   Mappings();
@@ -65,6 +80,9 @@ public:
   /// \p Cuda is spelled as in an #include, without its delimiters.
   std::optional<HeaderMapping> findHeader(StringRef Cuda) const;
 
+  /// In the order in which to try them.
+  ArrayRef<CallMapping> findCalls(StringRef Cuda) const;
+
   ArrayRef<NameMapping> names() const { return Names; }
   /// The fields among names().
   ArrayRef<const NameMapping *> fields() const { return Fields; }
@@ -74,6 +92,7 @@ private:
   llvm::BumpPtrAllocator AdviceText;
   std::vector<HeaderMapping> Headers;
   std::vector<NameMapping> Names;
+  llvm::DenseMap<StringRef, SmallVector<CallMapping, 0>> Calls;
   std::vector<const NameMapping *> Fields;
   llvm::DenseMap<StringRef, unsigned> NameIndex;
   llvm::DenseMap<StringRef, StringRef> Tags;

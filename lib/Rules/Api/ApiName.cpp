@@ -1,20 +1,40 @@
 //===- ApiName.cpp - CUDA's names become HIP's ----------------------------===//
 
-#include "Rules/RuleContext.h"
+#include "Rules/Common/ApiCalls.h"
 
 namespace hipshift::rules {
 
+/// Where HIP's name is a mere typedef, `struct` or `enum` cannot precede it.
+static Fix renameType(const Token &Name, const NameMapping &Mapping,
+                      const RuleContext &Ctx) {
+  const Token &Keyword = Name.previous();
+  const StringRef Tag = Ctx.mappings().findTag(Name.Text);
+  if (Tag.empty() || !Keyword.isOneOf({"struct", "union", "enum", "class"}))
+    return Fix().replace(Name, Mapping.Hip);
+  if (Name.next().is(";") || Keyword.previous().is("typedef"))
+    return Fix().replace(Name, Tag);
+  return Fix().replace({Keyword.Range.Begin, Name.Range.End}, Mapping.Hip);
+}
+
 static void check(RuleContext &Ctx) {
-  for (const auto &[Name, Uses] : Ctx.file().names()) {
-    const NameMapping *Mapping = Ctx.mappings().findName(Name);
-    if (!Mapping || !Mapping->isAvailable(Ctx.target().Rocm) ||
-        Mapping->Hip == Name)
+  const auto IsRenamed = [&](const NameMapping &Mapping) {
+    return isTranslatable(Mapping, Ctx);
+  };
+  for (const ApiUse Use : findApiUses(Ctx, IsRenamed)) {
+    const auto [Name, Mapping] = Use;
+    if (findArgumentChange(Use, Ctx))
+      continue; // api-arguments renames it.
+    // A name in our namespace cannot be declared from outside.
+    if (Mapping->Hip.contains("::") && Ctx.ownerOf(*Name) == Owner::StandIn)
       continue;
-    for (const Token *Use : Uses)
-      if (Ctx.isOpen(*Use) && Ctx.ownerOf(*Use) != Owner::User)
-        Ctx.rewrite(Use->Range,
-                    "'" + Name + "' is '" + Mapping->Hip + "' in HIP",
-                    Fix().replace(*Use, Mapping->Hip));
+    Fix Remedy = Mapping->Kind == NameKind::Type
+                     ? renameType(*Name, *Mapping, Ctx)
+                     : Fix().replace(*Name, Mapping->Hip);
+    if (!Mapping->Header.empty())
+      Remedy.include(Mapping->Header);
+    Ctx.rewrite(Name->Range,
+                "'" + Mapping->Cuda + "' is '" + Mapping->Hip + "' in HIP",
+                Remedy);
   }
 }
 
@@ -22,12 +42,17 @@ extern const Rule ApiName{
     .Id = "api-name",
     .Summary = "Renames CUDA's functions, types and constants",
     .Documentation = R"(
-Most of CUDA's API has a twin in HIP.
+Most names of CUDA's runtime, driver and libraries have a twin in HIP. A few that
+do not become helpers in a support header. The project's own names stay, even if
+CUDA has them too.
 
 ```cuda
 cudaError_t rc = cudaFree(p);  // before
 hipError_t rc = hipFree(p);    // after
 ```
+
+A name is renamed only if the release that `--rocm` selects has its twin.
+`hipshift explain NAME` shows any one mapping.
 )",
     .Check = check,
     .ChecksPortedCode = true,

@@ -1,0 +1,46 @@
+//===- LibraryDynamicParallelism.cpp - Kernels that launch kernels --------===//
+
+#include "Rules/Common/ApiUses.h"
+
+namespace hipshift::rules {
+
+static bool isHostOnly(const NameMapping &Mapping) {
+  return Mapping.Kind == NameKind::Function && Mapping.Library == "runtime" &&
+         !Mapping.Hip.empty() && Mapping.Cuda.starts_with("cuda") &&
+         !Mapping.Cuda.starts_with("cudaCreateChannelDesc");
+}
+
+static void check(RuleContext &Ctx) {
+  SmallVector<const Token *> Sites;
+  for (const Launch &L : Ctx.file().launches())
+    Sites.push_back(L.Open.begin());
+  for (const ApiUse Use : findApiUses(Ctx, isHostOnly))
+    Sites.push_back(Use.Name);
+  llvm::erase_if(Sites, [&](const Token *Site) {
+    return Ctx.unit().spaceOf(*Site) != ExecutionSpace::Device;
+  });
+  reportObstacleOnce(Ctx, Sites,
+                     "this device code launches kernels or calls the runtime, "
+                     "and AMD GPUs have no "
+                     "dynamic parallelism; launch from the host, or call the "
+                     "child as a device function");
+}
+
+extern const Rule LibraryDynamicParallelism{
+    .Id = "library-dynamic-parallelism",
+    .Summary = "Reports device code that launches kernels, once in a file",
+    .Documentation = R"(
+On AMD, device code can neither launch a kernel nor call the runtime.
+
+```cuda
+__global__ void parent(int *v) { child<<<1, 32>>>(v); }  // error
+```
+
+Let the parent write its work to a queue that the host launches from, or make the
+child a `__device__` function. `cudaMalloc` and `cudaFree` in a kernel can become
+`malloc` and `free`.
+)",
+    .Check = check,
+};
+
+} // namespace hipshift::rules

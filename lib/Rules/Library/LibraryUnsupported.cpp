@@ -1,0 +1,77 @@
+//===- LibraryUnsupported.cpp - Libraries with no twin on AMD -------------===//
+
+#include "Rules/Common/ApiUses.h"
+#include "Rules/Common/RuntimeInclude.h"
+#include <map>
+
+namespace hipshift::rules {
+
+static bool startsWord(StringRef Name, StringRef Prefix) {
+  return Name.consume_front(Prefix) && !Name.empty() &&
+         (llvm::isUpper(Name[0]) || llvm::isDigit(Name[0]));
+}
+
+/// The header of the library that \p Name looks as if it came from, or nothing.
+static StringRef headerOf(StringRef Name) {
+  if (startsWord(Name, "cudnn") || Name.starts_with("CUDNN_STATUS_"))
+    return "cudnn.h";
+  if (startsWord(Name, "nppi") || startsWord(Name, "npps") ||
+      startsWord(Name, "Nppi") || startsWord(Name, "Npp") ||
+      Name.starts_with("nppGet"))
+    return "npp.h";
+  return Name == "wmma" ? "mma.h" : "";
+}
+
+static void check(RuleContext &Ctx) {
+  const SyntaxFile &File = Ctx.file();
+  struct Evidence {
+    StringRef Advice;
+    SmallVector<const Token *> Sites;
+  };
+  std::map<StringRef, Evidence> Libraries;
+  const auto Note = [&](const std::optional<HeaderMapping> &Header,
+                        const Token &Site) {
+    if (!Header || Header->MissingLibrary.empty())
+      return;
+    Evidence &Found = Libraries[Header->MissingLibrary];
+    Found.Advice = Header->Advice;
+    Found.Sites.push_back(&Site);
+  };
+
+  for (const Include &I : File.directives().Includes)
+    Note(toolkitHeader(Ctx, File, I), I.header());
+  for (const auto &[Name, Uses] : File.names()) {
+    const StringRef Header = headerOf(Name);
+    if (Header.empty())
+      continue;
+    for (const Token *Use : Uses)
+      if (Ctx.isOpen(*Use) && (!Use->InDirective || File.macroOf(*Use)) &&
+          (Use->previous(2).is("nvcuda") || Ctx.isVendorName(*Use)) &&
+          (Name != "wmma" || Use->next().is("::") || Use->previous().is("::")))
+        Note(Ctx.mappings().findHeader(Header), *Use);
+  }
+
+  for (const auto &[Library, Found] : Libraries)
+    reportObstacleOnce(Ctx, Found.Sites,
+                       "this file uses " + Library +
+                           ", which has no twin on AMD; " +
+                           asClause(Found.Advice));
+}
+
+extern const Rule LibraryUnsupported{
+    .Id = "library-unsupported",
+    .Summary = "Reports cuDNN, NPP and WMMA, once in a file",
+    .Documentation = R"(
+AMD has libraries for the same work, but their interfaces differ too much for a
+translation. Each file that includes or uses one of these gets a single error.
+
+| Library | On AMD |
+|---|---|
+| cuDNN | MIOpen |
+| NPP | RPP |
+| WMMA (`nvcuda::wmma`) | rocWMMA |
+)",
+    .Check = check,
+};
+
+} // namespace hipshift::rules
