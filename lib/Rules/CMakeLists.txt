@@ -1,4 +1,4 @@
-hipshift_add_library(hipshiftRules hipshiftFacts hipshiftHeaders)
+hipshift_add_library(hipshiftRules hipshiftFacts hipshiftHeaders hipshiftPtx)
 
 # Group/SomeName.cpp defines the rule SomeName, so there is no list to keep.
 file(GLOB rules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)

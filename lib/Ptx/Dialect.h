@@ -1,0 +1,23 @@
+//===- Dialect.h - Telling PTX from other assembly --------------*- C++ -*-===//
+
+#ifndef HIPSHIFT_PTX_DIALECT_H
+#define HIPSHIFT_PTX_DIALECT_H
+
+#include "Source/LLVM.h"
+
+namespace hipshift::ptx {
+
+/// Whether \p Template is PTX, as opposed to a CPU's or AMD's assembly. It may
+/// have gaps.
+bool isPtx(StringRef Template);
+
+/// Whether \p Template holds nothing but comments.
+bool isEmpty(StringRef Template);
+
+/// Fails, with what to use on AMD instead, if \p Template has an instruction
+/// of a family that is never translated. It may have gaps.
+Error checkPortable(StringRef Template);
+
+} // namespace hipshift::ptx
+
+#endif // HIPSHIFT_PTX_DIALECT_H

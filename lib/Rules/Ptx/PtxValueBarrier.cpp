@@ -1,0 +1,77 @@
+//===- PtxValueBarrier.cpp - Empty asm with register operands -------------===//
+
+#include "Ptx/Dialect.h"
+#include "Rules/Ptx/Asm/Operands.h"
+#include "Rules/Ptx/Asm/Placement.h"
+#include "Rules/Ptx/Asm/Sites.h"
+#include "Rules/Ptx/Asm/Templates.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace hipshift::rules {
+
+static std::string spellForAmd(ArrayRef<ptx::Operand> Operands,
+                               bool ClobbersMemory) {
+  SmallVector<std::string> Outputs, Inputs;
+  for (const ptx::Operand &O : Operands) {
+    std::string Constraint = O.Constraint;
+    std::ranges::replace_if(
+        Constraint, [](char C) { return StringRef("hrlfd").contains(C); }, 'v');
+    (O.isOutput() ? Outputs : Inputs)
+        .push_back('"' + Constraint + "\"(" + O.Expression + ")");
+  }
+  std::string Text = "asm volatile(\"\" : " + llvm::join(Outputs, ", ");
+  if (!Inputs.empty())
+    Text += " : " + llvm::join(Inputs, ", ");
+  if (ClobbersMemory)
+    Text += Inputs.empty() ? " : : \"memory\"" : " : \"memory\"";
+  return Text + ");";
+}
+
+static void check(RuleContext &Ctx) {
+  for (const AsmStatement &Asm : findAsmStatements(Ctx.unit())) {
+    if (Asm.Operands.empty() || !Asm.IsLegible ||
+        Ctx.unit().spaceOf(Asm.keyword()) != ExecutionSpace::Device)
+      continue;
+    Templates Texts = findTemplates(Asm, Ctx.unit());
+    if (!Texts.Unknown.empty() || Texts.Variants.size() > 1 ||
+        !ptx::isEmpty(Texts.Variants.front().Text))
+      continue;
+    std::set<std::string> Includes;
+    std::optional<std::vector<ptx::Operand>> Operands =
+        llvm::expectedToOptional(describeOperands(Asm, Ctx, Includes));
+    if (!Operands || llvm::none_of(*Operands, [](const ptx::Operand &O) {
+          return StringRef(O.Constraint).find_first_of("hrlfd") !=
+                 StringRef::npos;
+        }))
+      continue;
+    ptx::Translation Code{
+        .Lines = {spellForAmd(*Operands, mentions(Asm.Tokens, "\"memory\""))}};
+    // An asm statement is not an expression.
+    Code.NeedsBlock = !canUseDirectives(Asm.Tokens);
+    Fix Remedy = placeBeside(Asm.Tokens, Code, Ctx.file());
+    llvm::append_range(Remedy.Includes, Includes);
+    Ctx.rewrite(Asm.keyword().Range,
+                "these constraints name NVIDIA's registers", std::move(Remedy));
+  }
+}
+
+extern const Rule PtxValueBarrier{
+    .Id = "ptx-value-barrier",
+    .Summary = "Gives empty asm statements AMD's register constraints",
+    .Documentation = R"md(
+An empty statement with operands hides values from the optimiser. On AMD, `"f"`,
+`"d"`, `"h"` and `"l"` do not compile, and `"r"` asks for one register for the
+whole wavefront. `"v"` is a register for each lane.
+
+```cuda
+asm volatile("" : "+f"(sum));  // NVIDIA
+asm volatile("" : "+v"(sum));  // AMD
+```
+
+Only device functions are changed. Statements with no operands stay as they are.
+)md",
+    .Check = check,
+    .RunsLast = true,
+};
+
+} // namespace hipshift::rules
