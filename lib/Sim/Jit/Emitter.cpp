@@ -45,7 +45,7 @@ Value *Emitter::lane() {
   Value *&Lane = Lanes[F];
   if (!Lane) {
     InsertPointGuard Guard(*this);
-    SetInsertPoint(F->getEntryBlock().begin());
+    SetInsertPoint(&F->getEntryBlock(), F->getEntryBlock().begin());
     Lane = callHost(reinterpret_cast<void *>(service::currentLane), {},
                     getInt64Ty());
   }
