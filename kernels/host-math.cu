@@ -1,6 +1,9 @@
 // What nvcc's implicit headers give to host code, and CUDA's float overloads on
 // the device.
 #include <cstdio>
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+#include <cuda_fp8.h>
 
 template <class A, class B> __host__ __device__ auto smaller(A a, B b) {
   return min(a, b);
@@ -60,4 +63,10 @@ int main() {
   for (const double p : {1e-200, 1e-9, 0.01, 0.3, 0.6, 0.975, 0.999999})
     std::printf("%-8g %.9g %.9g %.9g %.5g\n", p, erfinv(p), erfcinv(p),
                 normcdfinv(p), rsqrtf(p + 1));
+
+  for (const float x : {0.1f, -1.00001f, 470.0f, 70000.0f, 1e-7f})
+    std::printf("%04x %04x %04x %04x %02x %d\n", __half_as_ushort(__float2half_rd(x)),
+                __half_as_ushort(__float2half_rz(x)), __half_as_ushort(__int2half_rn(x)),
+                __bfloat16_as_ushort(__float2bfloat16_ru(x)), __nv_fp8_e4m3(x).__x,
+                __half2short_rz(__float2half(x)));
 }

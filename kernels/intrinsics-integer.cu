@@ -196,6 +196,14 @@ __global__ void evaluate(const Operands *in, Results *results) {
   out.bits("max short int", max(static_cast<short>(a), j));
   out.bits("min wide", min(x, y));
   out.bits("max wide", max(x, y));
+
+  // A count of 32 is undefined in C++, but programs rely on NVIDIA's result.
+  const int lane = c % 32;
+  out.bits("shift right", a >> (32 - lane));
+  out.bits("shift right signed", i >> (32 - lane));
+  out.bits("shift left", (1u << (lane + 1)) - 1);
+  out.bits("shift by popc", b << __popc(a));
+  out.bits("rotate", (a << lane) | (a >> (32 - lane)));
 }
 
 int main(int argc, char **argv) {

@@ -1,1 +1,1 @@
-hipshift_add_library(hipshiftEngine hipshiftRules)
+hipshift_add_library(hipshiftEngine hipshiftBuild hipshiftRules)

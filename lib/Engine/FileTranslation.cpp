@@ -21,8 +21,38 @@ static void noteSupportHeaders(const SyntaxFile &File,
         Headers.insert(Header);
 }
 
-Expected<FileTranslation>
-translateFile(const SyntaxFile &File, const Environment &Env, bool AssumeCuda) {
+/// \p Edits led from \p Original to the text that the findings lie in.
+static void filterFindings(std::vector<Finding> &Findings,
+                           const FindingFilter &Filter,
+                           const SourceFile &Original, ArrayRef<Edit> Edits) {
+  if (!Filter)
+    return;
+  std::vector<Finding> Kept;
+  for (Finding &F : Findings)
+    if (Filter(F, Original,
+               {originalOffset(Edits, F.Range.Begin),
+                originalOffset(Edits, F.Range.End)}))
+      Kept.push_back(std::move(F));
+  Findings = std::move(Kept);
+}
+
+FileTranslation applyFindings(const SourceFile &File,
+                              std::vector<Finding> Findings,
+                              const FindingFilter &Filter) {
+  filterFindings(Findings, Filter, File, {});
+  FileTranslation Result{&File, std::move(Findings)};
+  for (const Finding &F : Result.Findings)
+    if (F.Remedy) {
+      llvm::append_range(Result.Edits, F.Remedy->Edits);
+      ++Result.FixCounts[F.Source->Id];
+    }
+  finishEdits(Result.Edits, File);
+  return Result;
+}
+
+Expected<FileTranslation> translateFile(const SyntaxFile &File,
+                                        const Environment &Env, bool AssumeCuda,
+                                        const FindingFilter &Filter) {
   if (const Token *Stray = File.directives().Unbalanced)
     return llvm::createStringError(
         "the #" + Stray->Text + " on line " +
@@ -30,7 +60,7 @@ translateFile(const SyntaxFile &File, const Environment &Env, bool AssumeCuda) {
         " has no matching " +
         (Stray->Text.starts_with("if") ? "#endif" : "#if or #endif"));
 
-  FileTranslation Result{&File};
+  FileTranslation Result{&File.source()};
   Result.WasPorted = File.source().language() == Language::Hip ||
                      (!AssumeCuda && isPorted(File, Env.Names, Env.For));
 
@@ -41,17 +71,24 @@ translateFile(const SyntaxFile &File, const Environment &Env, bool AssumeCuda) {
     const SyntaxFile &Current = Pass ? Versions.back() : File;
     RuleContext Ctx(Current, Env, Result.WasPorted);
     std::vector<Finding> Findings = Ctx.runRules();
+    filterFindings(Findings, Filter, File.source(), Result.Edits);
     MergedFixes Merged = mergeFixes(Findings, Ctx);
     Result.LostFacts |= Ctx.facts().hasCrashed();
-    for (const Finding *F : Merged.Applied)
-      ++Result.FixCounts[F->Source->Id];
+    bool IsSettled = Merged.Deferred.empty();
+    for (const Finding *F : Merged.Applied) {
+      Result.FixCounts[F->Source->Id] +=
+          !F->Remedy->Edits.empty() || F->Remedy->Aliases.empty();
+      Result.Aliases.insert(F->Remedy->Aliases.begin(),
+                            F->Remedy->Aliases.end());
+      IsSettled &= !F->Source->UncoversMore;
+    }
     noteSupportHeaders(Current, Merged, Result.SupportHeaders);
     Result.Edits =
         Pass ? composeEdits(Result.Edits, Current.source().text(), Merged.Edits)
              : std::move(Merged.Edits);
     if (Pass == 0)
       Result.Findings = std::move(Findings);
-    if (Merged.Deferred.empty())
+    if (IsSettled)
       return Result;
     Versions.emplace_back(SourceFile(File.path().str(), Result.text()));
   }

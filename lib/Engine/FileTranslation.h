@@ -10,7 +10,7 @@
 namespace hipshift {
 
 struct FileTranslation {
-  const SyntaxFile *Original = nullptr;
+  const SourceFile *Original = nullptr;
   /// Placed in the original.
   std::vector<Finding> Findings;
   /// Sorted; they turn the original into the translation.
@@ -19,18 +19,30 @@ struct FileTranslation {
   std::map<StringRef, unsigned> FixCounts;
   /// The support headers that the translation includes.
   std::set<std::string> SupportHeaders;
+  /// See Fix::Aliases.
+  std::map<std::string, std::string> Aliases;
   bool WasPorted = false;
   bool LostFacts = false; ///< Clang crashed on it.
 
-  std::string text() const {
-    return applyEdits(Original->source().text(), Edits);
-  }
+  std::string text() const { return applyEdits(Original->text(), Edits); }
 };
+
+/// Sees each finding before its fix is applied, with its \p Place in the
+/// original. It may regrade the finding or take its fix away; false drops it.
+/// Called from any thread.
+using FindingFilter =
+    std::function<bool(Finding &, const SourceFile &Original, Span Place)>;
+
+/// Applies fixes that do not overlap and need no headers, as a build file's.
+FileTranslation applyFindings(const SourceFile &File,
+                              std::vector<Finding> Findings,
+                              const FindingFilter &Filter);
 
 /// Fails if the file cannot be understood. Unless \p AssumeCuda is set, a file
 /// that uses HIP and no CUDA is taken to mean what it does in HIP.
-Expected<FileTranslation>
-translateFile(const SyntaxFile &File, const Environment &Env, bool AssumeCuda);
+Expected<FileTranslation> translateFile(const SyntaxFile &File,
+                                        const Environment &Env, bool AssumeCuda,
+                                        const FindingFilter &Filter = {});
 
 } // namespace hipshift
 

@@ -48,6 +48,13 @@ static void useLineEnding(std::string &Text, StringRef Ending) {
     }
 }
 
+void finishEdits(std::vector<Edit> &Edits, const SourceFile &File) {
+  sortEdits(Edits);
+  StringRef Ending = File.lineEnding();
+  for (Edit &E : Edits)
+    useLineEnding(E.Text, Ending);
+}
+
 MergedFixes mergeFixes(ArrayRef<Finding> Findings, const RuleContext &Ctx) {
   std::vector<const Finding *> Fixable;
   for (const Finding &F : Findings)
@@ -75,10 +82,7 @@ MergedFixes mergeFixes(ArrayRef<Finding> Findings, const RuleContext &Ctx) {
 
   std::vector<Edit> Includes = addIncludes(Merged, Ctx);
   Merged.Edits.insert(Merged.Edits.begin(), Includes.begin(), Includes.end());
-  sortEdits(Merged.Edits);
-  StringRef Ending = Ctx.file().source().lineEnding();
-  for (Edit &E : Merged.Edits)
-    useLineEnding(E.Text, Ending);
+  finishEdits(Merged.Edits, Ctx.file().source());
   return Merged;
 }
 

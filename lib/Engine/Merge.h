@@ -15,6 +15,9 @@ struct MergedFixes {
   std::vector<const Finding *> Deferred;
 };
 
+/// Sorts \p Edits, and gives their new lines the line ends of \p File.
+void finishEdits(std::vector<Edit> &Edits, const SourceFile &File);
+
 /// Where fixes overlap, the one that replaces the most text goes first.
 MergedFixes mergeFixes(ArrayRef<Finding> Findings, const RuleContext &Ctx);
 

@@ -62,7 +62,7 @@ std::vector<FileProblem> writeSupportHeaders(ArrayRef<EmbeddedFile> Headers,
     std::optional<std::string> Old = currentText(Path);
     if (Old == Header.Text)
       continue;
-    if (Old && !StringRef(*Old).starts_with("// hipshift: off"))
+    if (Old && !StringRef(*Old).ltrim("/# ").starts_with("hipshift: off"))
       Problems.push_back(
           {Path, "a support header belongs here; move this file away"});
     else if (Error Failure = makeDirectory(path::parent_path(Path)))
@@ -140,7 +140,7 @@ void printPatch(const Translation &T, raw_ostream &Out) {
   for (const Translation::Item &I : T.items())
     if (isChanged(I))
       printDiff(Out, relativePath(I.Entry.Path, Base),
-                I.Result->Original->source().text(), I.Result->Edits);
+                I.Result->Original->text(), I.Result->Edits);
   for (const EmbeddedFile &Header : T.supportHeaders()) {
     std::string Path = joinPath(T.root(), Header.Name);
     if (std::optional<std::string> Old = currentText(Path))

@@ -1,21 +1,13 @@
 //===- Translation.cpp - Translating a tree -------------------------------===//
 
 #include "Engine/Translation.h"
+#include "Build/BuildFiles.h"
 #include "Headers/SupportHeaders.h"
+#include "Source/Parallel.h"
 #include "Source/Paths.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/ThreadPool.h"
 
 namespace hipshift {
-
-/// Calls \p Work for each index below \p Count, on up to \p Jobs threads.
-static void forEachIndex(size_t Count, unsigned Jobs,
-                         llvm::function_ref<void(size_t)> Work) {
-  llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Jobs));
-  for (size_t Index = 0; Index < Count; ++Index)
-    Pool.async([=] { Work(Index); });
-  Pool.wait();
-}
 
 Translation::Translation(Discovery Files, const TranslationOptions &Options)
     : Found(std::move(Files)), Names(std::make_unique<Mappings>()),
@@ -80,9 +72,46 @@ void Translation::addIncludedHeaders() {
 }
 
 void Translation::run(const TranslationOptions &Options) {
-  std::vector<Item *> Sources;
   for (TreeEntry &Entry : Found.Entries)
     Items.push_back({std::move(Entry)});
+  translateBuild(Options);
+  translateSources(Options);
+}
+
+void Translation::translateBuild(const TranslationOptions &Options) {
+  std::vector<Item *> Owners;
+  std::vector<const SourceFile *> Files;
+  for (Item &I : Items) {
+    bool WasNamed = I.Entry.What == TreeEntry::Kind::Source;
+    if ((!WasNamed && I.Entry.What != TreeEntry::Kind::Other) ||
+        I.Entry.IsExcluded || !isBuildFile(I.Entry.Path))
+      continue;
+    I.Entry.What = TreeEntry::Kind::Other;
+    Expected<SourceFile> File = SourceFile::read(I.Entry.Path);
+    if (!File) {
+      Found.Problems.push_back(
+          {I.Entry.Name, "not translated: " + toString(File.takeError())});
+      continue;
+    }
+    Files.push_back(
+        BuildFiles.emplace_back(std::make_unique<SourceFile>(std::move(*File)))
+            .get());
+    Owners.push_back(&I);
+    if (WasNamed)
+      I.Result = FileTranslation{Files.back()};
+  }
+
+  BuildTranslation Build = translateBuildFiles(
+      Files, Found.Root,
+      {Options.For, Options.For.IsPortable, Options.RenameSources});
+  BuildSupport = std::move(Build.SupportFiles);
+  for (auto [Owner, File, Findings] : llvm::zip(Owners, Files, Build.Findings))
+    if (!Findings.empty())
+      Owner->Result = applyFindings(*File, std::move(Findings), Options.Filter);
+}
+
+void Translation::translateSources(const TranslationOptions &Options) {
+  std::vector<Item *> Sources;
   for (Item &I : Items)
     if (I.Entry.What == TreeEntry::Kind::Source)
       Sources.push_back(&I);
@@ -98,12 +127,13 @@ void Translation::run(const TranslationOptions &Options) {
   llvm::erase(Readable, nullptr);
   Tree->setInputs(std::move(Readable));
 
-  Environment Env{*Tree, *Names, Options.For, Found.Root};
+  Environment Env{*Tree, *Names, Options.For, Found.Root, Options.Lints};
   std::mutex ProgressLock;
   size_t Done = 0;
   forEachIndex(Sources.size(), Options.Jobs, [&](size_t Index) {
     if (Files[Index])
-      if (Error Failure = translateFile(*Files[Index], Env, Options.AssumeCuda)
+      if (Error Failure = translateFile(*Files[Index], Env, Options.AssumeCuda,
+                                        Options.Filter)
                               .moveInto(Sources[Index]->Result))
         Failures[Index] = toString(std::move(Failure));
     std::scoped_lock Guard(ProgressLock);
@@ -123,7 +153,9 @@ std::vector<EmbeddedFile> Translation::supportHeaders() const {
     if (I.Result)
       Used.insert(I.Result->SupportHeaders.begin(),
                   I.Result->SupportHeaders.end());
-  return withDependencies(Used);
+  std::vector<EmbeddedFile> Files = withDependencies(Used);
+  llvm::append_range(Files, BuildSupport);
+  return Files;
 }
 
 } // namespace hipshift

@@ -23,8 +23,11 @@ struct TranslationOptions {
   std::string OutputDir;
   /// Whether the project's headers that the inputs include are inputs too.
   bool FollowIncludes = false;
-  bool AssumeCuda = false; ///< See translateFile.
-  unsigned Jobs = 0;       ///< 0 is one for each core.
+  bool AssumeCuda = false;    ///< See translateFile.
+  unsigned Jobs = 0;          ///< 0 is one for each core.
+  bool Lints = false;         ///< Whether the rules that only lint run too.
+  bool RenameSources = false; ///< Whether .cu files become .hip files.
+  FindingFilter Filter;
   /// Called from any thread, one call at a time.
   std::function<void(size_t Done, size_t Total)> OnProgress;
 };
@@ -33,7 +36,8 @@ class Translation {
 public:
   struct Item {
     TreeEntry Entry;
-    /// Set for a source, unless it is among the problems.
+    /// Set for a source, unless it is among the problems, and for a build file
+    /// that has findings.
     std::optional<FileTranslation> Result;
   };
 
@@ -52,18 +56,23 @@ public:
   ArrayRef<std::string> skippedBuildFolders() const {
     return Found.SkippedBuildFolders;
   }
-  /// The support headers that must lie in root().
+  const SourceTree &tree() const { return *Tree; }
+  /// The support headers, and modules for build files, that must lie in root().
   std::vector<EmbeddedFile> supportHeaders() const;
 
 private:
   Translation(Discovery Files, const TranslationOptions &Options);
   void addIncludedHeaders();
   void run(const TranslationOptions &Options);
+  void translateSources(const TranslationOptions &Options);
+  void translateBuild(const TranslationOptions &Options);
 
   Discovery Found;
   std::unique_ptr<Mappings> Names;
   std::unique_ptr<SourceTree> Tree;
   std::vector<Item> Items;
+  std::vector<std::unique_ptr<SourceFile>> BuildFiles;
+  std::vector<EmbeddedFile> BuildSupport;
 };
 
 } // namespace hipshift

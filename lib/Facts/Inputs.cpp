@@ -2,7 +2,7 @@
 
 #include "Facts/Inputs.h"
 #include "Source/EmbeddedFile.h"
-#include "llvm/ADT/SetVector.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include <map>
 
@@ -79,19 +79,6 @@ static std::string placeholders(const TranslationUnit &Unit,
   return Text;
 }
 
-/// The -I folders under which Clang finds the headers that the tree found.
-static void addIncludeFolders(const TranslationUnit &Unit,
-                              std::vector<std::string> &Arguments) {
-  llvm::SetVector<StringRef> Folders;
-  for (const SyntaxFile *File : Unit.files())
-    for (const Include &I : File->directives().Includes)
-      if (const SyntaxFile *Header = Unit.tree().resolve(*File, I))
-        if (StringRef Folder = Header->path(); Folder.consume_back(I.path()))
-          Folders.insert(Folder);
-  for (StringRef Folder : Folders)
-    Arguments.push_back(("-I" + Folder).str());
-}
-
 ParseInputs prepareInputs(const TranslationUnit &Unit, const Mappings &Names,
                           const SyntaxFile &Main, bool ForDevice) {
   std::vector<std::string> Arguments{
@@ -111,7 +98,8 @@ ParseInputs prepareInputs(const TranslationUnit &Unit, const Mappings &Names,
     if (ForDevice)
       Arguments.emplace_back("-D__CUDA_ARCH__=900");
   }
-  addIncludeFolders(Unit, Arguments);
+  for (StringRef Folder : Unit.includeFolders())
+    Arguments.push_back(("-I" + Folder).str());
 
   auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   auto Preinclude = [&](const Twine &Path,

@@ -129,21 +129,30 @@ public:
   }
 
   bool VisitExpr(clang::Expr *E) override {
-    clang::SourceLocation Begin = E->getBeginLoc();
-    if (!isOurs(Begin))
+    if (!isOurs(E->getBeginLoc()))
       return true;
-    const clang::SourceManager &Sources = Owner.context().getSourceManager();
     Owner.Expressions.push_back(E);
+    index(E);
+    // Only a list's semantic form has its items' conversions and types.
+    if (const auto *List = llvm::dyn_cast<clang::InitListExpr>(E);
+        List && List->getSemanticForm())
+      for (const clang::Expr *Item : List->getSemanticForm()->inits())
+        if (Item && isOurs(Item->getBeginLoc()))
+          index(Item);
+    return true;
+  }
+
+private:
+  void index(const clang::Expr *E) {
+    clang::SourceLocation Begin = E->getBeginLoc();
+    const clang::SourceManager &Sources = Owner.context().getSourceManager();
     // An expression that starts in a macro's argument may span the whole use.
     unsigned Written = Sources.getFileOffset(Sources.getFileLoc(Begin));
     unsigned Expanded = Sources.getFileOffset(Sources.getExpansionLoc(Begin));
     Owner.ExpressionsByStart[Written].push_back(E);
     if (Expanded != Written)
       Owner.ExpressionsByStart[Expanded].push_back(E);
-    return true;
   }
-
-private:
   bool isOurs(clang::SourceLocation Where) const {
     return Owner.fileAt(Where) == &Owner.Unit.file();
   }
@@ -232,7 +241,7 @@ static TypeFact::Kind classify(const clang::Type &T) {
 
 std::optional<TypeFact> Parse::describe(clang::QualType Type) const {
   if (Type.isNull() || Type->isDependentType() || Type->isPlaceholderType() ||
-      Type->isUndeducedType() || Type->containsErrors())
+      Type->isUndeducedType() || Type->isVoidType() || Type->containsErrors())
     return std::nullopt;
   Type = Type.getNonReferenceType().getCanonicalType().getUnqualifiedType();
   TypeFact::Kind Kind = classify(*Type);

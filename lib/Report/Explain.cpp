@@ -1,12 +1,22 @@
 //===- Explain.cpp - The rules' and mappings' own manual ------------------===//
 
 #include "Report/Explain.h"
+#include "Build/BuildFiles.h"
 #include "Mappings/Mappings.h"
+#include "Rules/Common/Intrinsics.h"
 #include "Rules/Rule.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 
 namespace hipshift {
+
+/// The rules for sources and those for build files, by id.
+static std::vector<const Rule *> everyRule() {
+  std::vector<const Rule *> Rules = allRules();
+  llvm::append_range(Rules, buildRules());
+  std::ranges::sort(Rules, {}, &Rule::Id);
+  return Rules;
+}
 
 static void printRule(raw_ostream &Out, const Rule &R) {
   Out << "## " << R.Id << "\n\n"
@@ -56,7 +66,7 @@ static Error unknownTopic(StringRef Topic, const Mappings &Names) {
     if (To < Distance)
       std::tie(Nearest, Distance) = std::pair(Known, To);
   };
-  for (const Rule *R : allRules())
+  for (const Rule *R : everyRule())
     Consider(R->Id);
   for (const NameMapping &M : Names.names())
     Consider(M.Cuda);
@@ -68,8 +78,13 @@ static Error unknownTopic(StringRef Topic, const Mappings &Names) {
 }
 
 Error explain(raw_ostream &Out, StringRef Topic) {
-  if (const Rule *R = findRule(Topic)) {
-    printRule(Out, *R);
+  for (const Rule *R : everyRule())
+    if (R->Id == Topic) {
+      printRule(Out, *R);
+      return Error::success();
+    }
+  if (std::optional<std::string> Text = explainIntrinsic(Topic)) {
+    Out << StringRef(*Text).rtrim() << '\n';
     return Error::success();
   }
   Mappings Names;
@@ -87,7 +102,7 @@ Error explain(raw_ostream &Out, StringRef Topic) {
       Topic.contains('_') || Topic.lower() != Topic || Topic == "dim3";
   llvm::ListSeparator Gap("\n");
   bool Found = false;
-  for (const Rule *R : allRules())
+  for (const Rule *R : everyRule())
     if (IsCode && mentionsWord(R->Documentation, Topic)) {
       printRule(Out << Gap, *R);
       Found = true;
@@ -96,7 +111,7 @@ Error explain(raw_ostream &Out, StringRef Topic) {
 }
 
 void printRuleList(raw_ostream &Out) {
-  for (const Rule *R : allRules())
+  for (const Rule *R : everyRule())
     Out << llvm::left_justify(R->Id, 28) << R->Summary << '\n';
 }
 
@@ -106,9 +121,9 @@ void printRuleManual(raw_ostream &Out) {
          "under lib/Rules. -->\n\n"
          "`hipshift explain RULE` prints the same text.\n\n"
          "| Rule | What it does |\n|---|---|\n";
-  for (const Rule *R : allRules())
+  for (const Rule *R : everyRule())
     Out << "| [" << R->Id << "](#" << R->Id << ") | " << R->Summary << " |\n";
-  for (const Rule *R : allRules())
+  for (const Rule *R : everyRule())
     printRule(Out << '\n', *R);
 }
 

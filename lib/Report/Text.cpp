@@ -36,7 +36,7 @@ void printFindings(raw_ostream &Out, const Translation &T) {
       continue;
     for (const Finding &F : Result->Findings)
       if (F.Level != Severity::Translated)
-        printFinding(Out, Entry.Name, Result->Original->source(), F);
+        printFinding(Out, Entry.Name, *Result->Original, F);
     if (Result->LostFacts)
       llvm::WithColor::warning(Out, Entry.Name)
           << "Clang crashed on this file, so it was translated from its tokens "
@@ -62,14 +62,16 @@ void printSummary(raw_ostream &Out, const Translation &T) {
   unsigned Sources = 0, Changed = 0, Ported = 0, Errors = 0, Untranslated = 0;
   Counts Fixes, Open;
   for (const auto &[Entry, Result] : T.items()) {
-    Sources += Entry.What == TreeEntry::Kind::Source;
+    // A build file counts only if it has something to do with CUDA.
+    Sources += Entry.What == TreeEntry::Kind::Source || Result;
     Untranslated += Entry.What == TreeEntry::Kind::Source && !Result;
     if (!Result)
       continue;
     Changed += !Result->Edits.empty();
     Ported += Result->WasPorted;
     for (auto [Id, Count] : Result->FixCounts)
-      Fixes[Id] += Count;
+      if (Count)
+        Fixes[Id] += Count;
     for (const Finding &F : Result->Findings)
       if (F.Level != Severity::Translated) {
         ++Open[F.Source->Id];

@@ -15,6 +15,8 @@ struct Fix {
   std::vector<Edit> Edits;
   /// Headers that the new text needs: "hipshift/warp.h", "hip/hip_fp16.h".
   SmallVector<std::string, 0> Includes;
+  /// In portable style: CUDA's names that stay, each with what AMD must read.
+  SmallVector<std::pair<std::string, std::string>, 0> Aliases;
 
   Fix &replace(Span Range, const Twine &Text) {
     Edits.push_back({Range, Text.str()});

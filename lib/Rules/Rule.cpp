@@ -20,10 +20,4 @@ ArrayRef<const Rule *> allRules() {
   return Rules;
 }
 
-const Rule *findRule(StringRef Id) {
-  const auto *Found =
-      llvm::find_if(allRules(), [&](const Rule *R) { return R->Id == Id; });
-  return Found == allRules().end() ? nullptr : *Found;
-}
-
 } // namespace hipshift

@@ -26,11 +26,15 @@ struct Rule {
   bool ChecksPortedCode = false;
   /// Set if the rule reads or withdraws the other rules' findings.
   bool RunsLast = false;
+  /// Set if the rule mends errors that hide other code from the facts. All
+  /// rules then run again on its output.
+  bool UncoversMore = false;
+  /// Set if the rule finds faults in HIP, which `translate` does not touch.
+  bool OnlyLints = false;
 };
 
 /// Every rule, sorted by id.
 ArrayRef<const Rule *> allRules();
-const Rule *findRule(StringRef Id);
 
 } // namespace hipshift
 

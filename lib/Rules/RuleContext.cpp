@@ -2,6 +2,7 @@
 
 #include "Rules/RuleContext.h"
 #include "Headers/SupportHeaders.h"
+#include "Rules/Common/Liveness.h"
 #include "Source/Paths.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/Path.h"
@@ -90,10 +91,12 @@ void RuleContext::withdraw(Span Range) {
 std::vector<Finding> RuleContext::runRules() {
   for (bool Last : {false, true})
     for (const Rule *R : allRules())
-      if (R->RunsLast == Last && (R->ChecksPortedCode || !IsPorted)) {
+      if (R->RunsLast == Last && (Env.Lints || !R->OnlyLints) &&
+          (R->ChecksPortedCode || !IsPorted)) {
         Current = R;
         R->Check(*this);
       }
+  weighByBranch(Findings, *this);
   llvm::stable_sort(Findings, [](const Finding &A, const Finding &B) {
     return std::tie(A.Range.Begin, A.Source->Id) <
            std::tie(B.Range.Begin, B.Source->Id);

@@ -18,6 +18,8 @@ struct Environment {
   const Target &For;
   /// The support headers' folder lies in this one.
   std::string Root;
+  /// Whether the rules that only lint run too.
+  bool Lints = false;
 };
 
 class RuleContext {

@@ -5,6 +5,7 @@
 
 #include "Source/LLVM.h"
 #include "llvm/Support/VersionTuple.h"
+#include <map>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,10 @@ struct Target {
 
   std::vector<Architecture> Architectures;
   llvm::VersionTuple Rocm;
+  /// Whether the output keeps CUDA's names, and still builds with plain nvcc.
+  bool IsPortable = false;
+  /// The project's own mappings from CUDA to HIP, which win over ours.
+  std::map<std::string, std::string, std::less<>> OwnNames, OwnHeaders;
 
   /// \p List is separated by commas, semicolons or blanks. \p Rocm is as "6.2";
   /// "7" and "7.x" stand for the newest such release.

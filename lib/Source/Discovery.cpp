@@ -36,7 +36,8 @@ public:
         InputPath(absolutePath(Input)) {}
 
   void addInputFile() {
-    addFile(InputPath, Input.str(), !isExcluded(InputPath, Input));
+    addFile(InputPath, Input.str(), /*IsSource=*/true,
+            isExcluded(InputPath, Input));
   }
   void addInputDirectory() { addDirectory(InputPath, Input.str(), false); }
 
@@ -50,10 +51,11 @@ private:
     });
   }
 
-  void addFile(StringRef Path, const std::string &Name, bool IsSource) {
-    Found.Entries.push_back(
-        {IsSource ? TreeEntry::Kind::Source : TreeEntry::Kind::Other,
-         Path.str(), Name});
+  void addFile(StringRef Path, const std::string &Name, bool IsSource,
+               bool Excluded) {
+    Found.Entries.push_back({IsSource && !Excluded ? TreeEntry::Kind::Source
+                                                   : TreeEntry::Kind::Other,
+                             Path.str(), Name, Excluded});
   }
 
   void addDirectory(StringRef Path, const std::string &Name, bool Excluded) {
@@ -79,7 +81,7 @@ private:
 
     switch (fs::get_file_type(Path, /*Follow=*/false)) {
     case fs::file_type::regular_file:
-      return addFile(Path, Name, IsSource);
+      return addFile(Path, Name, IsSource, Excluded);
     case fs::file_type::symlink_file:
       return Found.Entries.push_back({TreeEntry::Kind::Link, Path.str(), Name});
     case fs::file_type::directory_file:

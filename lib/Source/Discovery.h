@@ -20,6 +20,7 @@ struct TreeEntry {
   Kind What;
   std::string Path; ///< Absolute.
   std::string Name; ///< As the user would write it, for messages.
+  bool IsExcluded = false;
 };
 
 /// Something that went wrong with one file and did not stop the others.

@@ -97,8 +97,10 @@ private:
             Name.isOneOf({"const", "noexcept"}) ? Now.Parameters : nullptr;
       return Last;
     }
-    if (!isAttributeKeyword(Name) && !isBuiltinType(Name) &&
-        !Next.next().is("*")) {
+    // `T (*f)(...)` and `T (STDCALL *f)(...)` declare pointers.
+    bool IsPointer = Next.next().is("*") ||
+                     (Next.next(2).is("*") && Next.partner()->next().is("("));
+    if (!isAttributeKeyword(Name) && !isBuiltinType(Name) && !IsPointer) {
       Now.Name = &Name;
       Now.Parameters = &Next;
     }

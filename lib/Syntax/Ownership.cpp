@@ -76,7 +76,8 @@ bool isDeclaration(const Token &Name, const SyntaxFile &File) {
     const Function *Around = File.functionOf(Name);
     if (Around && Around->Name == &Name)
       return true;
-    return isBuiltinType(Before); // `MACRO f(x);` in a body is a call.
+    // `MACRO f(x);` in a body is a call.
+    return isBuiltinType(Before) && !isAttributeKeyword(Name);
   }
   if (!After.isOneOf({"=", ";", ",", ")", "[", "{", ":", ">", "}"}) &&
       !After.isEnd())

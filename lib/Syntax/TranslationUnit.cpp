@@ -3,6 +3,7 @@
 #include "Syntax/TranslationUnit.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/Support/Path.h"
 
 namespace hipshift {
 
@@ -44,6 +45,20 @@ TranslationUnit::reachableFrom(const SyntaxFile &Start) const {
     }
   }
   return Found;
+}
+
+SmallVector<StringRef> TranslationUnit::includeFolders() const {
+  SmallVector<StringRef> Folders;
+  for (const SyntaxFile *From : Visible)
+    for (const Include &I : From->directives().Includes)
+      if (const SyntaxFile *Header = Tree.resolve(*From, I))
+        if (StringRef Folder = Header->path();
+            Folder.consume_back(I.path()) && Folder.consume_back("/") &&
+            (I.isAngled() ||
+             Folder != llvm::sys::path::parent_path(From->path())) &&
+            !llvm::is_contained(Folders, Folder))
+          Folders.push_back(Folder);
+  return Folders;
 }
 
 SmallVector<TranslationUnit::VisibleMacro, 1>

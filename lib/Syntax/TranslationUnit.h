@@ -33,6 +33,9 @@ public:
   /// \p Start and the project's headers that it reaches.
   SmallVector<const SyntaxFile *> reachableFrom(const SyntaxFile &Start) const;
 
+  /// The -I folders under which a compiler finds files().
+  SmallVector<StringRef> includeFolders() const;
+
   /// Every definition of a macro, apart from those that only NVIDIA compiles.
   SmallVector<VisibleMacro, 1> macros(StringRef Name) const;
   /// Whether one of \p Tokens is \p Word, or a macro that can expand to it.

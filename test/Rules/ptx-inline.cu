@@ -36,6 +36,17 @@ __global__ void placement(unsigned *p, unsigned a, unsigned b) {
   // CHECK-NEXT: else ++*p;
   if (a) asm("prefetch.global.L2 [%0];" ::"l"(p)); else ++*p;
 
+  // CHECK:      #ifdef __HIP_PLATFORM_AMD__
+  // CHECK-NEXT: {}
+  // CHECK-NEXT: #else
+  // CHECK-NEXT: asm("prefetch.global.L1
+  if (b)
+#ifdef COUNT
+    ++*p;
+#else
+    asm("prefetch.global.L1 [%0];" ::"l"(p));
+#endif
+
   // A guard must not capture the else.
   // CHECK:      if (b)
   // CHECK-NEXT: #ifdef

@@ -12,6 +12,11 @@ __global__ void opaque(float *f, long *l) {
   f[threadIdx.x] = sum;
 }
 
+// CHECK-LABEL: #define KEEP(x) HIPSHIFT_PTX(({
+// CHECK-NEXT: asm volatile("" : "+v"((x)));
+#define KEEP(x) asm volatile("" : "+f"(x))
+__global__ void kept(float *f) { KEEP(f[threadIdx.x]); }
+
 // CHECK-LABEL: void compiler_barrier(
 // CHECK-NOT: __HIP_PLATFORM_AMD__
 __device__ void compiler_barrier() { asm volatile("" ::: "memory"); }

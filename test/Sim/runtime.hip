@@ -115,8 +115,8 @@ void launches() {
   EXPECT(launch(1, 256, 49153) == hipErrorInvalidValue);
   // CHECK: refused: 257 threads in a block; the limit is 256
   EXPECT(launch(1, 257, 0) == hipErrorLaunchFailure);
-  EXPECT(launch(1, dim3(32, 33), 0) != hipSuccess);
-  EXPECT(launch(0, 1, 0) != hipSuccess);
+  EXPECT(launch(1, dim3(32, 33), 0) == hipErrorInvalidValue);
+  EXPECT(launch(0, 1, 0) == hipErrorInvalidValue);
   EXPECT(launch(1 << 24, 256, 0) == hipErrorInvalidConfiguration);
 
   hipFuncAttributes about;

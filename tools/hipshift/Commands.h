@@ -24,6 +24,7 @@ using Arguments = ArrayRef<const char *>;
 ExitStatus runExplain(Arguments Args);
 ExitStatus runHeaders(Arguments Args);
 ExitStatus runTranslate(Arguments Args);
+ExitStatus runVerify(Arguments Args);
 
 /// Fills the options of \p Category. On false, the error has been printed.
 bool parseOptions(Arguments Args, llvm::cl::OptionCategory &Category,

@@ -16,6 +16,7 @@ struct Command {
 
 constexpr Command Commands[] = {
     {"translate", "Translate CUDA sources to HIP", runTranslate},
+    {"verify", "Run original and translation, and compare", runVerify},
     {"explain", "Explain a rule, or what a CUDA name becomes", runExplain},
     {"headers", "Write the support headers into a folder", runHeaders},
 };

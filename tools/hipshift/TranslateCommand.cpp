@@ -4,6 +4,7 @@
 #include "Engine/Output.h"
 #include "Report/Text.h"
 #include "Source/Paths.h"
+#include "Verify/TestCompile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/WithColor.h"
@@ -54,6 +55,13 @@ struct TranslateFlags {
       "assume-cuda", In,
       cl::desc("Give CUDA's meaning to files that were only renamed to HIP")};
 
+  cl::opt<bool> Compile{
+      "compile", In, cl::desc("Test-compile the result, if ROCm is installed")};
+  cl::opt<std::string> RocmPath{"rocm-path", In, cl::value_desc("dir"),
+                                cl::desc("The ROCm that --compile uses")};
+  cl::opt<std::string> AmdCompiler{"amd-compiler", In, cl::value_desc("cxx"),
+                                   cl::desc("The Clang that --compile uses")};
+
   bool readsStandardInput() const { return llvm::is_contained(Paths, "-"); }
   bool hasOneFile() const {
     return Paths.size() == 1 && !fs::is_directory(Paths[0]);
@@ -101,8 +109,8 @@ static void showProgress(size_t Done, size_t Total) {
     llvm::errs() << "Translating: " << Done << " of " << Total << " files";
 }
 
-static Expected<Translation> translate(const TranslateFlags &Flags,
-                                       Arguments CompilerFlags) {
+static Expected<TranslationOptions> optionsFrom(const TranslateFlags &Flags,
+                                                Arguments CompilerFlags) {
   TranslationOptions Options{.IncludeDirs =
                                  ArrayRef<std::string>(Flags.IncludeDirs),
                              .Defines = ArrayRef<std::string>(Flags.Defines),
@@ -116,6 +124,11 @@ static Expected<Translation> translate(const TranslateFlags &Flags,
   addCompilerFlags(CompilerFlags, Options);
   if (llvm::errs().is_displayed())
     Options.OnProgress = showProgress;
+  return Options;
+}
+
+static Expected<Translation> translate(const TranslateFlags &Flags,
+                                       const TranslationOptions &Options) {
   if (!Flags.readsStandardInput())
     return Translation::ofPaths(Flags.Paths, Options);
 
@@ -154,6 +167,26 @@ static bool hasErrors(const Translation::Item &I) {
          });
 }
 
+static ExitStatus compile(const Translation &T, const TranslateFlags &Flags,
+                          const TranslationOptions &Options,
+                          Arguments CompilerFlags) {
+  Expected<AmdToolchain> Tools =
+      findAmdToolchain({Flags.RocmPath, Flags.AmdCompiler});
+  if (!Tools && (!Flags.RocmPath.empty() || !Flags.AmdCompiler.empty()))
+    return fail(Tools.takeError());
+  if (!Tools) {
+    llvm::WithColor::warning(llvm::errs(), "hipshift")
+        << "nothing was compiled: " << toString(Tools.takeError()) << '\n';
+    return ExitStatus::Done;
+  }
+  Expected<CompileReport> Report = testCompile(
+      T, Options, *Tools, {CompilerFlags.begin(), CompilerFlags.end()});
+  if (!Report)
+    return fail(Report.takeError());
+  printCompileReport(llvm::errs(), *Report, Options.For);
+  return Report->Causes.empty() ? ExitStatus::Done : ExitStatus::NeedsPerson;
+}
+
 ExitStatus runTranslate(Arguments Args) {
   const auto *Dashes = llvm::find(Args, StringRef("--"));
   TranslateFlags Flags;
@@ -163,7 +196,11 @@ ExitStatus runTranslate(Arguments Args) {
   if (Error Failure = checkUsage(Flags))
     return fail(std::move(Failure));
 
-  Expected<Translation> T = translate(Flags, {Dashes, Args.end()});
+  Arguments CompilerFlags(std::min(Dashes + 1, Args.end()), Args.end());
+  Expected<TranslationOptions> Options = optionsFrom(Flags, CompilerFlags);
+  if (!Options)
+    return fail(Options.takeError());
+  Expected<Translation> T = translate(Flags, *Options);
   if (!T)
     return fail(T.takeError());
   if (!Flags.Output.empty() && !Flags.readsStandardInput() &&
@@ -187,14 +224,18 @@ ExitStatus runTranslate(Arguments Args) {
     return fail(counted(Unwritten.size(), "file") +
                 " could not be written; mend that and run again");
   printSummary(llvm::errs(), *T);
+  ExitStatus Compiled = Flags.Compile
+                            ? compile(*T, Flags, *Options, CompilerFlags)
+                            : ExitStatus::Done;
 
   if (llvm::any_of(Flags.Paths, [](StringRef Path) {
         return Path != "-" && !fs::exists(Path);
       }))
     return ExitStatus::CouldNotRun;
-  return !T->problems().empty() || llvm::any_of(T->items(), hasErrors)
-             ? ExitStatus::NeedsPerson
-             : ExitStatus::Done;
+  bool NeedsPerson =
+      !T->problems().empty() || llvm::any_of(T->items(), hasErrors);
+  return std::max(Compiled,
+                  NeedsPerson ? ExitStatus::NeedsPerson : ExitStatus::Done);
 }
 
 } // namespace hipshift

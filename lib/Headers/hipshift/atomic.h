@@ -5,6 +5,48 @@
 #ifndef HIPSHIFT_ATOMIC_H
 #define HIPSHIFT_ATOMIC_H
 
+#if defined(__HIP__) || defined(__CUDACC__)
+
+#if defined(__HIP__)
+#include <hip/hip_runtime.h>
+#endif
+
+namespace hipshift {
+namespace detail {
+
+// Naming a global type makes a call look in the global namespace again when it
+// is instantiated, and so find overloads that are declared after this header.
+template <class Pointer, class Global = dim3> struct late_pointer {
+  Pointer address;
+  __device__ operator Pointer() const { return address; }
+};
+
+} // namespace detail
+} // namespace hipshift
+
+// Defines the call for types that the vendor or the program has an overload
+// for. Being the least specialised template, it loses to any of ours.
+#define HIPSHIFT_OTHER_TYPES(name)                                             \
+  namespace detail {                                                           \
+  using ::name;                                                                \
+  template <class Pointer, class... Values>                                    \
+  __device__ inline auto call_##name(int, Pointer address, Values... values)   \
+      -> decltype(name(address, values...)) {                                  \
+    return name(address, values...);                                           \
+  }                                                                            \
+  template <class Pointer, class... Values>                                    \
+  __device__ inline auto call_##name(long, Pointer address,                    \
+                                     Values... values) {                       \
+    return name(late_pointer<Pointer>{address}, values...);                    \
+  }                                                                            \
+  }                                                                            \
+  template <class Pointer, class... Values>                                    \
+  __device__ inline auto name(Pointer address, Values... values) {             \
+    return detail::call_##name(0, address, values...);                         \
+  }
+
+#endif
+
 #if defined(__HIP__)
 
 #include "memory.h"
@@ -77,15 +119,6 @@ HIPSHIFT_WRAPPING(atomicDec_block, __builtin_amdgcn_atomic_dec32, "workgroup")
 HIPSHIFT_WRAPPING(atomicInc_system, __builtin_amdgcn_atomic_inc32, "")
 HIPSHIFT_WRAPPING(atomicDec_system, __builtin_amdgcn_atomic_dec32, "")
 
-// The call for types that HIP or the program has an overload for. Being the
-// least specialised template, it loses to every overload below.
-#define HIPSHIFT_OTHER_TYPES(name)                                             \
-  template <class Pointer, class... Values>                                    \
-  __device__ inline auto name(Pointer address, Values... values) {             \
-    using ::name;                                                              \
-    return name(address, values...);                                           \
-  }
-
 #define HIPSHIFT_BITWISE(name)                                                 \
   HIPSHIFT_OTHER_TYPES(name)                                                   \
   template <class V>                                                           \
@@ -142,7 +175,6 @@ HIPSHIFT_ADD_VECTORS(atomicAdd_system)
 #undef HIPSHIFT_ADD_VECTORS
 #undef HIPSHIFT_ADD
 #undef HIPSHIFT_BITWISE
-#undef HIPSHIFT_OTHER_TYPES
 #undef HIPSHIFT_WRAPPING
 #undef HIPSHIFT_BLOCK
 
@@ -150,38 +182,38 @@ HIPSHIFT_ADD_VECTORS(atomicAdd_system)
 
 #elif defined(__CUDACC__)
 
-#include "forward.h"
-
 namespace hipshift {
 
-HIPSHIFT_FORWARD_GLOBAL(atomicAdd)
-HIPSHIFT_FORWARD_GLOBAL(atomicCAS)
-HIPSHIFT_FORWARD_GLOBAL(atomicAnd)
-HIPSHIFT_FORWARD_GLOBAL(atomicOr)
-HIPSHIFT_FORWARD_GLOBAL(atomicXor)
+HIPSHIFT_OTHER_TYPES(atomicAdd)
+HIPSHIFT_OTHER_TYPES(atomicCAS)
+HIPSHIFT_OTHER_TYPES(atomicAnd)
+HIPSHIFT_OTHER_TYPES(atomicOr)
+HIPSHIFT_OTHER_TYPES(atomicXor)
 
 #if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 600
-HIPSHIFT_FORWARD_GLOBAL(atomicAdd_block)
-HIPSHIFT_FORWARD_GLOBAL(atomicSub_block)
-HIPSHIFT_FORWARD_GLOBAL(atomicExch_block)
-HIPSHIFT_FORWARD_GLOBAL(atomicMin_block)
-HIPSHIFT_FORWARD_GLOBAL(atomicMax_block)
-HIPSHIFT_FORWARD_GLOBAL(atomicInc_block)
-HIPSHIFT_FORWARD_GLOBAL(atomicDec_block)
-HIPSHIFT_FORWARD_GLOBAL(atomicCAS_block)
-HIPSHIFT_FORWARD_GLOBAL(atomicAnd_block)
-HIPSHIFT_FORWARD_GLOBAL(atomicOr_block)
-HIPSHIFT_FORWARD_GLOBAL(atomicXor_block)
-HIPSHIFT_FORWARD_GLOBAL(atomicAdd_system)
-HIPSHIFT_FORWARD_GLOBAL(atomicInc_system)
-HIPSHIFT_FORWARD_GLOBAL(atomicDec_system)
-HIPSHIFT_FORWARD_GLOBAL(atomicAnd_system)
-HIPSHIFT_FORWARD_GLOBAL(atomicOr_system)
-HIPSHIFT_FORWARD_GLOBAL(atomicXor_system)
+HIPSHIFT_OTHER_TYPES(atomicAdd_block)
+HIPSHIFT_OTHER_TYPES(atomicSub_block)
+HIPSHIFT_OTHER_TYPES(atomicExch_block)
+HIPSHIFT_OTHER_TYPES(atomicMin_block)
+HIPSHIFT_OTHER_TYPES(atomicMax_block)
+HIPSHIFT_OTHER_TYPES(atomicInc_block)
+HIPSHIFT_OTHER_TYPES(atomicDec_block)
+HIPSHIFT_OTHER_TYPES(atomicCAS_block)
+HIPSHIFT_OTHER_TYPES(atomicAnd_block)
+HIPSHIFT_OTHER_TYPES(atomicOr_block)
+HIPSHIFT_OTHER_TYPES(atomicXor_block)
+HIPSHIFT_OTHER_TYPES(atomicAdd_system)
+HIPSHIFT_OTHER_TYPES(atomicInc_system)
+HIPSHIFT_OTHER_TYPES(atomicDec_system)
+HIPSHIFT_OTHER_TYPES(atomicAnd_system)
+HIPSHIFT_OTHER_TYPES(atomicOr_system)
+HIPSHIFT_OTHER_TYPES(atomicXor_system)
 #endif
 
 } // namespace hipshift
 
 #endif
+
+#undef HIPSHIFT_OTHER_TYPES
 
 #endif // HIPSHIFT_ATOMIC_H

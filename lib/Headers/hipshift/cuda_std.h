@@ -69,6 +69,12 @@ template <class T> using type_identity_t = T;
 template <class T> using remove_cvref = remove_cv<remove_reference_t<T>>;
 template <class T> using remove_cvref_t = typename remove_cvref<T>::type;
 
+template <class T> struct numeric_limits : ::std::numeric_limits<T> {
+  static_assert(
+      ::std::numeric_limits<T>::is_specialized || sizeof(T) != 2,
+      "the standard library gives zero for the limits of half and bfloat16");
+};
+
 struct identity {
   template <class T> constexpr T &&operator()(T &&value) const {
     return static_cast<T &&>(value);

@@ -152,12 +152,12 @@ __device__ __forceinline__ b32 prmt(b32 low, b32 high, b32 control) {
 
 /// A mode of prmt is four controls, of which two bits choose one.
 enum prmt_mode : uint64_t {
-  f4e = 0x6543'5432'4321'3210,
-  b4e = 0x0123'7012'6701'5670,
-  rc8 = 0x3333'2222'1111'0000,
-  ecl = 0x3333'3222'3211'3210,
-  ecr = 0x3210'2210'1110'0000,
-  rc16 = 0x3232'1010'3232'1010,
+  f4e = 0x6543543243213210,
+  b4e = 0x0123701267015670,
+  rc8 = 0x3333222211110000,
+  ecl = 0x3333322232113210,
+  ecr = 0x3210221011100000,
+  rc16 = 0x3232101032321010,
 };
 template <prmt_mode Mode>
 __device__ __forceinline__ b32 prmt(b32 low, b32 high, b32 choice) {

@@ -135,10 +135,10 @@ template <class T, unsigned Modifiers = rn, class From>
 __device__ __forceinline__ T narrow(From a) {
   constexpr bool plain = (Modifiers & (rounding_field | satfinite)) == rn;
   constexpr bool from_float = std::is_same<From, float>::value;
-  if constexpr (std::is_floating_point<T>::value &&
-                (plain || sizeof(T) >= sizeof(From)))
-    return static_cast<T>(a);
-  else if constexpr (plain && from_float && std::is_same<T, f16>::value)
+  constexpr bool is_wide =
+      std::is_same<T, float>::value || std::is_same<T, double>::value;
+  if constexpr (is_wide ? plain || sizeof(T) >= sizeof(From)
+                        : plain && from_float && std::is_same<T, f16>::value)
     return static_cast<T>(a);
   else if constexpr (plain && from_float && std::is_same<T, bf16>::value)
     return view<T>(is_nan(a) ? format<T>::nan

@@ -158,6 +158,8 @@ __device__ __forceinline__ b32 dp2a_hi(b32 a, b32 b, b32 c) {
 /// The calling thread's carry flag, for chains that span statements. It lies
 /// in shared memory, which only kernels that use it pay for.
 __device__ __forceinline__ bool &carry_flag() {
+  // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): it has no
+  // initialiser.
   __shared__ bool flags[1024];
   return flags[threadIdx.x +
                blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)];

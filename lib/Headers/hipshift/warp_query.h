@@ -6,6 +6,18 @@
 
 #include "warp.h"
 
+#ifdef __cplusplus
+namespace hipshift {
+
+/// `object.warpSize`, where the translator could not see the object's type.
+template <class T>
+constexpr auto warp_size_of(const T &object) -> decltype(object.warpSize) {
+  return object.warpSize;
+}
+
+} // namespace hipshift
+#endif
+
 #if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__) ||                       \
     defined(__HIP_PLATFORM_NVIDIA__)
 #include <hip/hip_runtime_api.h>
@@ -28,13 +40,8 @@ get_device_attribute(int *value, hipDeviceAttribute_t attribute, int device) {
   return hipshift_get_device_attribute(value, attribute, device);
 }
 
-/// `object.warpSize`, where the translator could not see the object's type.
 constexpr int warp_size_of(const hipDeviceProp_t & /*properties*/) {
   return warp_size;
-}
-template <class T>
-constexpr auto warp_size_of(const T &object) -> decltype(object.warpSize) {
-  return object.warpSize;
 }
 
 } // namespace hipshift

@@ -4,15 +4,26 @@
 
 namespace hipshift::rules {
 
-/// Where HIP's name is a mere typedef, `struct` or `enum` cannot precede it.
+/// Whether `struct cudaExtent` can lose its keyword: C may need it, and
+/// `struct cudaArray *` may be all that declares the type.
+static bool isDeclaredElsewhere(const Token &Name, const RuleContext &Ctx) {
+  const Language In = Ctx.file().source().language();
+  return Name.Text.starts_with("cuda") && In != Language::C &&
+         (In == Language::Cuda || !Name.next().is("*"));
+}
+
+/// `struct` or `enum` cannot precede a typedef. A few of HIP's types are
+/// typedefs on AMD, and nearly all on NVIDIA.
 static Fix renameType(const Token &Name, const NameMapping &Mapping,
                       const RuleContext &Ctx) {
   const Token &Keyword = Name.previous();
   const StringRef Tag = Ctx.mappings().findTag(Name.Text);
-  if (Tag.empty() || !Keyword.isOneOf({"struct", "union", "enum", "class"}))
+  if (!Keyword.isOneOf({"struct", "union", "enum", "class"}))
     return Fix().replace(Name, Mapping.Hip);
-  if (Name.next().is(";") || Keyword.previous().is("typedef"))
-    return Fix().replace(Name, Tag);
+  if (Name.next().isOneOf({";", "{", ":"}) ||
+      Keyword.previous().is("typedef") ||
+      (Tag.empty() && !isDeclaredElsewhere(Name, Ctx)))
+    return Fix().replace(Name, Tag.empty() ? Mapping.Hip : Tag);
   return Fix().replace({Keyword.Range.Begin, Name.Range.End}, Mapping.Hip);
 }
 

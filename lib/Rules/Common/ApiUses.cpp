@@ -5,10 +5,19 @@
 
 namespace hipshift {
 
+bool isGlobalName(const Token &Name) {
+  // In `const ::cub`, the blank is what tells.
+  const Token &Qualifier = Name.previous(2);
+  return !Name.previous().is("::") || !Qualifier.isIdentifier() ||
+         Qualifier.Range.End != Name.previous().Range.Begin;
+}
+
 /// Such a name is the library's wherever its namespace is spelled out.
 static void addQualifiedUses(RuleContext &Ctx, StringRef Namespace,
                              std::vector<ApiUse> &Found) {
-  for (const Token *Use : Ctx.vendorUses(Namespace)) {
+  for (const Token *Use : Ctx.file().uses(Namespace)) {
+    if (!Ctx.isOpen(*Use) || !isGlobalName(*Use))
+      continue;
     const Token *Last = Use->next(2).is("system") ? Use + 2 : Use;
     if (!Use->next().is("::") || !Last->next().is("::"))
       continue;
@@ -158,7 +167,7 @@ SmallVector<StringRef> declaredType(const Token &Use, const SyntaxFile &File) {
            isInScopeAt(*Other, Use, File);
   });
   // Another branch may declare it otherwise.
-  if (Found == Uses.end() ||
+  if (Found == Uses.end() || (*Found)->next().is("(") ||
       (File.branchOf(**Found) && (*Found)->Branch != Use.Branch))
     return {};
 

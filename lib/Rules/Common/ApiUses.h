@@ -19,6 +19,9 @@ std::vector<ApiUse>
 findApiUses(RuleContext &Ctx,
             llvm::function_ref<bool(const NameMapping &)> IsWanted);
 
+/// Whether no namespace or class qualifies \p Name.
+bool isGlobalName(const Token &Name);
+
 /// Whether the target's ROCm has a counterpart that this file can use. C cannot
 /// use those in namespace hipshift.
 bool isTranslatable(const NameMapping &Mapping, const RuleContext &Ctx);

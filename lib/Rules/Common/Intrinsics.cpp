@@ -72,10 +72,8 @@ static constexpr Intrinsic Table[] = {
    "is always true of the second bfloat16", BFloat16},
   {Different, "__hisinf", "hipshift/half.h", "gives 1, not -1, for negative infinity"},
 
-  // FP8, with its types and constants
-  {Missing, "__nv_fp8{,x2,x4}_{e4m3,e5m2,storage_t} __nv_{fp8_interpretation,saturation}_t "
-            "__NV_{E4M3,E5M2,NOSAT,SATFINITE} "
-            "__nv_cvt_{float,double,halfraw,bfloat16raw}{_to_fp8,2_to_fp8x2} "
+  // FP8. Its types and constants are in the mappings.
+  {Missing, "__nv_cvt_{float,double,halfraw,bfloat16raw}{_to_fp8,2_to_fp8x2} "
             "__nv_cvt_fp8_to_halfraw __nv_cvt_fp8x2_to_halfraw2",
    "hipshift/fp8.h"},
   {Unsupported, "__nv_cvt_{float,double,bfloat16raw}_to_e8m0 "
@@ -128,6 +126,7 @@ static constexpr Intrinsic Table[] = {
   {Unsupported, "d{add,sub,mul} double2{int,uint,ll,ull} {ll,ull}2double", "",
    "call the intrinsic that names its rounding, such as '__dadd_rn', which is translated"},
   {Unsupported, "{int,uint,float}2double", "", "use a cast"},
+  {Unsupported, "any all ballot", "", "call '__any_sync', '__all_sync' or '__ballot_sync', which are translated"},
   {Unsupported, "fdivide", "", "use '/'"},
 };
 // clang-format on

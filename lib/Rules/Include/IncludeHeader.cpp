@@ -1,22 +1,11 @@
 //===- IncludeHeader.cpp - CUDA's headers become HIP's --------------------===//
 
 #include "Headers/SupportHeaders.h"
+#include "Rules/Common/Removal.h"
 #include "Rules/Common/RuntimeInclude.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace hipshift::rules {
-
-/// Removes the directive's line, but not a comment on it.
-static Fix removal(const Include &I, const SourceFile &Source) {
-  Span Text{I.hash().Range.Begin, I.header().Range.End};
-  Span Lines{Source.lineAt(Text.Begin).Begin, Source.lineAt(Text.End).End};
-  StringRef After = Source.text({Text.End, Lines.End});
-  if (After.trim().empty() &&
-      Source.text({Lines.Begin, Text.Begin}).trim().empty())
-    return Fix().remove(Lines);
-  return Fix().remove(
-      {Text.Begin, unsigned(Lines.End - After.ltrim(" \t").size())});
-}
 
 static Fix renaming(const Token &Header, const HeaderMapping &Mapping,
                     const RuleContext &Ctx) {
@@ -81,7 +70,7 @@ static void checkIncludes(RuleContext &Ctx) {
                (AlwaysRuns && !Included.insert(Mapping->Hip).second)) {
       Ctx.rewrite(I.header().Range,
                   "HIP needs no header for '" + I.path() + "' here",
-                  removal(I, File.source()));
+                  removeWords(tokensFrom(I.hash(), I.header()), File));
     } else {
       Fix Remedy = renaming(I.header(), *Mapping, Ctx);
       addDefines(Remedy, I, *Mapping, Ctx);

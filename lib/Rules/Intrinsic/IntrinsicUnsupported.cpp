@@ -4,9 +4,21 @@
 
 namespace hipshift::rules {
 
+/// A name such as `any` is not reserved, and may come from a header that we
+/// lack. CUDA's takes only numbers, and only in device code.
+static bool isSurelyCudas(RuleContext &Ctx, const Token &Name) {
+  if (Name.Text.starts_with("__"))
+    return true;
+  std::optional<Call> C = parseCall(Name);
+  if (!C || C->Arguments.empty() || mayRunOnHost(Ctx, Name))
+    return false;
+  std::optional<TypeFact> Type = Ctx.facts().type(C->Arguments[0]);
+  return Type && Type->What <= TypeFact::Kind::Floating;
+}
+
 static void check(RuleContext &Ctx) {
   for (auto [Use, Row] : intrinsicUses(Ctx, Intrinsic::Kind::Unsupported))
-    if (Use->Text.starts_with("__") || !mayRunOnHost(Ctx, *Use))
+    if (isSurelyCudas(Ctx, *Use))
       Ctx.error(Use->Range, *explainIntrinsic(Use->Text));
 }
 

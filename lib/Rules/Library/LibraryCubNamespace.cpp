@@ -1,7 +1,7 @@
 //===- LibraryCubNamespace.cpp - cub becomes hipcub -----------------------===//
 
+#include "Rules/Common/ApiUses.h"
 #include "Rules/Common/RuntimeInclude.h"
-#include "Syntax/Keywords.h"
 
 namespace hipshift::rules {
 
@@ -30,14 +30,9 @@ static bool isProjectNamespace(const RuleContext &Ctx, bool HasRealCub) {
 }
 
 static bool namesGlobalNamespace(const Token &Use) {
-  const Token *Before = &Use.previous();
-  if (Before->is("::")) {
-    --Before;
-    if (Before->isIdentifier() && !isSpecifier(*Before) &&
-        !isStatementKeyword(*Before) && !Before->is("namespace") &&
-        Before->Range.End == Before->next().Range.Begin)
-      return false;
-  }
+  if (!isGlobalName(Use))
+    return false;
+  const Token *Before = &Use.previous(Use.previous().is("::") ? 2 : 1);
   if (Use.next().is("::"))
     return true;
   if (Use.next().is("{"))

@@ -29,9 +29,11 @@ static std::string spellForAmd(ArrayRef<ptx::Operand> Operands,
 
 static void check(RuleContext &Ctx) {
   for (const AsmStatement &Asm : findAsmStatements(Ctx.unit())) {
-    if (Asm.Operands.empty() || !Asm.IsLegible ||
-        Ctx.unit().spaceOf(Asm.keyword()) != ExecutionSpace::Device)
+    ExecutionSpace Space = Ctx.unit().spaceOf(Asm.keyword());
+    if (Asm.Operands.empty() || !Asm.IsLegible || Space == ExecutionSpace::Host)
       continue;
+    // Host code uses "r" and "d" too.
+    StringRef Foreign = Space == ExecutionSpace::Device ? "hrlfd" : "hlf";
     Templates Texts = findTemplates(Asm, Ctx.unit());
     if (!Texts.Unknown.empty() || Texts.Variants.size() > 1 ||
         !ptx::isEmpty(Texts.Variants.front().Text))
@@ -39,13 +41,16 @@ static void check(RuleContext &Ctx) {
     std::set<std::string> Includes;
     std::optional<std::vector<ptx::Operand>> Operands =
         llvm::expectedToOptional(describeOperands(Asm, Ctx, Includes));
-    if (!Operands || llvm::none_of(*Operands, [](const ptx::Operand &O) {
-          return StringRef(O.Constraint).find_first_of("hrlfd") !=
+    if (!Operands || llvm::none_of(*Operands, [&](const ptx::Operand &O) {
+          return StringRef(O.Constraint).find_first_of(Foreign) !=
                  StringRef::npos;
         }))
       continue;
     ptx::Translation Code{
         .Lines = {spellForAmd(*Operands, mentions(Asm.Tokens, "\"memory\""))}};
+    // Some projects define `asm` to include `volatile`.
+    if (!Ctx.unit().macros("asm").empty())
+      Code.Lines.front().replace(0, 3, "__asm__");
     // An asm statement is not an expression.
     Code.NeedsBlock = !canUseDirectives(Asm.Tokens);
     Fix Remedy = placeBeside(Asm.Tokens, Code, Ctx.file());
@@ -68,7 +73,7 @@ asm volatile("" : "+f"(sum));  // NVIDIA
 asm volatile("" : "+v"(sum));  // AMD
 ```
 
-Only device functions are changed. Statements with no operands stay as they are.
+Statements with no operands, and those that host code may run, stay as they are.
 )md",
     .Check = check,
     .RunsLast = true,

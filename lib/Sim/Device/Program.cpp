@@ -51,14 +51,15 @@ static GlobalObject *findDefinition(Module &M, StringRef Name) {
 }
 
 Unit &Program::addUnit(const char *Bitcode) {
-  return Units.emplace_back(Bitcode, StringMap<void *>(), nullptr);
+  return Units.emplace_back(delimitBitcode(Bitcode).str(), StringMap<void *>(),
+                            nullptr);
 }
 
 void Program::readUnits() {
   for (Unit &U : Units) {
     if (U.IR)
       continue;
-    auto IR = getLazyBitcodeModule({delimitBitcode(U.Bitcode), ""}, Context);
+    auto IR = getLazyBitcodeModule({U.Bitcode, ""}, Context);
     check(IR.takeError());
     U.IR = std::move(*IR);
     adoptTarget(*U.IR);
@@ -98,17 +99,22 @@ const Target &Program::target() {
 
 GlobalObject *Program::find(Unit &U, StringRef Name) {
   readUnits();
-  return findDefinition(*U.IR, Name);
+  GlobalObject *Own = findDefinition(*U.IR, Name);
+  return Own ? resolve(*Own) : nullptr;
 }
 
 GlobalObject *Program::resolve(GlobalValue &G) {
   // All units must agree on one copy of an inline variable.
-  bool IsMerged = isa<GlobalVariable>(G) && G.isWeakForLinker() &&
-                  !cast<GlobalVariable>(G).isExternallyInitialized() &&
-                  withoutUnitSuffix(G.getName()) == G.getName();
-  if (!IsMerged)
+  bool IsMerged = isa<GlobalVariable>(G) && G.isWeakForLinker();
+  if (G.isDeclaration()) {
+    // This is dynamic LDS, whatever else has the name.
+    if (G.getAddressSpace() == Lds)
+      return nullptr;
     if (GlobalObject *Own = findDefinition(*G.getParent(), G.getName()))
       return Own;
+  } else if (!IsMerged) {
+    return G.getAliaseeObject();
+  }
   for (Unit &U : Units) {
     GlobalValue *Other = U.IR->getNamedValue(G.getName());
     if (Other && !Other->isDeclaration() && !Other->hasLocalLinkage())
@@ -213,6 +219,7 @@ std::vector<Function *> Program::addressTakenFunctions() {
 }
 
 void Program::placeVariables() {
+  readUnits();
   for (Unit &U : Units)
     for (GlobalVariable &V : U.IR->globals())
       if (V.isExternallyInitialized() && !V.isDeclaration())

@@ -22,7 +22,8 @@ namespace hipshift::sim {
 enum AddressSpace : unsigned { Flat = 0, Lds = 3, Private = 5 };
 
 struct Unit {
-  const char *Bitcode;
+  /// A copy, since the library that brought it may be unloaded.
+  std::string Bitcode;
   /// The memory of __managed__ variables, which the host needs before main.
   StringMap<void *> Managed;
   std::unique_ptr<Module> IR;

@@ -7,8 +7,9 @@
 
 namespace hipshift::sim {
 
-/// An odd number of cache lines, so that the stacks' tops do not share a set.
-constexpr size_t StackStride = Workgroup::StackBytes + 5 * 64;
+/// Odd in pages and in cache lines, so that the stacks' tops are spread over
+/// the sets of the TLB and of the caches.
+constexpr size_t StackStride = Workgroup::StackBytes + 4096 + 3 * 64;
 
 /// A read outside LDS gives zero on the GPU, so zeros surround it here.
 constexpr size_t LdsMargin = 16 << 20;
@@ -135,6 +136,13 @@ static std::strong_ordering compareProgress(const Lane &A, const Lane &B) {
 
 static LaneMask earliestLanes(ArrayRef<Lane> Lanes, LaneMask Live) {
   const Lane *Earliest = &Lanes[countr_zero(Live)];
+  bool AreTogether = true;
+  forEachLane(Live, [&](unsigned I) {
+    AreTogether &= Lanes[I].Site == Earliest->Site && Lanes[I].Calls.empty();
+  });
+  if (AreTogether)
+    return Live;
+
   LaneMask Found = 0;
   forEachLane(Live, [&](unsigned I) {
     auto Order = compareProgress(Lanes[I], *Earliest);

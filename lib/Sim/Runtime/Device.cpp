@@ -69,6 +69,14 @@ const char *hipGetErrorString(Status Error) {
   }
 }
 
+Status hipDrvGetErrorName(Status Error, const char **Name) {
+  return give(Name, hipGetErrorName(Error));
+}
+
+Status hipDrvGetErrorString(Status Error, const char **Text) {
+  return give(Text, hipGetErrorString(Error));
+}
+
 Status hipInit(unsigned Flags) { return answer(require(Flags == 0)); }
 
 Status hipRuntimeGetVersion(int *Result) {

@@ -15,8 +15,8 @@ static unsigned residentGroups(Runtime &R, const Kernel &K, uint64_t Threads,
                        K.StaticLdsBytes + DynamicLdsBytes);
 }
 
-/// Refuses what ROCm 6 refuses, with the same status. Many programs never look
-/// at that, so the reason goes to standard error.
+/// Refuses what ROCm 6.3 refuses, with the same status. Many programs never
+/// look at that, so the reason goes to standard error.
 static Status validate(Runtime &R, const Launch &L) {
   const Kernel &K = *L.Function;
   auto Refuse = [&](Status Result, const Twine &Reason) {
@@ -25,7 +25,7 @@ static Status validate(Runtime &R, const Launch &L) {
   };
   if (is_contained(
           {L.Grid.X, L.Grid.Y, L.Grid.Z, L.Block.X, L.Block.Y, L.Block.Z}, 0U))
-    return Refuse(InvalidConfiguration, "a dimension is zero");
+    return Refuse(InvalidValue, "a dimension is zero");
   if (std::max({uint64_t(L.Grid.X) * L.Block.X, uint64_t(L.Grid.Y) * L.Block.Y,
                 uint64_t(L.Grid.Z) * L.Block.Z}) > UINT32_MAX)
     return Refuse(InvalidConfiguration,
@@ -37,8 +37,7 @@ static Status validate(Runtime &R, const Launch &L) {
   uint64_t Threads =
       SaturatingMultiply<uint64_t>(uint64_t(L.Block.X) * L.Block.Y, L.Block.Z);
   if (Threads > K.MaxThreads)
-    return Refuse(Threads > MaxGroupThreads ? InvalidConfiguration
-                                            : LaunchFailure,
+    return Refuse(Threads > MaxGroupThreads ? InvalidValue : LaunchFailure,
                   formatv("{0} threads in a block; the limit is {1}", Threads,
                           K.MaxThreads));
   uint64_t Capacity = R.Code.target().ComputeUnits *
@@ -187,6 +186,20 @@ Status hipLaunchCooperativeKernel(const void *Function, Dim3 Grid, Dim3 Block,
                                   void **Arguments, unsigned LdsBytes,
                                   Stream *S) {
   return launch(Function, Grid, Block, Arguments, LdsBytes, S, true);
+}
+
+Status hipExtLaunchKernel(const void *Function, Dim3 Grid, Dim3 Block,
+                          void **Arguments, size_t LdsBytes, Stream *S,
+                          Event *Start, Event *Stop, int) {
+  return enter([&](Runtime &R) {
+    auto Record = [&](Event *E) {
+      return E ? R.submit(S, prepareRecord(R, E)) : Success;
+    };
+    Status Result = Record(Start);
+    if (Result == Success)
+      Result = hipLaunchKernel(Function, Grid, Block, Arguments, LdsBytes, S);
+    return Result == Success ? Record(Stop) : Result;
+  });
 }
 
 Status hipFuncGetAttributes(FunctionAttributes *Result, const void *Function) {

@@ -22,8 +22,18 @@ bool canUseDirectives(TokenRange Statement) {
 
 bool standsInBlock(TokenRange Statement) {
   const Token *Before = &Statement.front().previous();
-  while (Before->InDirective)
-    --Before;
+  // Earlier branches of the statement's own conditionals do not precede it.
+  int Skipped = 0;
+  for (; Before->What != Token::Kind::EndOfFile &&
+         (Before->InDirective || Skipped > 0);
+       --Before) {
+    if (!Before->InDirective || !Before->previous().is("#"))
+      continue;
+    if (Skipped == 0)
+      Skipped = Before->Text.starts_with("el");
+    else
+      Skipped += Before->is("endif") - Before->Text.starts_with("if");
+  }
   return Before->isOneOf({";", "{", "}"});
 }
 

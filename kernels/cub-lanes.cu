@@ -1,0 +1,94 @@
+// CUB's warp-wide loads, stores, sorts and lane helpers, at their default
+// width.
+#include <cub/util_ptx.cuh>
+#include <cub/warp/warp_load.cuh>
+#include <cub/warp/warp_merge_sort.cuh>
+#include <cub/warp/warp_store.cuh>
+
+#include <cstdio>
+#include <cstdlib>
+#include <vector>
+
+#define CHECK(call)                                                            \
+  do {                                                                         \
+    if ((call) != cudaSuccess)                                                 \
+      std::exit(1);                                                            \
+  } while (0)
+
+// One column for each thread: its input, then its results.
+struct Table {
+  unsigned *cells;
+
+  __device__ static unsigned rank() {
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+  }
+  __device__ unsigned &operator[](int row) const {
+    const unsigned block = blockDim.x * blockDim.y * blockDim.z;
+    return cells[((row + 1) * gridDim.x + blockIdx.x) * block + rank()];
+  }
+  __device__ unsigned input() const { return (*this)[-1]; }
+};
+
+struct Ascending {
+  __device__ bool operator()(unsigned a, unsigned b) const { return a < b; }
+};
+
+__global__ void collectives(Table out) {
+  using Load = cub::WarpLoad<unsigned, 2>;
+  using Store = cub::WarpStore<unsigned, 2, cub::WARP_STORE_STRIPED>;
+  using Sort = cub::WarpMergeSort<unsigned, 2>;
+  __shared__ Load::TempStorage load_space[4];
+  __shared__ Store::TempStorage store_space[4];
+  __shared__ Sort::TempStorage sort_space[4];
+  __shared__ unsigned sorted[4][64];
+
+  const int warp = threadIdx.x / CUB_PTX_WARP_THREADS;
+  unsigned keys[2];
+  Load(load_space[warp]).Load(out.cells + warp * 64, keys);
+  Sort(sort_space[warp]).Sort(keys, Ascending());
+  Store(store_space[warp]).Store(sorted[warp], keys);
+  __syncthreads();
+  out[0] = sorted[warp][threadIdx.x % 64];
+}
+
+__global__ void lanes(Table out) {
+  const unsigned v = out.input();
+  out[0] = cub::LaneId() + 3 * cub::LaneMaskLt() + 5 * cub::LaneMaskGe() +
+           7 * cub::WarpMask<8>(cub::LaneId() / 8);
+  out[1] = cub::ShuffleUp<32>(v, 2, 5, 0xffffffffu) +
+           3 * cub::ShuffleDown<16>(v, 3, 11, 0xffffffffu) +
+           5 * cub::ShuffleIndex<32>(v, 30, 0xffffffffu);
+  out[2] = cub::WARP_BALLOT(v & 1, 0xffffffffu) +
+           cub::WARP_ANY(v % 40 == 0, 0xffffffffu);
+}
+
+// Runs `kernel` on scrambled input and prints a hash of each row that it wrote.
+static void run(void (*kernel)(Table), dim3 block,
+                std::vector<const char *> rows) {
+  const unsigned threads = 2 * block.x * block.y * block.z;
+  std::vector<unsigned> host(threads * (1 + rows.size()));
+  unsigned seed = threads;
+  for (unsigned i = 0; i < threads; ++i) {
+    seed = seed * 1664525u + 1013904223u;
+    host[i] = seed ^ (seed >> 16);
+  }
+  const size_t bytes = host.size() * sizeof(unsigned);
+  Table table;
+  CHECK(cudaMalloc(&table.cells, bytes));
+  CHECK(cudaMemcpy(table.cells, host.data(), bytes, cudaMemcpyHostToDevice));
+  kernel<<<2, block>>>(table);
+  CHECK(cudaGetLastError());
+  CHECK(cudaMemcpy(host.data(), table.cells, bytes, cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(table.cells));
+  for (size_t row = 0; row < rows.size(); ++row) {
+    unsigned long long hash = 14695981039346656037ull;
+    for (unsigned i = 0; i < threads; ++i)
+      hash = (hash ^ host[(row + 1) * threads + i]) * 1099511628211ull;
+    std::printf("%-20s %016llx\n", rows[row], hash);
+  }
+}
+
+int main() {
+  run(collectives, dim3(128), {"sorted"});
+  run(lanes, dim3(128), {"lane masks", "shuffles", "votes"});
+}

@@ -1,0 +1,37 @@
+//===- NvccFlags.h - nvcc's flags, and Clang's for HIP ----------*- C++ -*-===//
+
+#ifndef HIPSHIFT_BUILD_NVCCFLAGS_H
+#define HIPSHIFT_BUILD_NVCCFLAGS_H
+
+#include "Rules/Finding.h"
+
+namespace hipshift {
+
+/// What becomes of one flag, which may take up two words.
+struct FlagChange {
+  size_t First;
+  size_t Count;
+  /// Absent if the flag stays, empty if it goes.
+  std::optional<SmallVector<std::string, 1>> Replacement;
+  Severity Level = Severity::Translated;
+  std::string Message; ///< Of a warning or an error.
+};
+
+/// Whether one of \p Words is a flag that no other program takes.
+bool hasNvccFlag(ArrayRef<StringRef> Words);
+
+/// Translates flags and "-l" libraries. A word holds a '$' where a part of it
+/// is computed. Flags that other programs take too, such as "-G", change only
+/// if \p ForNvcc is set.
+std::vector<FlagChange> translateFlags(ArrayRef<StringRef> Words, bool ForNvcc);
+
+/// Whether HIP code needs a later C++ than this one, which is given as "14".
+bool isOutdatedStandard(StringRef Year);
+/// What ROCm's libraries and our support headers are written in.
+constexpr StringLiteral HipStandard = "17";
+
+constexpr StringLiteral RelocatableCodeFlag = "-fgpu-rdc";
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_BUILD_NVCCFLAGS_H

@@ -1,0 +1,32 @@
+//===- PythonSyntax.h - The tokens of a Python file -------------*- C++ -*-===//
+
+#ifndef HIPSHIFT_BUILD_PYTHONSYNTAX_H
+#define HIPSHIFT_BUILD_PYTHONSYNTAX_H
+
+#include "Source/LLVM.h"
+#include <vector>
+
+namespace hipshift {
+
+struct PythonToken {
+  enum class Kind { Name, String, Symbol };
+
+  Kind What;
+  /// A slice of the input. A symbol is one character.
+  StringRef Spelling;
+  /// The text between a string's quotes.
+  StringRef Content;
+  /// For an opening bracket, the index of its partner; else 0.
+  size_t Closer = 0;
+  /// The index of the first token of its statement.
+  size_t Statement = 0;
+
+  bool is(StringRef Text) const { return Spelling == Text; }
+};
+
+/// Leaves out comments and white space. Numbers count as names.
+std::vector<PythonToken> lexPython(StringRef Text);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_BUILD_PYTHONSYNTAX_H

@@ -1,0 +1,22 @@
+// What the rules write, so that a later pass knows the types that the first knew.
+using __hip_bfloat16 = __nv_bfloat16;
+using __hip_bfloat162 = __nv_bfloat162;
+#define __SHUFFLE_ALL(name) template <class T> auto name(T v, int, int = 32) -> decltype(__shuffled(v));
+__SHUFFLE_ALL(__shfl) __SHUFFLE_ALL(__shfl_up) __SHUFFLE_ALL(__shfl_down) __SHUFFLE_ALL(__shfl_xor)
+
+// Nested, so that a support header's own declarations hide these.
+#define __HELPER(name) template <class... Args> auto name(Args... args) -> decltype(__##name(args...));
+#define __HELPERS(name) __HELPER(name##_rn) __HELPER(name##_rz) __HELPER(name##_rd) __HELPER(name##_ru)
+namespace hipshift {
+namespace __stand_ins {
+using ::atomicAdd, ::max, ::min, ::pow, ::rsqrt, ::rsqrtf;
+extern const int warp_size;
+__HELPER(shfl_sync) __HELPER(shfl_up_sync) __HELPER(shfl_down_sync) __HELPER(shfl_xor_sync)
+__HELPER(ballot_sync) __HELPER(any_sync) __HELPER(all_sync) __HELPER(activemask)
+__HELPERS(float2int) __HELPERS(float2uint) __HELPERS(double2int) __HELPERS(half2int)
+__HELPERS(fadd) __HELPERS(fsub) __HELPERS(fmul) __HELPERS(fdiv) __HELPERS(fmaf)
+__HELPERS(float2half) __HELPERS(float2bfloat16) __HELPER(float2bfloat162_rn) __HELPER(floats2bfloat162_rn)
+__HELPER(saturatef) __HELPER(ldg) __HELPER(hmax) __HELPER(hmin) __HELPER(hmax2) __HELPER(hmin2) __HELPER(hfma) __HELPER(hfma2)
+}
+using namespace __stand_ins;
+}

@@ -1,0 +1,35 @@
+// hipshift: off
+// Stand-ins for the CUDA Toolkit's version macros. HIP_VERSION cannot serve: it
+// counts in other units.
+
+#ifndef HIPSHIFT_VERSION_H
+#define HIPSHIFT_VERSION_H
+
+#if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__)
+
+// The Toolkit whose branches AMD takes. A build may set another.
+#ifndef HIPSHIFT_TOOLKIT_LEVEL
+#define HIPSHIFT_TOOLKIT_LEVEL 12080
+#endif
+
+#define HIPSHIFT_CUDA_VERSION HIPSHIFT_TOOLKIT_LEVEL
+#define HIPSHIFT_CUDART_VERSION HIPSHIFT_TOOLKIT_LEVEL
+#ifdef __HIP__
+#define HIPSHIFT_CUDACC_VER_MAJOR (HIPSHIFT_TOOLKIT_LEVEL / 1000)
+#define HIPSHIFT_CUDACC_VER_MINOR (HIPSHIFT_TOOLKIT_LEVEL % 1000 / 10)
+#define HIPSHIFT_CUDACC_VER_BUILD 99
+#endif
+
+#else
+
+#define HIPSHIFT_CUDA_VERSION CUDA_VERSION
+#define HIPSHIFT_CUDART_VERSION CUDART_VERSION
+#ifdef __CUDACC_VER_MAJOR__
+#define HIPSHIFT_CUDACC_VER_MAJOR __CUDACC_VER_MAJOR__
+#define HIPSHIFT_CUDACC_VER_MINOR __CUDACC_VER_MINOR__
+#define HIPSHIFT_CUDACC_VER_BUILD __CUDACC_VER_BUILD__
+#endif
+
+#endif
+
+#endif // HIPSHIFT_VERSION_H

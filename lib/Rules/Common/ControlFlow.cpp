@@ -1,0 +1,108 @@
+//===- ControlFlow.cpp - A function's branches and loops ------------------===//
+
+#include "Rules/Common/ControlFlow.h"
+
+namespace hipshift::warp {
+
+static bool closes(const Token &T) {
+  return T.isEnd() || T.isOneOf({")", "]", "}"});
+}
+
+static const Token &skipDirectives(const Token &From) {
+  const Token *T = &From;
+  while (T->InDirective)
+    ++T;
+  return *T;
+}
+
+/// The `(` of an `if`, `while`, `for` or `switch`, or null.
+static const Token *headOf(const Token &Keyword) {
+  if (!Keyword.isOneOf({"if", "while", "for", "switch"}))
+    return nullptr;
+  const Token &Open = Keyword.next(Keyword.next().is("constexpr") ? 2 : 1);
+  return Open.is("(") && Open.isOpening() ? &Open : nullptr;
+}
+
+static TokenRange statementFrom(const Token &Start) {
+  const Token &First = skipDirectives(Start);
+  const Token *End = &First;
+  // An `else if` chain can be long, so it is walked, not recursed into.
+  while (const Token *Head = headOf(*End)) {
+    bool IsIf = End->is("if");
+    End = statementFrom(Head->afterGroup()).end();
+    if (!IsIf || !skipDirectives(*End).is("else"))
+      return {&First, End};
+    End = &skipDirectives(skipDirectives(*End).next());
+  }
+  if (End->is("{"))
+    return {&First, &End->afterGroup()};
+  if (End->is("do"))
+    End = statementFrom(End->next()).end();
+  while (!End->is(";") && !closes(*End))
+    End = &skipDirectives(End->afterGroup());
+  return {&First, End->is(";") ? End + 1 : End};
+}
+
+TokenRange expressionFrom(const Token &First) {
+  const Token *End = &First;
+  while (!End->isOneOf({";", ","}) && !closes(*End))
+    End = &End->afterGroup();
+  return {&First, End};
+}
+
+bool isAssignment(const Token &Operator) {
+  return Operator.isOneOf(
+      {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="});
+}
+
+static Choice parseIf(const Token &Head) {
+  Choice If{contentsOf(Head), statementFrom(Head.afterGroup()), {}};
+  if (const Token &After = skipDirectives(*If.Then.end()); After.is("else"))
+    If.Else = statementFrom(After.next());
+  return If;
+}
+
+static Choice parseConditionalOperator(const Token &Question) {
+  const Token *First = &Question;
+  for (const Token *T = First - 1;
+       !T->isEnd() && !T->isOpening() && !isAssignment(*T) &&
+       !T->isOneOf({";", ",", "?", ":", "}", "return"});
+       T = First - 1)
+    First = T->partner() ? T->partner() : T;
+  TokenRange Arms = expressionFrom(Question.next());
+  const Token *Colon = llvm::find_if(Arms, [&](const Token &T) {
+    return T.is(":") && T.enclosing() == Question.enclosing();
+  });
+  return {{First, &Question}, {Arms.begin(), Colon}, {Colon, Arms.end()}};
+}
+
+ControlFlow findControlFlow(TokenRange Body) {
+  ControlFlow Found;
+  for (const Token &T : Body) {
+    if (T.InDirective)
+      continue;
+    const Token *Head = headOf(T);
+    if (T.is("?")) {
+      Found.Choices.push_back(parseConditionalOperator(T));
+    } else if (Head && T.is("if")) {
+      Found.Choices.push_back(parseIf(*Head));
+    } else if (Head && T.is("for")) {
+      Found.Loops.push_back(
+          {&T, statementFrom(T).drop_until([](const Token &Part) {
+             return Part.isOneOf({";", ":"});
+           })});
+    } else if (T.is("do")) {
+      Found.Loops.push_back({&T, statementFrom(T).drop_front()});
+    } else if (Head && T.is("while")) {
+      auto EndsDoLoop = [&](const Loop &L) {
+        return L.Keyword->is("do") &&
+               L.Repeated.end() == &Head->afterGroup().next();
+      };
+      if (llvm::none_of(Found.Loops, EndsDoLoop))
+        Found.Loops.push_back({&T, statementFrom(T).drop_front()});
+    }
+  }
+  return Found;
+}
+
+} // namespace hipshift::warp

@@ -1,0 +1,142 @@
+//===- DialectNarrowing.cpp - Braces that narrow --------------------------===//
+
+#include "Facts/Rejections.h"
+#include "Rules/RuleContext.h"
+#include "Syntax/Keywords.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace hipshift::rules {
+
+constexpr StringLiteral LenientHeader = "hipshift/narrowing.h";
+
+/// Whether braces hold a list of values, not all of them small literals.
+static bool mayNarrow(const Token &Brace) {
+  if (Brace.previous().isOneOf({")", "else", "do", "try", "const"}) ||
+      Brace.next().is("}") || Brace.partner()->previous().isOneOf({";", "}"}) ||
+      Brace.previous(2).isOneOf({"enum", "namespace"}) ||
+      Brace.previous().is("enum"))
+    return false;
+  return llvm::any_of(contentsOf(Brace), [](const Token &T) {
+    if (T.What != Token::Kind::Number)
+      return T.isIdentifier() ? !T.isOneOf({"NULL", "nullptr", "true", "false"})
+                              : T.isOneOf({"-", "~"});
+    std::optional<Integer> Value = evaluate(T);
+    return Value && Value->Value > INT8_MAX;
+  });
+}
+
+static bool hasCandidate(const SyntaxFile &File) {
+  return llvm::any_of(File.tokens(), [](const Token &T) {
+    return T.isOpening() && T.is("{") && mayNarrow(T);
+  });
+}
+
+/// dim3 has its own rule, and HIP's vector types convert their components.
+static bool convertsAnyway(StringRef Type) {
+  StringRef Stem = Type.rtrim("234");
+  Stem.consume_front("u");
+  return Type == "dim3" || (!Type.ends_with(Stem) &&
+                            llvm::is_contained({"char", "short", "int", "long",
+                                                "longlong", "float", "double"},
+                                               Stem));
+}
+
+/// Whether another rule is turning these braces into something else.
+static bool isRewritten(const Token &Brace, const RuleContext &Ctx) {
+  return llvm::any_of(Ctx.findings(), [&](const Finding &F) {
+    return F.Remedy && F.Range == Brace.Range;
+  });
+}
+
+static bool isInTemplate(const Token &T, const SyntaxFile &File) {
+  const Function *Around = File.functionOf(T);
+  if (Around && mentions(Around->Head, "template"))
+    return true;
+  for (const Token *Brace = T.enclosing(); Brace; Brace = Brace->enclosing())
+    for (const Token *Head = Brace - 1;
+         !Head->isEnd() && !Head->isOneOf({";", "{", "}"}); --Head)
+      if (Head->is("template"))
+        return true;
+  return false;
+}
+
+static void askForLeniency(const Token *Near, RuleContext &Ctx) {
+  const SyntaxFile &File = Ctx.file();
+  if (llvm::any_of(File.directives().Includes, [](const Include &I) {
+        return I.path().ends_with(LenientHeader);
+      }))
+    return;
+  // The pragma must come before any header in which the braces are.
+  const Token *First = llvm::find_if(File.tokens(), [&](const Token &T) {
+    return Near ? &T == Near
+                : T.What == Token::Kind::HeaderName &&
+                      !Ctx.mappings().findHeader(T.Text.trim("<>\""));
+  });
+  if (First != File.tokens().end())
+    Ctx.rewrite(First->Range,
+                "braces in a macro or template narrow, which only nvcc accepts",
+                Fix().include(LenientHeader));
+}
+
+static void check(RuleContext &Ctx) {
+  // C allows narrowing. A header's templates are instantiated by its includers.
+  Language Lang = Ctx.unit().root().source().language();
+  if (Lang == Language::C ||
+      !(hasCandidate(Ctx.file()) ||
+        (Lang == Language::Cuda &&
+         llvm::any_of(Ctx.unit().files(), [](const SyntaxFile *File) {
+           return !File->uses("__device__").empty() &&
+                  !File->uses("template").empty() && hasCandidate(*File);
+         }))))
+    return;
+
+  llvm::SmallPtrSet<const Token *, 8> Done;
+  for (const Narrowing &N : findNarrowings(Ctx.facts())) {
+    if (!Done.insert(N.Value.empty() ? N.Near : N.Value.begin()).second)
+      continue;
+    const Token *Brace =
+        N.Value.empty() ? nullptr : N.Value.front().enclosing();
+    if (!Brace || !Brace->is("{") || !Brace->partner()) {
+      if (!N.Near || !Ctx.unit().canExpandTo(*N.Near, "dim3"))
+        askForLeniency(N.Near, Ctx);
+      continue;
+    }
+    std::optional<TypeFact> Built =
+        Ctx.facts().type(tokensFrom(*Brace, *Brace->partner()));
+    if (isRewritten(*Brace, Ctx) ||
+        (Built ? convertsAnyway(Built->Name)
+               : convertsAnyway(Brace->previous().Text) ||
+                     convertsAnyway(Brace->previous(2).Text)))
+      continue;
+    if (!Built && isInTemplate(*Brace, Ctx.file()))
+      askForLeniency(Brace, Ctx);
+    else
+      Ctx.rewrite(spanOf(N.Value),
+                  "these braces narrow to '" + N.Type +
+                      "', which only nvcc accepts",
+                  Fix().wrap(N.Value, "static_cast<" + N.Type + ">(", ")"));
+  }
+}
+
+extern const Rule DialectNarrowing{
+    .Id = "dialect-narrowing",
+    .Summary = "Casts the values that braces narrow",
+    .Documentation = R"(
+nvcc warns when a braced initialiser narrows a value. Clang rejects it.
+
+```cuda
+Cell here{threadIdx.x};                    // before
+Cell here{static_cast<int>(threadIdx.x)};  // after
+```
+
+In a macro, or where the target depends on a template parameter, no one cast is
+right. The file then includes `hipshift/narrowing.h`, which makes Clang lenient.
+
+A value whose type comes from a header that is not in the tree, or that stands in
+an `#if` branch that is off, is not seen. `translate --compile` finds those.
+)",
+    .Check = check,
+    .RunsLast = true,
+};
+
+} // namespace hipshift::rules

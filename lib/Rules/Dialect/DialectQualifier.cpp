@@ -1,0 +1,199 @@
+//===- DialectQualifier.cpp - Qualifiers on one declaration only ----------===//
+
+#include "Rules/RuleContext.h"
+#include "Syntax/Keywords.h"
+
+namespace hipshift::rules {
+namespace {
+
+struct Declared {
+  const SyntaxFile &File;
+  const Function &What;
+
+  TokenRange specifiers() const { return {What.Head.begin(), What.Name}; }
+
+  /// `template <>`, or an explicit instantiation.
+  bool isSpecialisation() const {
+    return llvm::any_of(specifiers(), [](const Token &T) {
+      return T.is("template") && (!T.next().is("<") || T.next(2).is(">"));
+    });
+  }
+
+  /// The class or namespace that the function is a member of.
+  StringRef owner() const {
+    if (!What.qualifier().empty())
+      return What.qualifier();
+    bool IsFriend = mentions(specifiers(), "friend");
+    for (const Scope &S : llvm::reverse(File.outline().Scopes))
+      if (holds(contentsOf(*S.Body), *What.Name) &&
+          S.Body->previous().What != Token::Kind::String &&
+          !(IsFriend && S.What == Scope::Kind::Class))
+        return S.Name.empty() ? File.path() : S.Name;
+    return "";
+  }
+
+  /// The operator, the parameters' types and a final `const`.
+  SmallVector<StringRef, 16> signature() const {
+    SmallVector<StringRef, 16> Words{What.Name->previous().is("~") ? "~" : ""};
+    if (What.Name->is("operator"))
+      for (const Token &T : TokenRange(What.Name, What.Parameters))
+        Words.push_back(T.Text);
+    for (TokenRange Parameter : splitList(contentsOf(*What.Parameters)).Items) {
+      Parameter =
+          Parameter.take_until([](const Token &T) { return T.is("="); });
+      bool HasType = false;
+      for (const Token &T : Parameter) {
+        bool IsName = HasType && T.isIdentifier() && !isBuiltinType(T) &&
+                      !T.previous().is("::") &&
+                      (&T == &Parameter.back() || T.next().is("["));
+        HasType |= T.isIdentifier() && !isSpecifier(T);
+        if (!IsName && !T.isOneOf({"const", "__restrict__", "void"}))
+          Words.push_back(T.Text);
+      }
+      Words.push_back(",");
+    }
+    if (Words.size() == 2 && Words[1] == ",") // `f(void)`
+      Words.pop_back();
+    Words.push_back(What.Head.end()->is("const") ? "const" : "");
+    return Words;
+  }
+};
+
+} // namespace
+
+static size_t parameterCount(const Function &F) {
+  return splitList(contentsOf(*F.Parameters)).Items.size();
+}
+
+static bool isSameFunction(const Declared &Ours, const Declared &Other) {
+  if (Ours.isSpecialisation())
+    return !Other.isSpecialisation() &&
+           parameterCount(Ours.What) == parameterCount(Other.What) &&
+           Ours.owner() == Other.owner() &&
+           (mentions(Other.specifiers(), "template") ||
+            !Ours.What.qualifier().empty());
+  // Two definitions, or two #if branches, are versions rather than repeats.
+  bool AreVersions =
+      (Ours.What.Body && Other.What.Body) ||
+      (Ours.File.branchOf(*Ours.What.Name) &&
+       Other.File.branchOf(*Other.What.Name) && &Ours.File == &Other.File &&
+       Ours.What.Name->Branch != Other.What.Name->Branch);
+  return !AreVersions && !Other.isSpecialisation() &&
+         Ours.signature() == Other.signature() && Ours.owner() == Other.owner();
+}
+
+/// After any template header, linkage and standard attribute.
+static const Token &placeForQualifiers(const Function &F) {
+  const Token *Place = F.Head.begin();
+  for (const Token *T = Place; T < F.Name; T = &T->afterGroup()) {
+    if (T->is("template"))
+      T = findClosingAngle(T->next()) ? findClosingAngle(T->next()) : T;
+    else if (!T->InDirective && T->What != Token::Kind::String &&
+             !(T->is("[") && T == Place))
+      continue;
+    Place = &T->afterGroup();
+  }
+  return *Place;
+}
+
+/// The qualifiers that \p Other has and \p Ours lacks, as \p Other spells them.
+static std::string missingQualifiers(const Declared &Ours,
+                                     const Declared &Other,
+                                     const TranslationUnit &Unit) {
+  std::optional<TranslationUnit> Includer;
+  if (!llvm::is_contained(Unit.files(), &Other.File))
+    Includer.emplace(Other.File, Unit.tree());
+  const TranslationUnit &Theirs = Includer ? *Includer : Unit;
+
+  std::string Missing;
+  for (const Token &T : Other.specifiers()) {
+    std::string Words;
+    for (StringRef Word : {"__host__", "__device__"})
+      if (!T.InDirective && Theirs.canExpandTo(T, Word) &&
+          !Unit.canExpandTo(Ours.specifiers(), Word))
+        Words += (Word + " ").str();
+    // The user's macro may also hide the words from host compilers.
+    bool MacroServes =
+        llvm::any_of(Unit.macros(T.Text),
+                     [](auto M) { return !M.Definition->IsFunctionLike; }) &&
+        !Unit.canExpandTo(T, "inline") &&
+        !Unit.canExpandTo(T, "__forceinline__") &&
+        !Unit.canExpandTo(T, "static");
+    Missing += MacroServes && !Words.empty() ? (T.Text + " ").str() : Words;
+  }
+  // On its own, `__host__` says nothing new.
+  return Missing == "__host__ " &&
+                 !Unit.canExpandTo(Ours.specifiers(), "__device__")
+             ? ""
+             : Missing;
+}
+
+static void checkFunction(const Declared &Ours,
+                          ArrayRef<const SyntaxFile *> Files,
+                          RuleContext &Ctx) {
+  for (const SyntaxFile *File : Files)
+    for (const Token *Use : File->uses(Ours.What.Name->Text)) {
+      const Function *Other = File->functionOf(*Use);
+      if (!Other || Other->Name != Use || Other == &Ours.What ||
+          File->audienceOf(*Use) == Audience::NvidiaOnly ||
+          !isSameFunction(Ours, {*File, *Other}))
+        continue;
+      std::string Missing =
+          missingQualifiers(Ours, {*File, *Other}, Ctx.unit());
+      if (!Missing.empty())
+        return Ctx.rewrite(
+            Ours.What.Name->Range,
+            "only nvcc takes '" + StringRef(Missing).rtrim() +
+                "' from another declaration",
+            Fix().insert(placeForQualifiers(Ours.What).Range.Begin, Missing));
+    }
+}
+
+static void check(RuleContext &Ctx) {
+  SmallVector<const SyntaxFile *> Files(Ctx.unit().files());
+  // A header's functions may be defined by the files that include it.
+  for (const SyntaxFile *Includer : Ctx.unit().tree().includers(Ctx.file()))
+    if (Includer->source().language() != Language::Cxx &&
+        !llvm::is_contained(Files, Includer))
+      Files.push_back(Includer);
+  if (llvm::all_of(Files, [](const SyntaxFile *File) {
+        return File->uses("__device__").empty();
+      }))
+    return;
+
+  for (const Function &F : Ctx.file().outline().Functions) {
+    // An unknown macro may well be the qualifiers.
+    bool MayHideQualifiers =
+        llvm::any_of(TokenRange(F.Head.begin(), F.Name), [&](const Token &T) {
+          return T.isIdentifier() && T.Text.contains('_') &&
+                 T.Text == T.Text.upper() &&
+                 Ctx.unit().macros(T.Text).empty() && T.next().isIdentifier() &&
+                 &T.next() != F.Name;
+        });
+    if (!MayHideQualifiers && !mentions(F.Head, "__global__") &&
+        Ctx.unit().spaceOf(F) != ExecutionSpace::HostDevice)
+      checkFunction({Ctx.file(), F}, Files, Ctx);
+  }
+}
+
+extern const Rule DialectQualifier{
+    .Id = "dialect-qualifier",
+    .Summary =
+        "Repeats __host__ and __device__ on every declaration of a function",
+    .Documentation = R"(
+nvcc merges the execution-space qualifiers of a function's declarations, and gives
+a template's to its specialisations. To Clang, each spelling is another overload,
+so the build fails, or the link does.
+
+```cuda
+struct Line { __device__ float at(float x); };
+float Line::at(float x) { return x; }             // before
+__device__ float Line::at(float x) { return x; }  // after
+```
+
+Declarations are matched by how their parameters' types are spelled.
+)",
+    .Check = check,
+};
+
+} // namespace hipshift::rules

@@ -1,0 +1,206 @@
+//===- WarpSize.cpp - One warp size, on the device and the host -----------===//
+
+#include "Rules/Common/ControlFlow.h"
+#include "Rules/Common/WarpHelpers.h"
+
+namespace hipshift::rules {
+
+constexpr StringLiteral QueryHeader = "hipshift/warp_query.h";
+constexpr StringLiteral Mismatch =
+    " is 64 on many AMD GPUs, where translated warps keep 32 lanes";
+constexpr StringLiteral Attributes[] = {"cudaDevAttrWarpSize",
+                                        "CU_DEVICE_ATTRIBUTE_WARP_SIZE"};
+constexpr StringLiteral Queries[] = {"cudaDeviceGetAttribute",
+                                     "cuDeviceGetAttribute"};
+
+static bool isC(const RuleContext &Ctx) {
+  return Ctx.unit().root().source().language() == Language::C;
+}
+
+static Fix logicalWidth(Span Range, const RuleContext &Ctx) {
+  if (isC(Ctx))
+    return Fix().replace(Range, "32");
+  return Fix().replace(Range, "hipshift::warp_size").include(warp::Header);
+}
+
+/// Whether \p Type is a class of the project's with a `warpSize` of its own.
+static bool hasOwnField(const Token &Type, const TranslationUnit &Unit) {
+  return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
+    return llvm::any_of(File->outline().Scopes, [&](const Scope &S) {
+      return Type.is(S.Name) &&
+             llvm::any_of(File->uses("warpSize"), [&](const Token *Use) {
+               return Use->enclosing() == S.Body;
+             });
+    });
+  });
+}
+
+/// Whether \p Name is a cudaDeviceProp, if all its visible declarations agree.
+static std::optional<bool> isDeclaredAsProperties(const Token &Name,
+                                                  const TranslationUnit &Unit) {
+  std::optional<bool> Agreed;
+  for (const SyntaxFile *File : Unit.files())
+    for (const Token *Use : File->uses(Name.Text)) {
+      const Token *Type = Use - 1;
+      while (Type->isOneOf({"*", "&", "const"}))
+        --Type;
+      bool IsProperties = Type->is("cudaDeviceProp");
+      if (!IsProperties && !isDeclaration(*Use, *File))
+        continue;
+      if (Agreed == !IsProperties ||
+          (!IsProperties && !hasOwnField(*Type, Unit)))
+        return std::nullopt;
+      Agreed = IsProperties;
+    }
+  return Agreed;
+}
+
+/// Whether \p Object is, or points to, a cudaDeviceProp.
+static std::optional<bool> isProperties(TokenRange Object, RuleContext &Ctx) {
+  const Token &Name = Object.back().is("]") && Object.back().partner()
+                          ? Object.back().partner()->previous()
+                          : Object.back();
+  const Macro *InMacro = Ctx.file().macroOf(Name);
+  if (Name.isIdentifier() && !(InMacro && InMacro->hasParameter(Name.Text)))
+    if (std::optional<bool> Declared = isDeclaredAsProperties(Name, Ctx.unit()))
+      return Declared;
+  std::optional<TypeFact> Type = Ctx.facts().type(Object);
+  if (!Type)
+    return std::nullopt;
+  return StringRef(Type->Name).contains("cudaDeviceProp") &&
+         !StringRef(Type->Name).contains('<');
+}
+
+static void checkField(const Token &Field, RuleContext &Ctx) {
+  const Token &Access = Field.previous();
+  if (warp::isAssignment(Field.next()) ||
+      Field.next().isOneOf({"(", "{", "++", "--"}) ||
+      Access.previous().isOneOf({"this", "{", ","}))
+    return;
+  TokenRange Object =
+      tokensFrom(startOfPostfix(Access.previous()), Access.previous());
+  std::optional<bool> IsProperties = isProperties(Object, Ctx);
+  if (IsProperties == false)
+    return;
+  const Token &Before = Object.front().previous();
+  bool TakesAddress =
+      Before.is("&") && Before.previous().isOneOf({"(", ",", "="});
+  bool IsPure = llvm::none_of(Object, [](const Token &T) {
+    return T.isOneOf({"++", "--", "="}) ||
+           (T.isIdentifier() && T.next().is("("));
+  });
+
+  std::string Message = ("the device's 'warpSize'" + Mismatch).str();
+  if (IsProperties.has_value() && IsPure && !TakesAddress) {
+    Ctx.rewrite(
+        Field.Range, Message,
+        logicalWidth({Object.front().Range.Begin, Field.Range.End}, Ctx));
+  } else if (!TakesAddress && !isC(Ctx)) {
+    Ctx.rewrite(Field.Range, Message,
+                Fix()
+                    .insert(Object.front().Range.Begin,
+                            Access.is("->") ? "hipshift::warp_size_of(*"
+                                            : "hipshift::warp_size_of(")
+                    .replace({Access.Range.Begin, Field.Range.End}, ")")
+                    .include(QueryHeader));
+  } else if (IsProperties.has_value() || !TakesAddress) {
+    Ctx.warn(Field.Range, Message + "; use 32 if this is the device's");
+  }
+}
+
+/// Whether the project hands the attribute to something other than a query.
+static bool attributeTravels(const TranslationUnit &Unit) {
+  auto Travels = [](const Token *Use) {
+    const Token *Open = Use->enclosing();
+    return !Open || !llvm::is_contained(Queries, Open->previous().Text);
+  };
+  return llvm::any_of(
+      llvm::concat<const SyntaxFile *const>(Unit.files(), Unit.tree().inputs()),
+      [&](const SyntaxFile *File) {
+        return llvm::any_of(Attributes, [&](StringRef Name) {
+          return llvm::any_of(File->uses(Name), Travels);
+        });
+      });
+}
+
+static void checkQuery(const Token &Name, RuleContext &Ctx) {
+  std::optional<Call> C = parseCall(Name);
+  if (!C)
+    return;
+  TokenRange Arguments = contentsOf(*C->Open);
+  bool AsksForWidth = llvm::any_of(Attributes, [&](StringRef Attribute) {
+    return mentions(Arguments, Attribute);
+  });
+  bool AsksForOther = C->Arguments.size() == 3 && C->Arguments[1].size() == 1 &&
+                      Ctx.mappings().findName(C->Arguments[1].front().Text);
+  if (!AsksForWidth && (AsksForOther || !attributeTravels(Ctx.unit())))
+    return;
+  // With the parenthesis, this edit outranks the plain renaming.
+  Ctx.rewrite(Name.Range, "the device's warp size" + Mismatch,
+              Fix()
+                  .replace({Name.Range.Begin, C->Open->Range.End},
+                           isC(Ctx) ? "hipshift_get_device_attribute("
+                                    : "hipshift::get_device_attribute(")
+                  .include(QueryHeader));
+}
+
+/// An attribute that goes to code outside the project is out of reach.
+static void checkStrayAttribute(const Token &Attribute, RuleContext &Ctx) {
+  const TranslationUnit &Unit = Ctx.unit();
+  auto HasQuery = [](const SyntaxFile *File) {
+    return llvm::any_of(
+               Queries,
+               [&](StringRef Name) { return !File->uses(Name).empty(); }) ||
+           !File->uses("get_device_attribute").empty();
+  };
+  if (!Attribute.previous().is("case") &&
+      llvm::none_of(Unit.files(), HasQuery) &&
+      llvm::none_of(Unit.tree().inputs(), HasQuery))
+    Ctx.warn(Attribute.Range, "the value of '" + Attribute.Text + "'" +
+                                  Mismatch + "; use 32 in its place");
+}
+
+static void check(RuleContext &Ctx) {
+  for (const Token *Use : Ctx.file().uses("warpSize")) {
+    if (!Ctx.isOpen(*Use) || !warp::isCode(*Use, Ctx.file()))
+      continue;
+    if (Use->previous().isOneOf({".", "->"}))
+      checkField(*Use, Ctx);
+    else if (Ctx.isVendorName(*Use) &&
+             Ctx.unit().spaceOf(*Use) != ExecutionSpace::Host)
+      Ctx.rewrite(Use->Range, "'warpSize'" + Mismatch,
+                  logicalWidth(Use->Range, Ctx));
+  }
+  for (StringRef Query : Queries)
+    for (const Token *Use : Ctx.vendorUses(Query))
+      checkQuery(*Use, Ctx);
+  for (StringRef Attribute : Attributes)
+    for (const Token *Use : Ctx.vendorUses(Attribute))
+      checkStrayAttribute(*Use, Ctx);
+}
+
+extern const Rule WarpSize{
+    .Id = "warp-size",
+    .Summary = "Makes the warp size 32, on the device and in host queries",
+    .Documentation = R"(
+CUDA programs mix `warpSize` with the literal 32, so the two must stay equal. A
+64-lane wavefront runs two warps, and every way to ask for the size gives 32.
+
+```cuda
+threadIdx.x % warpSize                                     // before
+threadIdx.x % hipshift::warp_size                          // after
+
+4 * prop.warpSize                                          // before
+4 * hipshift::warp_size                                    // after
+
+cudaDeviceGetAttribute(&n, cudaDevAttrWarpSize, 0)         // before
+hipshift::get_device_attribute(&n, hipDeviceAttributeWarpSize, 0)
+```
+
+A variable or field of your own called `warpSize` stays. Where an object's type
+is unknown, `hipshift::warp_size_of(object)` lets the compiler decide.
+)",
+    .Check = check,
+};
+
+} // namespace hipshift::rules

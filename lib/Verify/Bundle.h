@@ -1,0 +1,53 @@
+//===- Bundle.h - Built programs, ready to run ------------------*- C++ -*-===//
+//
+// Building fills a bundle and running reads one, on one machine or on two:
+//
+//   hipshift-bundle.json   the index; no path in it leaves the bundle
+//   probes/VENDOR          lists that vendor's GPUs
+//   programs/N/VARIANT     the executables of the Nth program
+//   data/                  manifests, inputs and recordings, laid out as before
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_VERIFY_BUNDLE_H
+#define HIPSHIFT_VERIFY_BUNDLE_H
+
+#include "Verify/Program.h"
+#include "Verify/Results.h"
+
+namespace hipshift {
+
+/// A build of a run. An AMD run has one for GPUs and one for the simulator.
+struct Variant {
+  Run For;
+  bool IsSimulated = false;
+
+  std::string name() const {
+    return IsSimulated ? For.Name + "-simulated" : For.Name;
+  }
+};
+
+struct BuiltProgram {
+  Program Source;
+  /// By variant name: built, build-failed or skipped.
+  std::map<std::string, RunResult> Builds;
+};
+
+struct Bundle {
+  std::string Folder;
+  std::vector<Run> Runs;
+  std::vector<BuiltProgram> Programs;
+
+  std::string executable(size_t ProgramIndex, const Variant &Which) const;
+  std::string nvidiaProbe() const;
+  std::string amdProbe() const;
+};
+
+bool isBundle(StringRef Folder);
+/// Adds the index and the data, after which the folder can move.
+Error sealBundle(const Bundle &Built);
+Expected<Bundle> openBundle(StringRef Folder);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_VERIFY_BUNDLE_H

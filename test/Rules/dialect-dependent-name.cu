@@ -1,0 +1,30 @@
+// RUN: check-rule %s %t
+template <class T> struct Tile {
+  using Value = T;
+  template <int N> __device__ T load(int i) { return N + i; }
+  template <class U> __device__ static U same(U u) { return u; }
+  int size;
+};
+template <class T> struct Box {};
+
+template <class T> __global__ void k(Tile<T> tile, T *out) {
+  out[0] = tile.load<4>(1);
+  // CHECK: tile.template load<4>(1);
+  out[1] = Tile<T>::same<int>(1);
+  // CHECK: Tile<T>::template same<int>(1);
+  out[2] = Tile<T>::template same(1);
+  // CHECK: Tile<T>::template same<>(1);
+  Tile<T>::Value value = 0;
+  // CHECK: typename Tile<T>::Value value
+  Box<Tile<T>::Value> box;
+  // CHECK: Box<typename Tile<T>::Value> box;
+
+  out[4] = Tile<T>::Value(1);
+  // CHECK: out[4] = typename Tile<T>::Value(1);
+
+  out[3] = tile.size < 4 ? value : tile.template load<2>(0);
+  // CHECK: tile.size < 4 ? value : tile.template load<2>(0);
+  Tile<int>::Value known = Tile<int>().load<1>(0);
+  // CHECK: {{^ +}}Tile<int>::Value known = Tile<int>().load<1>(0);
+}
+template __global__ void k(Tile<float>, float *);

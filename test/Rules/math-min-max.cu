@@ -1,0 +1,27 @@
+// RUN: check-rule %s %t
+// RUN: %hipnvcc -w -c %t/out/math-min-max.cu -o /dev/null
+#include <algorithm>
+
+__host__ __device__ inline float2 min(float2 a, float2 b) { return a.x < b.x ? a : b; }
+// CHECK: inline float2 min(float2 a, float2 b)
+
+#define CLAMP(x, high) min(x, high)
+// CHECK: #define CLAMP(x, high) hipshift::min(x, high)
+
+template <class T> __host__ __device__ T smaller(T a, T b) { return min(a, b); }
+// CHECK: { return hipshift::min(a, b); }
+
+__global__ void device(int i, unsigned u, short s, size_t n, float f, float2 v, double *out) {
+  out[0] = min(i, u) + max(s, i) + max(u, 1000) / 3;
+  // CHECK: hipshift::min(i, u) + hipshift::max(s, i) + max(u, 1000u) / 3;
+  out[1] = min(i, 3) + max(n, n) + min(f, 2.5) + min(v, v).x + ::max(u, threadIdx.x);
+  // CHECK: = min(i, 3) + max(n, n) + min(f, 2.5) + min(v, v).x + ::max(u, threadIdx.x);
+  out[2] = CLAMP(i, u) + smaller(v, v).x + smaller(s, s);
+}
+
+double host(int i, short s, size_t n, float f, float2 v) {
+  double wide = max(n, n) + min(f, 1.5f);
+  // CHECK: hipshift::max(n, n) + hipshift::min(f, 1.5f);
+  return wide + max(i, s) + std::max(n, n) + min(v, v).x + smaller(v, v).x;
+  // CHECK: wide + max(i, s) + std::max(n, n) + min(v, v).x
+}

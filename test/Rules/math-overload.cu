@@ -1,0 +1,25 @@
+// RUN: check-rule %s %t
+// RUN: %hipnvcc -w -c %t/out/math-overload.cu -o /dev/null
+#include <cmath>
+#include <cstdio>
+
+template <class T> __device__ T scale(T x) { return rsqrt(x) + std::pow(x, 2); }
+// CHECK: return hipshift::rsqrt(x) + hipshift::pow(x, 2);
+
+__global__ void device(float f, double d, int n, float *out) {
+  sincos(f, out, out + 1);
+  // CHECK: sincosf(f, out, out + 1);
+  out[2] = rsqrt(f) + rsqrt(d) + rsqrtf(f) + exp10(f) + jn(2, f) + scale(f) + scale(d);
+  // CHECK: rsqrtf(f) + rsqrt(d) + rsqrtf(f) + exp10f(f) + jnf(2, f)
+  out[3] = pow(f, 2) + std::pow(f, n) + pow(d, 2) + pow(f, f);
+  // CHECK: pow(f, 2.0) + std::pow(f, static_cast<double>(n)) + pow(d, 2) + pow(f, f);
+  std::printf("%d\n", std::ilogb(f));
+  // CHECK: {{^}}  ::printf("%d\n", hipshift::ilogb(f));
+  out[4] = std::abs(f) + std::abs(n) + std::isfinite(d) + std::sqrt(f);
+  // CHECK: std::abs(f) + std::abs(n) + std::isfinite(d) + std::sqrt(f);
+}
+
+void host(float f, double d) {
+  std::printf("%f\n", rsqrtf(f) + normcdf(d) + pow(d, 2));
+  // CHECK: std::printf("%f\n", hipshift::rsqrtf(f) + hipshift::normcdf(d) + pow(d, 2));
+}

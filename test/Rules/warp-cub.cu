@@ -1,0 +1,34 @@
+// RUN: env AMD_FLAGS=--cuda-device-only check-rule %s %t
+
+#include <cub/cub.cuh>
+
+template <class A, class B> using First = A;
+namespace prim = cub;
+
+using Sum = cub::WarpReduce<float>;
+// CHECK: using Sum = hipcub::WarpReduce<float, 32>;
+using Nested = First<int, prim::WarpScan<First<int, float>>>;
+// CHECK: prim::WarpScan<First<int, float>, 32>>;
+using Octet = cub::WarpReduce<float, 8>;
+// CHECK: using Octet = hipcub::WarpReduce<float, 8>;
+using Load = cub::WarpLoad<int, 4>;
+// CHECK: using Load = hipcub::WarpLoad<int, 4, hipcub::WARP_LOAD_DIRECT, 32>;
+using Store = cub::WarpStore<int, 4, cub::WARP_STORE_STRIPED>;
+// CHECK: using Store = hipcub::WarpStore<int, 4, hipcub::WARP_STORE_STRIPED, 32>;
+
+namespace own {
+template <class T> struct WarpReduce {};
+__device__ int LaneId() { return 0; }
+} // namespace own
+using Own = own::WarpReduce<int>;
+// CHECK: using Own = own::WarpReduce<int>;
+
+__global__ void lanes(int *p) {
+  *p = cub::LaneId() + cub::LaneMaskLt() + own::LaneId() + CUB_PTX_WARP_THREADS;
+  // CHECK: *p = hipshift::lane_id() + hipshift::lanemask_lt() + own::LaneId() + 32;
+  *p = cub::ShuffleUp<32>(*p, 1, 0, ~0u);
+  // CHECK: *p = hipshift::ShuffleUp<32>(*p, 1, 0, ~0u);
+  int items[2];
+  cub::LoadDirectWarpStriped(threadIdx.x, p, items);
+  // DIAG: :[[@LINE-1]]:{{.*}} warning: hipCUB's 'LoadDirectWarpStriped' stripes over 64 lanes
+}

@@ -1,0 +1,50 @@
+// RUN: check-rule %s %t
+
+#include <cuda.h>
+#include <cuda_runtime.h>
+
+#define WARP warpSize
+// CHECK: #define WARP hipshift::warp_size
+#define WIDTH_OF(p) (p).warpSize
+// CHECK: #define WIDTH_OF(p) hipshift::warp_size_of((p))
+
+struct Tiling {
+  int warpSize;
+  __device__ int twice() const { return 2 * warpSize + this->warpSize; }
+  // CHECK: return 2 * warpSize + this->warpSize;
+};
+
+__global__ void device(int *out, Tiling own) {
+  *out = threadIdx.x % warpSize + WARP + own.warpSize;
+  // CHECK: *out = threadIdx.x % hipshift::warp_size + WARP + own.warpSize;
+}
+
+__global__ void shadowed(int *out, int warpSize) { *out = warpSize; }
+// CHECK: { *out = warpSize; }
+
+const cudaDeviceProp *current();
+template <class Any> int width(const Any &any) { return any.warpSize; }
+// CHECK: { return hipshift::warp_size_of(any); }
+
+int host(cudaDeviceProp prop, cudaDeviceProp *all, Tiling tiling) {
+  tiling.warpSize = prop.warpSize * all[1].warpSize * all->warpSize;
+  // CHECK: tiling.warpSize = hipshift::warp_size * hipshift::warp_size * hipshift::warp_size;
+  int n = current()->warpSize + tiling.warpSize + width(prop) + WIDTH_OF(tiling);
+  // CHECK: int n = hipshift::warp_size_of(*current()) + tiling.warpSize +
+  const int *field = &prop.warpSize;
+  // DIAG: :[[@LINE-1]]:{{.*}} warning: the device's 'warpSize' is 64 {{.*}} [warp-size]
+
+  cudaDeviceGetAttribute(&n, cudaDevAttrWarpSize, 0);
+  // CHECK: hipshift::get_device_attribute(&n, hipDeviceAttributeWarpSize, 0);
+  cudaDeviceGetAttribute(&n, cudaDevAttrMaxThreadsPerBlock, 0);
+  // CHECK: hipDeviceGetAttribute(&n, hipDeviceAttributeMaxThreadsPerBlock, 0);
+  return n + *field;
+}
+
+int attribute(CUdevice_attribute which) {
+  int value;
+  cuDeviceGetAttribute(&value, which, 0);
+  // CHECK: hipshift::get_device_attribute(&value, which, 0);
+  return value;
+}
+int indirect() { return attribute(CU_DEVICE_ATTRIBUTE_WARP_SIZE); }

@@ -1,0 +1,43 @@
+// RUN: check-rule %s %t
+
+__global__ void split(int *p) {
+  const int lane = threadIdx.x & 31;
+  int v = p[threadIdx.x];
+  if (lane < 16)
+    v = __shfl_xor_sync(0xffffffff, v, 16);
+  else
+    v = __shfl_xor_sync(~0u, -v, 16);
+  // DIAG: :[[@LINE-1]]:9: warning: on AMD, lanes at this '__shfl_xor_sync' do not meet those at the one in the other branch; {{.*}} [warp-split-collective]
+
+  if (threadIdx.x % 2) {
+    p[lane] = v;
+    __syncwarp();
+  } else {
+    __syncwarp();
+    // DIAG: :[[@LINE-1]]:5: warning: {{.*}} '__syncwarp'
+    v = p[lane + 1];
+  }
+  *p = v > 0 ? __ballot_sync(~0u, v & 1) : __ballot_sync(~0u, v & 2);
+  // DIAG: :[[@LINE-1]]:44: warning: {{.*}} '__ballot_sync'
+}
+
+__global__ void whole_warps_or_own_masks(int *p, int n) {
+  const int lane = threadIdx.x & 31, warp = threadIdx.x / 32;
+  int v = p[threadIdx.x];
+  if (warp == 0)
+    v = __shfl_sync(~0u, v, 1);
+  else if (threadIdx.x < 64)
+    v = __shfl_sync(~0u, v, 2);
+  else if (__any_sync(~0u, v) && n > 0)
+    v = __shfl_sync(~0u, v, 3);
+  else
+    v = __shfl_sync(~0u, v, 4);
+
+  if (lane < 16)
+    v = __shfl_sync(0x0000ffff, v, 0);
+  else
+    v = __shfl_sync(0xffff0000, v, 16);
+
+  const unsigned peers = __match_any_sync(~0u, v & 1);
+  *p = v & 1 ? __ballot_sync(peers, v) : __ballot_sync(peers, n);
+}
