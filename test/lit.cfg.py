@@ -33,6 +33,7 @@ for name, words in {
     "%amdcc": ["clang++-19", "-x", "hip", "-std=c++17", f"--rocm-path={sdk / 'rocm'}"],
     "%hipnvcc": [*nvcc, "-x", "cu", "-D__HIP_PLATFORM_NVIDIA__", f"-I{sdk / 'hip-nvidia/include'}"],
     "%nvcc": nvcc,
+    "%exits": [tests / "tools/exits"],
     "%python": [sys.executable],
     "%{build}": [build],
     "%{root}": [tests.parent],

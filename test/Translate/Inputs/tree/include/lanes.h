@@ -1,0 +1,3 @@
+#pragma once
+constexpr unsigned kAllLanes = 0xffffffffu;
+cudaError_t launchSum(const float *in, float *out, int n);

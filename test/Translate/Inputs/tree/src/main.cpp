@@ -1,0 +1,5 @@
+#include <cuda_runtime.h>
+
+#include "lanes.h"
+
+int main() { return launchSum(nullptr, nullptr, 32) != cudaSuccess; }
