@@ -1,1 +1,1 @@
-hipshift_add_library(hipshiftVerify hipshiftEngine hipshiftReport)
+hipshift_add_library(hipshiftVerify hipshiftProject hipshiftReport)

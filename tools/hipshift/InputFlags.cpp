@@ -9,7 +9,21 @@ namespace hipshift {
 bool InputFlags::parse(Arguments Args, StringRef Overview) {
   const auto *Dashes = llvm::find(Args, StringRef("--"));
   CompilerFlags = {std::min(Dashes + 1, Args.end()), Args.end()};
-  return parseOptions({Args.begin(), Dashes}, In.Category, Overview);
+  if (!parseOptions({Args.begin(), Dashes}, In.Category, Overview))
+    return false;
+  if (Error Failure = readProject()) {
+    fail(std::move(Failure));
+    return false;
+  }
+  return true;
+}
+
+Error InputFlags::readProject() {
+  if (!SettingsFile.empty())
+    return Settings::read(SettingsFile).moveInto(Project);
+  return Settings::find(readsStandardInput() ? ArrayRef(InputName.getValue())
+                                             : ArrayRef<std::string>(Paths))
+      .moveInto(Project);
 }
 
 bool InputFlags::namesMissingPath() const {
@@ -19,7 +33,7 @@ bool InputFlags::namesMissingPath() const {
 }
 
 /// Takes the include folders and macros from a compiler's flags.
-static void addCompilerFlags(Arguments Flags, TranslationOptions &Options) {
+static void addCompilerFlags(Arguments Flags, Overrides &Options) {
   while (!Flags.empty()) {
     StringRef Flag = Flags.consume_front();
     bool IsMacro = Flag.consume_front("-D");
@@ -38,16 +52,25 @@ static void showProgress(size_t Done, size_t Total) {
     llvm::errs() << "Reading: " << Done << " of " << Total << " files";
 }
 
+template <typename T>
+static std::optional<T> ifGiven(const llvm::cl::opt<T> &Flag) {
+  return Flag.getNumOccurrences() ? std::optional<T>(Flag.getValue())
+                                  : std::nullopt;
+}
+
 Expected<TranslationOptions> InputFlags::options() const {
-  TranslationOptions Options{.IncludeDirs = ArrayRef<std::string>(IncludeDirs),
-                             .Defines = ArrayRef<std::string>(Defines),
-                             .Excludes = ArrayRef<std::string>(Excludes),
-                             .AssumeCuda = AssumeCuda,
-                             .Jobs = Jobs};
-  if (Error Failure = Target::parse(Architectures, Rocm).moveInto(Options.For))
+  Overrides Given{.Architectures = ifGiven(Architectures),
+                  .Rocm = ifGiven(Rocm),
+                  .Style = ifGiven(Style),
+                  .Jobs = ifGiven(Jobs),
+                  .IncludeDirs = ArrayRef<std::string>(IncludeDirs),
+                  .Defines = ArrayRef<std::string>(Defines),
+                  .Excludes = ArrayRef<std::string>(Excludes)};
+  addCompilerFlags(CompilerFlags, Given);
+  TranslationOptions Options;
+  if (Error Failure = resolveOptions(Project, Given).moveInto(Options))
     return Failure;
-  Options.For.IsPortable = Style == OutputStyle::Portable;
-  addCompilerFlags(CompilerFlags, Options);
+  Options.AssumeCuda = AssumeCuda;
   if (llvm::errs().is_displayed())
     Options.OnProgress = showProgress;
   return Options;

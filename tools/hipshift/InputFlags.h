@@ -4,11 +4,9 @@
 #define HIPSHIFT_INPUTFLAGS_H
 
 #include "Commands.h"
-#include "Engine/Translation.h"
+#include "Project/Options.h"
 
 namespace hipshift {
-
-enum class OutputStyle { Hip, Portable };
 
 /// The flags that `translate` and `check` share.
 struct InputFlags {
@@ -19,12 +17,12 @@ struct InputFlags {
       llvm::cl::Positional, In, llvm::cl::desc("PATH... [-- compiler flags]")};
   llvm::cl::opt<std::string> Architectures{
       "arch", In, llvm::cl::value_desc("list"),
-      llvm::cl::init(Target::DefaultArchitectures.str()),
       llvm::cl::desc(
-          "AMD GPUs to translate for (default: gfx90a,gfx942,gfx1100)")};
+          "AMD GPUs to translate for (default: CMAKE_HIP_ARCHITECTURES, "
+          "GPU_TARGETS, PYTORCH_ROCM_ARCH, or gfx90a,gfx942,gfx1100)")};
   llvm::cl::opt<std::string> Rocm{
       "rocm", In, llvm::cl::value_desc("version"),
-      llvm::cl::init(Target::DefaultRocm.str()),
+
       llvm::cl::desc(
           "The oldest ROCm release to build with, 6.x or 7.x (default: 6.4)")};
   llvm::cl::opt<OutputStyle> Style{
@@ -45,7 +43,11 @@ struct InputFlags {
       llvm::cl::desc("Leave matching files and folders alone")};
   llvm::cl::opt<unsigned> Jobs{
       "j", In, llvm::cl::Prefix, llvm::cl::value_desc("n"),
-      llvm::cl::desc("Threads (default: one for each core)")};
+      llvm::cl::desc("Threads (default: MAX_JOBS, or one for each core)")};
+  llvm::cl::opt<std::string> SettingsFile{
+      "settings", In, llvm::cl::value_desc("file"),
+      llvm::cl::desc("The project's settings (default: the .hipshift.yaml at "
+                     "or above the inputs)")};
   llvm::cl::opt<std::string> InputName{
       "assume-filename", In, llvm::cl::value_desc("name"),
       llvm::cl::init("stdin.cu"),
@@ -57,14 +59,21 @@ struct InputFlags {
   /// What follows `--`.
   Arguments CompilerFlags;
 
-  /// Like parseOptions(), for a command that has these flags.
+  /// Like parseOptions(), for a command that has these flags. It reads the
+  /// project's settings too.
   bool parse(Arguments Args, StringRef Overview);
+  const Settings &settings() const { return Project; }
   bool readsStandardInput() const { return llvm::is_contained(Paths, "-"); }
   /// Whether a path that the user named does not exist.
   bool namesMissingPath() const;
 
   Expected<TranslationOptions> options() const;
   Expected<Translation> translate(const TranslationOptions &Options) const;
+
+private:
+  Error readProject();
+
+  Settings Project;
 };
 
 } // namespace hipshift
