@@ -6,6 +6,7 @@
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/Object/ELF.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
@@ -17,13 +18,43 @@ static void check(Error E) {
     stop("cannot read the device code: " + toString(std::move(E)));
 }
 
+/// The bitcode that the linker left beside a GPU's machine code, if it did.
+static const char *findEmbeddedBitcode(StringRef CodeObject) {
+  auto File = object::ELF64LEFile::create(CodeObject);
+  check(File.takeError());
+  auto Sections = File->sections();
+  check(Sections.takeError());
+  for (const auto &Section : *Sections)
+    if (expectedToOptional(File->getSectionName(Section)) == ".llvmbc")
+      return CodeObject.data() + Section.sh_offset;
+  return CodeObject.data();
+}
+
+/// An ordinary build wraps the code for each target in an offload bundle: after
+/// a count come each entry's offset, size and name. The first GPU's is taken.
+static const char *unwrapBundle(const char *Begin) {
+  using support::endian::read64le;
+  constexpr StringLiteral Magic = "__CLANG_OFFLOAD_BUNDLE__";
+  if (std::strncmp(Begin, Magic.data(), Magic.size()) != 0)
+    return Begin;
+  const char *Entry = Begin + Magic.size() + 8;
+  for (uint64_t Left = read64le(Entry - 8); Left; --Left) {
+    StringRef Name(Entry + 24, read64le(Entry + 16));
+    if (Name.contains("amdgcn"))
+      return findEmbeddedBitcode(
+          {Begin + read64le(Entry), read64le(Entry + 8)});
+    Entry = Name.end();
+  }
+  return Begin;
+}
+
 /// Registration gives no size. Bitcode is a magic number and a series of blocks
 /// that state their lengths, of which the string table is the last.
 static StringRef delimitBitcode(const char *Begin) {
   using support::endian::read32le;
   if (std::strncmp(Begin, "BC\xC0\xDE", 4) != 0)
-    stop("the embedded device code is not LLVM bitcode; compile it with "
-         "--cuda-device-only --no-gpu-bundle-output -emit-llvm");
+    stop("the device code holds no LLVM bitcode; compile it with -foffload-lto "
+         "-Xoffload-linker --plugin-opt=-lto-embed-bitcode=post-merge-pre-opt");
   const char *End = Begin + 4;
   for (unsigned Block = 0; Block != bitc::STRTAB_BLOCK_ID;) {
     if ((read32le(End) & 3) != bitc::ENTER_SUBBLOCK)
@@ -51,8 +82,8 @@ static GlobalObject *findDefinition(Module &M, StringRef Name) {
 }
 
 Unit &Program::addUnit(const char *Bitcode) {
-  return Units.emplace_back(delimitBitcode(Bitcode).str(), StringMap<void *>(),
-                            nullptr);
+  return Units.emplace_back(delimitBitcode(unwrapBundle(Bitcode)).str(),
+                            StringMap<void *>(), nullptr);
 }
 
 void Program::readUnits() {
