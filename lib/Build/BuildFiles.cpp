@@ -1,21 +1,115 @@
 //===- BuildFiles.cpp - Translating a tree's build files ------------------===//
 
 #include "Build/BuildFiles.h"
+#include "Build/Rewrite.h"
+#include "Build/Translators.h"
 #include "llvm/Support/Path.h"
 
 namespace hipshift {
 
-bool isBuildFile(StringRef Path) {
+/// The files of hipshift/ in this folder.
+ArrayRef<EmbeddedFile> buildSupportFiles();
+
+namespace {
+enum class System { None, CMake, Make, Python, Other };
+} // namespace
+
+static System systemOf(StringRef Path) {
   StringRef Name = llvm::sys::path::filename(Path);
-  return Name == "CMakeLists.txt" || Name.ends_with(".cmake") ||
-         Name == "Makefile" || Name.ends_with(".mk") || Name == "setup.py";
+  if (Name == "CMakeLists.txt" || Name.ends_with(".cmake"))
+    return System::CMake;
+  if (Name == "setup.py")
+    return System::Python;
+  if (llvm::is_contained({"meson.build", "BUILD.bazel", "SConstruct",
+                          "SConscript", "configure.ac", "Makefile.am",
+                          "xmake.lua"},
+                         Name))
+    return System::Other;
+  auto [Stem, Suffix] = Name.split('.');
+  bool IsMakefile = Stem.equals_insensitive("makefile") ||
+                    Stem == "GNUmakefile" || Name == "make.inc";
+  // Makefile.in is generated, or has blanks that only configure can fill.
+  bool IsVariant =
+      !languageOf(Name) &&
+      !llvm::is_contained({"in", "md", "rst", "txt", "html", "bak", "orig"},
+                          Suffix.rsplit('.').second.empty()
+                              ? Suffix
+                              : Suffix.rsplit('.').second);
+  return Name.ends_with(".mk") || (IsMakefile && IsVariant) ? System::Make
+                                                            : System::None;
 }
 
-ArrayRef<const Rule *> buildRules() { return {}; }
+bool isBuildFile(StringRef Path) { return systemOf(Path) != System::None; }
+
+ArrayRef<const Rule *> buildRules() {
+  static constexpr const Rule *Rules[] = {&BuildCMake, &BuildMakefile,
+                                          &BuildOtherSystem, &BuildSetupPy};
+  return Rules;
+}
+
+std::string defaultArchitectures(const BuildOptions &Options) {
+  return llvm::join(
+      llvm::map_range(Options.For.Architectures,
+                      [](const Architecture &A) { return StringRef(A.Name); }),
+      " ");
+}
+
+/// Whether CMake wrote the file, or it is a copy of CMake's own CUDA modules.
+static bool belongsToCMake(const SourceFile &File, StringRef Root) {
+  StringRef Path = File.path().drop_front(Root.size());
+  StringRef Name = llvm::sys::path::filename(Path);
+  return Path.contains("/CMakeFiles/") || Path.contains("/FindCUDA/") ||
+         Name == "FindCUDA.cmake" || Name == "FindCUDAToolkit.cmake" ||
+         Name == "cmake_install.cmake" ||
+         File.text().starts_with_insensitive("# cmake generated");
+}
+
+static void reportOtherSystem(const BuildFile &File) {
+  std::vector<Span> Fences = findFences(File.Source);
+  for (StringRef Name : namesIn(File.Source.text())) {
+    Span Place = spanIn(File.Source, Name);
+    StringRef Line = File.Source.text(File.Source.lineAt(Place.Begin)).ltrim();
+    if ((!Name.contains_insensitive("cuda") &&
+         !Name.contains_insensitive("nvcc")) ||
+        Line.starts_with("#") || isFenced(Fences, Place.Begin))
+      continue;
+    File.Findings.push_back(
+        {&BuildOtherSystem, Severity::Warning, Place,
+         "this build system is not translated; make it compile the GPU "
+         "sources with 'clang++ -x hip'"});
+    return;
+  }
+}
 
 BuildTranslation translateBuildFiles(ArrayRef<const SourceFile *> Files,
-                                     StringRef, const BuildOptions &) {
-  return {std::vector<std::vector<Finding>>(Files.size()), {}};
+                                     StringRef Root,
+                                     const BuildOptions &Options) {
+  BuildTranslation Result{std::vector<std::vector<Finding>>(Files.size())};
+  std::vector<BuildFile> CMakeFiles, Makefiles;
+  for (auto [Source, Findings] : llvm::zip(Files, Result.Findings)) {
+    if (belongsToCMake(*Source, Root))
+      continue;
+    BuildFile File{*Source, Findings};
+    System Kind = systemOf(Source->path());
+    if (Kind == System::CMake)
+      CMakeFiles.push_back(File);
+    else if (Kind == System::Make)
+      Makefiles.push_back(File);
+    else if (Kind == System::Python)
+      translateSetupPy(File, Options);
+    else
+      reportOtherSystem(File);
+  }
+
+  bool ForCMake = translateCMakeFiles(CMakeFiles, Root, Options);
+  bool ForMake = translateMakefiles(Makefiles, Root, Options);
+  for (const EmbeddedFile &Support : buildSupportFiles())
+    if (Support.Name.ends_with(".cmake") ? ForCMake : ForMake)
+      Result.SupportFiles.push_back(Support);
+  for (std::vector<Finding> &Findings : Result.Findings)
+    std::ranges::stable_sort(Findings, {},
+                             [](const Finding &F) { return F.Range.Begin; });
+  return Result;
 }
 
 } // namespace hipshift

@@ -1,1 +1,2 @@
 hipshift_add_library(hipshiftBuild hipshiftRules)
+hipshift_embed(hipshiftBuild buildSupportFiles hipshift/*)

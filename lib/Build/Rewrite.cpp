@@ -27,6 +27,12 @@ void Rewrite::replace(Span Range, const Twine &Text) {
     Edits.emplace(Range, Change{{Range, std::move(New)}, false});
 }
 
+void Rewrite::replaceStart(StringRef Part, StringRef Text) {
+  while (!Part.empty() && Text.consume_back(Part.take_back()))
+    Part = Part.drop_back();
+  replace(Part, Text);
+}
+
 void Rewrite::removeWord(Span Range) {
   auto Inner = Edits.lower_bound({Range.Begin, Range.Begin});
   while (Inner != Edits.end() && Range.contains(Inner->first))
@@ -38,12 +44,18 @@ void Rewrite::removeWord(Span Range) {
 void Rewrite::renameSources(StringRef Part) {
   for (size_t At = Part.find(".cu"); At != StringRef::npos;
        At = Part.find(".cu", At + 1))
-    if (At + 3 == Part.size() || !isNameCharacter(Part[At + 3]))
+    if (StringRef Next = Part.substr(At + 3, 1); Next == "*" || Next == "?")
+      report(Severity::Warning, Part.substr(At, 4),
+             "this pattern misses the renamed sources; add one for '.hip'");
+    else if (Next.empty() || !isNameCharacter(Next.front()))
       replace(Part.substr(At, 3), ".hip");
 }
 
 void Rewrite::report(Severity Level, StringRef Part, const Twine &Message) {
-  Findings.push_back({&Source, Level, spanOf(Part), Message.str(), {}});
+  // A word within a function call is met once for each call around it.
+  if (llvm::none_of(Findings,
+                    [&](const Finding &F) { return F.Range == spanOf(Part); }))
+    Findings.push_back({&Source, Level, spanOf(Part), Message.str(), {}});
 }
 
 /// Drops trailing blanks, line ends and line continuations.
@@ -124,6 +136,11 @@ std::string Rewrite::result(Span Range) const {
   std::string Text = applyEdits(File.text(Range), std::move(Inside));
   llvm::erase(Text, '\r');
   return Text;
+}
+
+bool isSupportFile(const SourceFile &File) {
+  return llvm::sys::path::parent_path(File.path()).ends_with("/hipshift") &&
+         File.text().starts_with("# hipshift: off");
 }
 
 std::vector<Span> findFences(const SourceFile &File) {

@@ -23,6 +23,7 @@ public:
       : File(File), Source(Source), Findings(Findings) {}
 
   const SourceFile &file() const { return File; }
+  const Rule &rule() const { return Source; }
   /// Where \p Part, a slice of the file's text, lies.
   Span spanOf(StringRef Part) const;
 
@@ -31,6 +32,8 @@ public:
   void replace(StringRef Part, const Twine &Text) {
     replace(spanOf(Part), Text);
   }
+  /// Leaves the end that both texts share free for other edits.
+  void replaceStart(StringRef Part, StringRef Text);
   /// Removes a word of a list and one separator, in place of any edits in it.
   void removeWord(Span Range);
   /// Turns each ".cu" at the end of a name in \p Part into ".hip".
@@ -58,6 +61,14 @@ private:
 
 /// Where \p Part, a slice of the text of \p File, lies.
 Span spanIn(const SourceFile &File, StringRef Part);
+
+/// What comes before \p Part, a slice of \p Whole.
+inline StringRef textBefore(StringRef Part, StringRef Whole) {
+  return Whole.take_front(Part.data() - Whole.data());
+}
+
+/// Whether \p File is one of ours, from an earlier translation.
+bool isSupportFile(const SourceFile &File);
 
 /// The regions from a `# hipshift: off` line to a `# hipshift: on` line.
 std::vector<Span> findFences(const SourceFile &File);

@@ -1,7 +1,6 @@
 //===- Toolkit.cpp - The CUDA toolkit's libraries and folders -------------===//
 
 #include "Build/Toolkit.h"
-#include "Build/Rewrite.h"
 
 namespace hipshift {
 
@@ -71,19 +70,46 @@ const Library *findLibrary(StringRef Name) {
 
 static bool isVersionCharacter(char C) { return llvm::isDigit(C) || C == '.'; }
 
-std::optional<std::pair<StringRef, const Library *>>
-findLibraryFile(StringRef Word) {
+/// A mention of a library's file, such as "libcudart.so.12".
+static void translateLibraryFile(StringRef Word, Rewrite &Changes) {
   size_t At = Word.rfind("lib");
   if (At == StringRef::npos || (At && isNameCharacter(Word[At - 1])))
-    return std::nullopt;
+    return;
   StringRef Name = Word.drop_front(At + 3).split('.').first;
   StringRef Rest = Word.drop_front(At + 3 + Name.size());
   const Library *Found = findLibrary(Name);
   if (!Found || Name == "toolkit" ||
       !(Rest.consume_front(".so") || Rest.consume_front(".a")))
-    return std::nullopt;
+    return;
   Rest = Rest.drop_while(isVersionCharacter);
-  return std::pair(Word.drop_front(At).drop_back(Rest.size()), Found);
+  StringRef File = Word.drop_front(At).drop_back(Rest.size());
+  if (!Found->Advice.empty())
+    Changes.report(Severity::Error, File, Found->unsupportedMessage(File));
+  else if (Found->Hip.empty())
+    Changes.report(Severity::Warning, File,
+                   "HIP needs no '" + File + "'; remove it");
+  else
+    Changes.replace(File, "lib" + Found->Hip + ".so");
+}
+
+static StringRef programName(StringRef Word) {
+  Word = Word.trim("\"'");
+  Word.consume_back(".exe");
+  return Word.substr(Word.rfind('/') + 1);
+}
+
+bool isNvccPath(StringRef Word) { return programName(Word) == "nvcc"; }
+
+void reportNvidiaTool(StringRef Word, Rewrite &Changes) {
+  StringRef Name = programName(Word);
+  if (llvm::is_contained({"__nvcc_device_query", "bin2c", "compute-sanitizer",
+                          "cuda-gdb", "cuda-memcheck", "cuobjdump", "fatbinary",
+                          "ncu", "nsys", "nvdisasm", "nvidia-smi", "nvlink",
+                          "nvprof", "nvprune", "ptxas"},
+                         Name))
+    Changes.report(Severity::Warning, Word,
+                   "a ROCm machine has no '" + Name +
+                       "'; check that the AMD build does without it");
 }
 
 StringRef findToolkitPath(StringRef Word) {
@@ -93,7 +119,8 @@ StringRef findToolkitPath(StringRef Word) {
       continue;
     StringRef Rest = Word.drop_front(At + Path.size());
     if (Rest.consume_front("-"))
-      Rest = Rest.drop_until([](char C) { return C == '/' || C == '"'; });
+      Rest = Rest.drop_until(
+          [](char C) { return StringRef("/\" ;:").contains(C); });
     Rest = Rest.drop_while(isVersionCharacter);
     if (Rest.empty() || !isNameCharacter(Rest.front()))
       return Word.drop_front(At).drop_back(Rest.size());
@@ -112,20 +139,49 @@ bool isToolkitVariable(StringRef Variable) {
                             StringRef(Rest));
 }
 
-std::optional<ToolkitFolder> findToolkitFolder(StringRef Rest) {
-  StringRef After = Rest;
-  if (After.consume_front("/targets/"))
-    After = After.drop_until([](char C) { return C == '/'; });
-  if (!After.starts_with("/"))
-    return std::nullopt;
-  After = After.ltrim('/');
-  StringRef Name = After.take_while(isNameCharacter);
-  if (Name != "include" && Name != "lib" && Name != "lib64")
-    return std::nullopt;
-  After = After.drop_front(Name.size());
-  After.consume_front(Name == "include" ? "/cccl" : "/stubs");
-  return ToolkitFolder{Rest.drop_back(After.size()),
-                       Name == "include" ? "/include" : "/lib"};
+bool mayBeToolkit(StringRef Value) {
+  Value = Value.trim(" \t\"");
+  return Value.empty() || Value.starts_with("/") || Value.contains(':') ||
+         Value.contains("ENV{") || Value.contains_insensitive("nvcc") ||
+         Value.contains("/local/cuda") || Value.contains("CUDA_COMPILER") ||
+         llvm::any_of(namesIn(Value), isToolkitVariable);
+}
+
+void moveToRocm(StringRef Text, StringRef Toolkit, StringRef Rocm,
+                Rewrite &Changes) {
+  StringRef Whole = Text.drop_front(textBefore(Toolkit, Text).size());
+  StringRef Rest = Whole.drop_front(Toolkit.size());
+  if (Rest.consume_front("/targets/"))
+    Rest = Rest.drop_until([](char C) { return C == '/'; });
+  StringRef Folder = Rest.starts_with("/")
+                         ? Rest.ltrim('/').take_while(isNameCharacter)
+                         : StringRef();
+  if (Folder == "include" || Folder == "lib" || Folder == "lib64") {
+    Rest = Rest.ltrim('/').drop_front(Folder.size());
+    Rest.consume_front(Folder == "include" ? "/cccl" : "/stubs");
+    Changes.replace(Whole.drop_back(Rest.size()),
+                    Rocm + (Folder == "include" ? "/include" : "/lib"));
+    return;
+  }
+  if (Folder == "samples" || Folder == "extras" || Folder == "nvvm")
+    Changes.report(Severity::Warning, Folder,
+                   "ROCm has no '" + Folder +
+                       "' folder; copy what is used from it into the project");
+  Changes.replace(Toolkit, Rocm);
+}
+
+bool translateToolkitPaths(StringRef Text, StringRef Rocm, Rewrite &Changes) {
+  bool FoundAny = false;
+  for (StringRef Word : llvm::split(Text, ' ')) {
+    translateLibraryFile(Word, Changes);
+    for (StringRef Path; !(Path = findToolkitPath(Word)).empty();) {
+      if (!Changes.touches(Changes.spanOf(Path)))
+        moveToRocm(Word, Path, Rocm, Changes);
+      Word = Word.drop_front(textBefore(Path, Word).size() + Path.size());
+      FoundAny = true;
+    }
+  }
+  return FoundAny;
 }
 
 } // namespace hipshift

@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_BUILD_TOOLKIT_H
 #define HIPSHIFT_BUILD_TOOLKIT_H
 
-#include "Source/LLVM.h"
+#include "Build/Rewrite.h"
 #include <optional>
 
 namespace hipshift {
@@ -25,9 +25,11 @@ struct Library {
 /// Knows the static variants too.
 const Library *findLibrary(StringRef Name);
 
-/// A mention of a library's file, such as "libcudart.so.12", in \p Word.
-std::optional<std::pair<StringRef, const Library *>>
-findLibraryFile(StringRef Word);
+/// Whether \p Word is "nvcc", or a path to it.
+bool isNvccPath(StringRef Word);
+
+/// Warns if \p Word is one of NVIDIA's other programs.
+void reportNvidiaTool(StringRef Word, Rewrite &Changes);
 
 /// A usual place for the toolkit, such as "/usr/local/cuda-12.4", in \p Word.
 /// Empty if there is none.
@@ -36,14 +38,17 @@ StringRef findToolkitPath(StringRef Word);
 /// Whether \p Variable is a usual name for the toolkit's folder.
 bool isToolkitVariable(StringRef Variable);
 
-struct ToolkitFolder {
-  StringRef Cuda; ///< The start of the text that was given.
-  StringRef Rocm; ///< "/include" or "/lib".
-};
+/// False if such a variable's \p Value is one of the project's own folders.
+bool mayBeToolkit(StringRef Value);
 
-/// The folder of headers or libraries that \p Rest, which follows the toolkit's
-/// path, starts with.
-std::optional<ToolkitFolder> findToolkitFolder(StringRef Rest);
+/// Replaces \p Toolkit, a slice of \p Text, with \p Rocm, and any folder that
+/// follows it with ROCm's.
+void moveToRocm(StringRef Text, StringRef Toolkit, StringRef Rocm,
+                Rewrite &Changes);
+
+/// Translates the toolkit's usual places and its libraries' file names in
+/// \p Text. Returns whether there is such a place.
+bool translateToolkitPaths(StringRef Text, StringRef Rocm, Rewrite &Changes);
 
 } // namespace hipshift
 

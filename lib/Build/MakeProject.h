@@ -1,0 +1,45 @@
+//===- MakeProject.h - What Makefiles say about their variables -*- C++ -*-===//
+
+#ifndef HIPSHIFT_BUILD_MAKEPROJECT_H
+#define HIPSHIFT_BUILD_MAKEPROJECT_H
+
+#include "Build/MakeSyntax.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace hipshift {
+
+/// The commands in \p Text, each as its words. A list of flags is one command.
+std::vector<SmallVector<StringRef>> splitMakeCommands(StringRef Text);
+
+/// Whether \p Word, as it is written, yields nvcc or nothing.
+bool isNvccWord(StringRef Word);
+
+/// The variable, if \p Word is one reference and nothing else.
+StringRef variableOf(StringRef Word);
+
+struct MakeProject {
+  /// The variables that hold nvcc.
+  llvm::StringSet<> Compilers;
+  /// Those whose value reaches nvcc.
+  llvm::StringSet<> NvccVariables;
+  /// Those that are named like the toolkit's folder, and are another.
+  llvm::StringSet<> OwnFolders;
+  bool UsesCuda = false;
+  /// Whether a flag names the toolkit's headers, or did before a translation.
+  bool NamesHeaders = false;
+
+  explicit MakeProject(ArrayRef<const MakeStatement *> Statements);
+
+  bool namesToolkit(StringRef Variable) const;
+  bool runsNvcc(ArrayRef<StringRef> Words) const;
+  /// Whether \p Word is "-I" and the toolkit's folder of headers.
+  bool isHeaderFlag(StringRef Word) const;
+
+private:
+  void followFlags(const MakeStatement &S);
+  void addNvccVariables(StringRef Text);
+};
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_BUILD_MAKEPROJECT_H

@@ -1,0 +1,17 @@
+//===- MakeTranslator.h - How a statement reads in a HIP build --*- C++ -*-===//
+
+#ifndef HIPSHIFT_BUILD_MAKETRANSLATOR_H
+#define HIPSHIFT_BUILD_MAKETRANSLATOR_H
+
+#include "Build/MakeProject.h"
+#include "Build/Statements.h"
+
+namespace hipshift {
+
+/// Puts the HIP reading of \p Source into \p Result.
+void translateMakeStatement(const MakeStatement &Source,
+                            const MakeProject &Project, Statement &Result);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_BUILD_MAKETRANSLATOR_H

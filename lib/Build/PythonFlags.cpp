@@ -1,0 +1,154 @@
+//===- PythonFlags.cpp - Lists of flags in Python -------------------------===//
+
+#include "Build/PythonFlags.h"
+#include "Build/NvccFlags.h"
+#include "Build/Toolkit.h"
+
+namespace hipshift {
+
+using Kind = PythonToken::Kind;
+
+namespace {
+
+struct Element {
+  ArrayRef<PythonToken> Tokens;
+  /// The comma behind it. May be null.
+  const PythonToken *Comma;
+  /// Its value, with a '$' for what is computed.
+  std::string Word;
+};
+
+} // namespace
+
+static std::string wordOf(ArrayRef<PythonToken> Tokens) {
+  const PythonToken &First = Tokens.front();
+  if (First.What != Kind::String)
+    return "$";
+  bool IsFormat =
+      textBefore(First.Content, First.Spelling).contains_insensitive('f') &&
+      First.Content.contains('{');
+  return First.Content.str() + (Tokens.size() > 1 || IsFormat ? "$" : "");
+}
+
+static std::vector<Element> elementsOf(ArrayRef<PythonToken> Tokens,
+                                       size_t Open) {
+  std::vector<Element> Elements;
+  size_t Close = Tokens[Open].Closer;
+  for (size_t Begin = Open + 1, End = Begin; Begin < Close; Begin = ++End) {
+    while (End < Close && !Tokens[End].is(","))
+      End = std::max(End, Tokens[End].Closer) + 1;
+    if (ArrayRef Own = Tokens.slice(Begin, End - Begin); !Own.empty())
+      Elements.push_back(
+          {Own, End < Close ? &Tokens[End] : nullptr, wordOf(Own)});
+  }
+  return Elements;
+}
+
+/// The names and strings that say what the list at \p Open is for: those of the
+/// key, argument or variable that it goes to.
+static SmallVector<StringRef> labelsOf(ArrayRef<PythonToken> Tokens,
+                                       size_t Open) {
+  SmallVector<StringRef> Labels;
+  int Depth = 0;
+  for (size_t I = Open; I-- > Tokens[Open].Statement;) {
+    const PythonToken &T = Tokens[I];
+    if (Depth == 0 && (T.is(",") || T.is("{")))
+      break;
+    if (T.is(")") || T.is("]") || T.is("}"))
+      ++Depth;
+    else if (T.Closer && Depth)
+      --Depth;
+    else if (T.What != Kind::Symbol)
+      Labels.push_back(T.Spelling);
+  }
+  return Labels;
+}
+
+static void removeElements(ArrayRef<Element> Elements,
+                           const std::vector<bool> &Goes, Rewrite &Changes) {
+  for (auto [Index, E] : llvm::enumerate(Elements)) {
+    Span Range = Changes.spanOf(spellingOf(E.Tokens));
+    bool IsLastKept = !Goes[Index] && std::all_of(Goes.begin() + Index + 1,
+                                                  Goes.end(), std::identity());
+    if (Goes[Index] && E.Comma)
+      Range.End = Changes.spanOf(E.Comma->Spelling).End;
+    if (Goes[Index])
+      Changes.removeWord(Range);
+    else if (IsLastKept && E.Comma && !Elements.back().Comma)
+      Changes.replace(E.Comma->Spelling, "");
+  }
+}
+
+/// Returns false if the new flags cannot be written out.
+static bool replaceElement(const Element &Old, ArrayRef<std::string> Flags,
+                           Rewrite &Changes) {
+  if (Flags.size() == 1 && Flags.front() == Old.Word)
+    return true;
+  if (StringRef(Old.Word).contains('$'))
+    return false;
+  const PythonToken &String = Old.Tokens.front();
+  StringRef Quote = String.Spelling.take_back();
+  Span Place = Changes.spanOf(String.Spelling);
+  StringRef Margin = Changes.file().indentationAt(Place.Begin);
+  bool StartsLine =
+      Changes.file().lineAt(Place.Begin).Begin + Margin.size() == Place.Begin;
+  std::string Separator =
+      (Quote + (StartsLine ? ",\n" + Margin.str() : ", ") + Quote).str();
+  Changes.replace(String.Spelling,
+                  Quote + llvm::join(Flags, Separator) + Quote);
+  return true;
+}
+
+static void translateLibraries(ArrayRef<Element> Elements,
+                               std::vector<bool> &Goes, Rewrite &Changes) {
+  for (auto [Index, E] : llvm::enumerate(Elements)) {
+    const Library *Found = findLibrary(E.Word);
+    if (!Found || E.Word == "toolkit")
+      continue;
+    if (!Found->Advice.empty())
+      Changes.report(Severity::Error, spellingOf(E.Tokens),
+                     Found->unsupportedMessage(E.Word));
+    else if (Found->Hip.empty())
+      Goes[Index] = true;
+    else
+      Changes.replace(E.Tokens.front().Content, Found->Hip);
+  }
+}
+
+bool translatePythonList(ArrayRef<PythonToken> Tokens, size_t Open,
+                         Rewrite &Changes) {
+  std::vector<Element> Elements = elementsOf(Tokens, Open);
+  SmallVector<StringRef> Labels = labelsOf(Tokens, Open), Words;
+  for (const Element &E : Elements)
+    Words.push_back(E.Word);
+  std::vector<bool> Goes(Elements.size());
+  if (llvm::is_contained(Labels, "libraries"))
+    translateLibraries(Elements, Goes, Changes);
+
+  bool ForNvcc = llvm::any_of(Labels, soundsLikeNvcc) || hasNvccFlag(Words);
+  std::vector<FlagChange> Flags = translateFlags(Words, ForNvcc);
+  for (const FlagChange &Change : Flags) {
+    StringRef Place = spellingOf(Elements[Change.First].Tokens);
+    if (Change.Level != Severity::Translated)
+      Changes.report(Change.Level, Place, Change.Message);
+    if (!Change.Replacement)
+      continue;
+    if (llvm::is_contained(*Change.Replacement, RelocatableCodeFlag))
+      Changes.report(Severity::Warning, Place,
+                     "PyTorch does not link device code for ROCm; keep each "
+                     "kernel and what it calls in one source");
+    size_t Count = Change.Count;
+    if (!Change.Replacement->empty() &&
+        !replaceElement(Elements[Change.First + --Count], *Change.Replacement,
+                        Changes)) {
+      Changes.report(Severity::Error, Place,
+                     "this flag for nvcc is computed; write Clang's by hand");
+      continue;
+    }
+    std::fill_n(Goes.begin() + Change.First, Count, true);
+  }
+  removeElements(Elements, Goes, Changes);
+  return !Flags.empty() || !Changes.empty();
+}
+
+} // namespace hipshift
