@@ -1,8 +1,9 @@
 //===- FileTranslation.cpp - Running the rules over one file --------------===//
 
 #include "Engine/FileTranslation.h"
+#include "Engine/Census.h"
 #include "Engine/Merge.h"
-#include "Engine/Ported.h"
+#include "Engine/PortableFixes.h"
 #include "Headers/SupportHeaders.h"
 #include <deque>
 
@@ -15,6 +16,7 @@ static void noteSupportHeaders(const SyntaxFile &File,
   for (const Include &I : File.directives().Includes)
     if (size_t At = I.path().rfind("hipshift/"); At != StringRef::npos)
       Headers.emplace(I.path().substr(At));
+  Headers.merge(wrappersIn(Merged.Edits));
   for (const Finding *F : Merged.Applied)
     for (const std::string &Header : F->Remedy->Includes)
       if (isSupportHeader(Header))
@@ -51,8 +53,9 @@ FileTranslation applyFindings(const SourceFile &File,
 }
 
 Expected<FileTranslation> translateFile(const SyntaxFile &File,
-                                        const Environment &Env, bool AssumeCuda,
-                                        const FindingFilter &Filter) {
+                                        const Environment &Env, bool IsPorted,
+                                        const FindingFilter &Filter,
+                                        const PortableTree *Portable) {
   if (const Token *Stray = File.directives().Unbalanced)
     return llvm::createStringError(
         "the #" + Stray->Text + " on line " +
@@ -61,8 +64,7 @@ Expected<FileTranslation> translateFile(const SyntaxFile &File,
         (Stray->Text.starts_with("if") ? "#endif" : "#if or #endif"));
 
   FileTranslation Result{&File.source()};
-  Result.WasPorted = File.source().language() == Language::Hip ||
-                     (!AssumeCuda && isPorted(File, Env.Names, Env.For));
+  Result.WasPorted = IsPorted;
 
   // Fixes that overlap are made in turn, each on the text that the last left.
   constexpr unsigned MostPasses = 32;
@@ -71,10 +73,16 @@ Expected<FileTranslation> translateFile(const SyntaxFile &File,
     const SyntaxFile &Current = Pass ? Versions.back() : File;
     RuleContext Ctx(Current, Env, Result.WasPorted);
     std::vector<Finding> Findings = Ctx.runRules();
+    if (Env.Lints && IsPorted)
+      llvm::erase_if(Findings, [&](const Finding &F) {
+        return isInCudaBranch(Current.tokenAt(F.Range.Begin), Current);
+      });
+    bool IsSettled =
+        !Portable || keepCudaNames(Findings, Ctx, *Portable, Result.Aliases);
     filterFindings(Findings, Filter, File.source(), Result.Edits);
     MergedFixes Merged = mergeFixes(Findings, Ctx);
     Result.LostFacts |= Ctx.facts().hasCrashed();
-    bool IsSettled = Merged.Deferred.empty();
+    IsSettled = (IsSettled || Merged.Edits.empty()) && Merged.Deferred.empty();
     for (const Finding *F : Merged.Applied) {
       Result.FixCounts[F->Source->Id] +=
           !F->Remedy->Edits.empty() || F->Remedy->Aliases.empty();

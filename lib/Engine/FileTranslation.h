@@ -9,6 +9,8 @@
 
 namespace hipshift {
 
+class PortableTree;
+
 struct FileTranslation {
   const SourceFile *Original = nullptr;
   /// Placed in the original.
@@ -38,11 +40,13 @@ FileTranslation applyFindings(const SourceFile &File,
                               std::vector<Finding> Findings,
                               const FindingFilter &Filter);
 
-/// Fails if the file cannot be understood. Unless \p AssumeCuda is set, a file
-/// that uses HIP and no CUDA is taken to mean what it does in HIP.
+/// Fails if the file cannot be understood. \p IsPorted says that it means what
+/// it does in HIP.
+/// \p Portable is set in portable style.
 Expected<FileTranslation> translateFile(const SyntaxFile &File,
-                                        const Environment &Env, bool AssumeCuda,
-                                        const FindingFilter &Filter = {});
+                                        const Environment &Env, bool IsPorted,
+                                        const FindingFilter &Filter = {},
+                                        const PortableTree *Portable = nullptr);
 
 } // namespace hipshift
 

@@ -2,6 +2,10 @@
 
 #include "Engine/Translation.h"
 #include "Build/BuildFiles.h"
+#include "Engine/PortableWrappers.h"
+#include "Engine/Ported.h"
+#include "Engine/Rename.h"
+#include "Engine/Surroundings.h"
 #include "Headers/SupportHeaders.h"
 #include "Source/Parallel.h"
 #include "Source/Paths.h"
@@ -30,22 +34,79 @@ Expected<Translation> Translation::ofPaths(ArrayRef<std::string> Paths,
   Translation Result(std::move(*Files), Options);
   if (Options.FollowIncludes)
     Result.addIncludedHeaders();
+  if (Error Refusal = Result.readPortableTree(Options))
+    return Refusal;
+  if (Options.RenameSources)
+    if (Error Refusal =
+            planRenames(Result.Found.Entries).moveInto(Result.NewPaths))
+      return Refusal;
   Result.run(Options);
+  if (Options.RenameSources)
+    followRenames(Result.NewPaths, *Result.Tree, Result.Items);
   return Result;
+}
+
+StringRef Translation::newPath(const Item &I) const {
+  auto Renamed = NewPaths.find(I.Entry.Path);
+  return Renamed == NewPaths.end() ? I.Entry.Path : Renamed->second;
 }
 
 Translation Translation::ofText(StringRef Name, StringRef Text,
                                 const TranslationOptions &Options) {
-  std::string Path = absolutePath(Name);
-  Translation Result({llvm::sys::path::parent_path(Path).str()}, Options);
-  if (Error Refusal = SourceFile::checkIsText(Text)) {
-    Result.Found.Problems.push_back({Name.str(), toString(std::move(Refusal))});
-    return Result;
-  }
-  Result.Found.Entries.push_back({TreeEntry::Kind::Source, Path, Name.str()});
-  Result.Tree->add(SourceFile(Path, Text.str()));
-  Result.run(Options);
+  // An output that goes elsewhere takes its support headers along.
+  Translation Result =
+      Options.OutputDir.empty()
+          ? around(Name, Options)
+          : Translation(
+                {llvm::sys::path::parent_path(absolutePath(Name)).str()},
+                Options);
+  Result.translateText(Name, Text, Options);
   return Result;
+}
+
+Translation Translation::around(StringRef Name,
+                                const TranslationOptions &Options) {
+  Translation Result(surroundingsOf(absolutePath(Name), Options.Excludes),
+                     Options);
+  ArrayRef<TreeEntry> Entries = Result.Found.Entries;
+  std::mutex Lock;
+  forEachIndex(Entries.size(), Options.Jobs, [&](size_t Index) {
+    const TreeEntry &Entry = Entries[Index];
+    if (Entry.What != TreeEntry::Kind::Source ||
+        !llvm::expectedToOptional(Result.Tree->load(Entry.Path)))
+      return;
+    std::scoped_lock Guard(Lock);
+    Result.Neighbours.insert(Entry.Path);
+  });
+  return Result;
+}
+
+void Translation::translateText(StringRef Name, StringRef Text,
+                                const TranslationOptions &Options) {
+  Items.clear();
+  Found = {Found.Root};
+  if (Error Refusal =
+          joinErrors(SourceFile::checkIsText(Text), readPortableTree(Options)))
+    return Found.Problems.push_back({Name.str(), toString(std::move(Refusal))});
+  std::string Path = absolutePath(Name);
+  Found.Entries.push_back({TreeEntry::Kind::Source, Path, Name.str()});
+  Tree->add(SourceFile(Path, Text.str()));
+  Neighbours.insert(Path);
+  run(Options);
+}
+
+Error Translation::readPortableTree(const TranslationOptions &Options) {
+  Portable = {};
+  if (!Options.For.IsPortable)
+    return Error::success();
+  if (!Options.OutputDir.empty())
+    if (Error Failure = Portable.readOutput(Options.OutputDir))
+      return Failure;
+  std::optional<std::string> Root = findPortableRoot(Found.Root);
+  // Part of a tree shares the whole tree's headers, unless it goes elsewhere.
+  if (Root && Options.OutputDir.empty())
+    Found.Root = *Root;
+  return Root ? Portable.read(*Root) : Error::success();
 }
 
 void Translation::addIncludedHeaders() {
@@ -87,7 +148,10 @@ void Translation::translateBuild(const TranslationOptions &Options) {
         I.Entry.IsExcluded || !isBuildFile(I.Entry.Path))
       continue;
     I.Entry.What = TreeEntry::Kind::Other;
-    Expected<SourceFile> File = SourceFile::read(I.Entry.Path);
+    Expected<SourceFile> File =
+        Neighbours.contains(I.Entry.Path)
+            ? llvm::cantFail(Tree->load(I.Entry.Path))->source()
+            : SourceFile::read(I.Entry.Path);
     if (!File) {
       Found.Problems.push_back(
           {I.Entry.Name, "not translated: " + toString(File.takeError())});
@@ -110,6 +174,24 @@ void Translation::translateBuild(const TranslationOptions &Options) {
       Owner->Result = applyFindings(*File, std::move(Findings), Options.Filter);
 }
 
+static std::set<std::string> usedHeaders(ArrayRef<Translation::Item> Items) {
+  std::set<std::string> Used;
+  for (const Translation::Item &I : Items)
+    if (I.Result)
+      Used.insert(I.Result->SupportHeaders.begin(),
+                  I.Result->SupportHeaders.end());
+  return Used;
+}
+
+Meaning Translation::meaningOf(const SyntaxFile &File,
+                               const TranslationOptions &Options) const {
+  if (Meanings)
+    return Meanings->meaningOf(File);
+  bool IsHip = File.source().language() == Language::Hip ||
+               (!Options.AssumeCuda && isPorted(File, *Names, Options.For));
+  return IsHip ? Meaning::Hip : Meaning::Cuda;
+}
+
 void Translation::translateSources(const TranslationOptions &Options) {
   std::vector<Item *> Sources;
   for (Item &I : Items)
@@ -125,21 +207,41 @@ void Translation::translateSources(const TranslationOptions &Options) {
   });
   std::vector<const SyntaxFile *> Readable = Files;
   llvm::erase(Readable, nullptr);
+  if (!Neighbours.empty()) // They include the item.
+    Readable.clear();
+  for (StringRef Path : Neighbours)
+    Readable.push_back(llvm::cantFail(Tree->load(Path)));
   Tree->setInputs(std::move(Readable));
 
   Environment Env{*Tree, *Names, Options.For, Found.Root, Options.Lints};
+  if (Options.For.IsPortable)
+    Portable.survey(Env);
+  if (Options.Lints && !Options.AssumeCuda && !Meanings)
+    Meanings.emplace(*Tree, *Names, Options.For,
+                     Options.For.IsPortable ? false : Options.IsHipTree);
   std::mutex ProgressLock;
   size_t Done = 0;
   forEachIndex(Sources.size(), Options.Jobs, [&](size_t Index) {
-    if (Files[Index])
-      if (Error Failure = translateFile(*Files[Index], Env, Options.AssumeCuda,
-                                        Options.Filter)
-                              .moveInto(Sources[Index]->Result))
+    const SyntaxFile *File = Files[Index];
+    Meaning Meant = File ? meaningOf(*File, Options) : Meaning::Cuda;
+    if (Meant == Meaning::NvidiaOnly)
+      Sources[Index]->Result = FileTranslation{&File->source()};
+    else if (File)
+      if (Error Failure =
+              translateFile(*File, Env, Meant == Meaning::Hip, Options.Filter,
+                            Options.For.IsPortable ? &Portable : nullptr)
+                  .moveInto(Sources[Index]->Result))
         Failures[Index] = toString(std::move(Failure));
     std::scoped_lock Guard(ProgressLock);
     if (Options.OnProgress)
       Options.OnProgress(++Done, Sources.size());
   });
+
+  for (const Item *Source : Sources)
+    if (Source->Result)
+      Portable.add(Source->Result->Aliases);
+  if (Options.For.IsPortable)
+    Generated = generateHeaders(usedHeaders(Items), Portable, *Names);
 
   for (auto [Source, Failure] : llvm::zip(Sources, Failures))
     if (!Failure.empty())
@@ -148,12 +250,12 @@ void Translation::translateSources(const TranslationOptions &Options) {
 }
 
 std::vector<EmbeddedFile> Translation::supportHeaders() const {
-  std::set<std::string> Used;
-  for (const Item &I : Items)
-    if (I.Result)
-      Used.insert(I.Result->SupportHeaders.begin(),
-                  I.Result->SupportHeaders.end());
-  std::vector<EmbeddedFile> Files = withDependencies(Used);
+  std::vector<EmbeddedFile> Files = withDependencies(usedHeaders(Items));
+  for (const auto &[Name, Text] : Generated)
+    if (llvm::find_if(Files, [&](const EmbeddedFile &F) {
+          return F.Name == Name;
+        }) == Files.end())
+      Files.push_back({Name, Text});
   llvm::append_range(Files, BuildSupport);
   return Files;
 }

@@ -8,7 +8,9 @@
 #ifndef HIPSHIFT_ENGINE_TRANSLATION_H
 #define HIPSHIFT_ENGINE_TRANSLATION_H
 
+#include "Engine/Census.h"
 #include "Engine/FileTranslation.h"
+#include "Engine/PortableTree.h"
 #include "Source/Discovery.h"
 #include "Source/EmbeddedFile.h"
 
@@ -23,10 +25,12 @@ struct TranslationOptions {
   std::string OutputDir;
   /// Whether the project's headers that the inputs include are inputs too.
   bool FollowIncludes = false;
-  bool AssumeCuda = false;    ///< See translateFile.
+  bool AssumeCuda = false;    ///< Whether only .hip files can mean HIP.
   unsigned Jobs = 0;          ///< 0 is one for each core.
   bool Lints = false;         ///< Whether the rules that only lint run too.
   bool RenameSources = false; ///< Whether .cu files become .hip files.
+  /// With Lints: overrules the census. See Census.h.
+  std::optional<bool> IsHipTree;
   FindingFilter Filter;
   /// Called from any thread, one call at a time.
   std::function<void(size_t Done, size_t Total)> OnProgress;
@@ -48,31 +52,52 @@ public:
   static Translation ofText(StringRef Name, StringRef Text,
                             const TranslationOptions &Options);
 
+  /// Reads the project that holds the file \p Name, and translates nothing.
+  static Translation around(StringRef Name, const TranslationOptions &Options);
+  /// Makes \p Text the only item, as the file \p Name among those of around().
+  /// Later calls see it there in place of what is on disk.
+  void translateText(StringRef Name, StringRef Text,
+                     const TranslationOptions &Options);
+
   /// The folder that an output tree mirrors.
   StringRef root() const { return Found.Root; }
   /// Sorted by path.
   ArrayRef<Item> items() const { return Items; }
+  /// The path of \p I, under its new name if it is renamed.
+  StringRef newPath(const Item &I) const;
   ArrayRef<FileProblem> problems() const { return Found.Problems; }
   ArrayRef<std::string> skippedBuildFolders() const {
     return Found.SkippedBuildFolders;
   }
   const SourceTree &tree() const { return *Tree; }
+  /// Known only if the lints ran.
+  bool isHipTree() const { return Meanings && Meanings->isHipTree(); }
   /// The support headers, and modules for build files, that must lie in root().
   std::vector<EmbeddedFile> supportHeaders() const;
 
 private:
   Translation(Discovery Files, const TranslationOptions &Options);
   void addIncludedHeaders();
+  Error readPortableTree(const TranslationOptions &Options);
   void run(const TranslationOptions &Options);
   void translateSources(const TranslationOptions &Options);
+  Meaning meaningOf(const SyntaxFile &File,
+                    const TranslationOptions &Options) const;
   void translateBuild(const TranslationOptions &Options);
 
   Discovery Found;
   std::unique_ptr<Mappings> Names;
   std::unique_ptr<SourceTree> Tree;
   std::vector<Item> Items;
+  std::optional<Census> Meanings;
+  /// Sources that the rules see beside the items.
+  std::set<std::string> Neighbours;
+  std::map<std::string, std::string, std::less<>> NewPaths;
   std::vector<std::unique_ptr<SourceFile>> BuildFiles;
   std::vector<EmbeddedFile> BuildSupport;
+  PortableTree Portable;
+  /// Portable style's headers, by name.
+  std::map<std::string, std::string> Generated;
 };
 
 } // namespace hipshift

@@ -1,6 +1,7 @@
 //===- Options.cpp - From flags, environment and settings to options ------===//
 
 #include "Project/Options.h"
+#include "Syntax/Defines.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Process.h"
 
@@ -38,7 +39,8 @@ Expected<unsigned> chosenJobs() {
 void addWeakerDefines(std::vector<std::string> &Defines,
                       ArrayRef<std::string> Weaker) {
   auto MacroOf = [](StringRef Define) {
-    return Define.take_front(Define.find_first_of("=("));
+    return Define.take_front(Define.find_first_of("=("))
+        .ltrim(OptionalDefineMark);
   };
   llvm::StringSet<> Defined;
   for (StringRef Define : Defines)
@@ -91,6 +93,8 @@ Expected<TranslationOptions> optionsForPath(StringRef Path) {
   Expected<Settings> Project = Settings::find(Path.str());
   if (!Project)
     return Project.takeError();
+  if (!Project->Style && isInPortableTree(Path))
+    Project->Style = OutputStyle::Portable;
   return resolveOptions(*Project);
 }
 

@@ -95,7 +95,28 @@ const Branch *SyntaxFile::branchOf(const Token &T) const {
   return &Preprocessing.Branches[T.Branch];
 }
 
+/// Portable style's macros give their arguments to one vendor.
+static Audience audienceOfArgument(const Token &T) {
+  for (const Token *Open = T.enclosing(); Open; Open = Open->enclosing()) {
+    const Token &Name = Open->previous();
+    if (Name.is("HIPSHIFT_IF_AMD"))
+      return Audience::AmdOnly;
+    if (Name.is("HIPSHIFT_IF_NVIDIA"))
+      return Audience::NvidiaOnly;
+    if (!Name.is("HIPSHIFT_PICK"))
+      continue;
+    for (const Token *Before = Open + 1; Before < &T;
+         Before = &Before->afterGroup())
+      if (Before->is(","))
+        return Audience::AmdOnly;
+    return Audience::NvidiaOnly;
+  }
+  return Audience::Both;
+}
+
 Audience SyntaxFile::audienceOf(const Token &T) const {
+  if (Audience For = audienceOfArgument(T); For != Audience::Both)
+    return For;
   return T.Branch < 0 ? Audience::Both : Preprocessing.Branches[T.Branch].For;
 }
 

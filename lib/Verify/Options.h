@@ -3,6 +3,7 @@
 #ifndef HIPSHIFT_VERIFY_OPTIONS_H
 #define HIPSHIFT_VERIFY_OPTIONS_H
 
+#include "Rules/Target.h"
 #include "Verify/Manifest.h"
 #include "Verify/Process.h"
 #include "Verify/Results.h"
@@ -19,6 +20,10 @@ struct VerifyOptions {
   std::vector<std::string> Runs;
   /// Empty is the default list, or all that a bundle has.
   std::string Architectures;
+  /// Whether to translate in portable style, which plain nvcc then builds.
+  bool IsPortable = false;
+  /// What the flags, the environment and the settings come to.
+  Target For;
   AmdDevice AmdRunsOn = AmdDevice::Auto;
   Command NvidiaLauncher;
   Command AmdLauncher;

@@ -35,7 +35,8 @@ Error Recipes::prepareNvidia(bool NeedsHip) {
   HipNvidia = llvm::expectedToOptional(std::move(Headers));
 
   // Both runs use one nvcc, so that only the translation differs.
-  bool MustSuitHip = HipNvidia && Options.selects({"nvidia"});
+  bool MustSuitHip =
+      HipNvidia && !Options.IsPortable && Options.selects({"nvidia"});
   if (!Nvidia)
     if (Error Problem =
             findNvidiaToolchain(Options.Toolchains,
@@ -52,7 +53,7 @@ Error Recipes::prepareNvidia(bool NeedsHip) {
 
 Error Recipes::prepare(const Variant &Which) {
   if (!Which.For.isAmd())
-    return prepareNvidia(!Which.For.isOriginal());
+    return prepareNvidia(!Which.For.isOriginal() && !Options.IsPortable);
   if (!Amd)
     if (Error Problem = findAmdToolchain(Options.Toolchains).moveInto(Amd))
       return Problem;
@@ -81,7 +82,10 @@ Expected<Recipe> Recipes::nvidiaRecipe(const Variant &Which,
 
   Command Flags = Input.flags();
   llvm::append_range(Flags, Source.Settings.NvidiaFlags);
-  if (!Which.For.isOriginal())
+  if (Options.IsPortable && Source.hasSourceIn(Language::Hip))
+    return llvm::createStringError(
+        "it is HIP already, which plain nvcc cannot build; use --style hip");
+  if (!Which.For.isOriginal() && !Options.IsPortable)
     llvm::append_range(Flags, hipNvidiaFlags(*HipNvidia));
   StringRef Arch = Options.CudaArch.empty() ? CudaArch : Options.CudaArch;
 

@@ -155,11 +155,7 @@ Expected<Results> verifySources(const Target &For, StringRef Scratch,
 } // namespace
 
 Expected<Results> verify(const VerifyOptions &Options, raw_ostream &Log) {
-  Expected<Target> For = Target::parse(Options.Architectures.empty()
-                                           ? Target::DefaultArchitectures.str()
-                                           : Options.Architectures);
-  if (!For)
-    return For.takeError();
+
   Expected<std::string> Scratch = makeScratch(Options.WorkDir);
   if (!Scratch)
     return Scratch.takeError();
@@ -171,8 +167,8 @@ Expected<Results> verify(const VerifyOptions &Options, raw_ostream &Log) {
       std::ignore = fs::remove_directories(*Scratch);
   });
   return llvm::any_of(Options.Paths, isBundle)
-             ? verifyBundle(*For, *Scratch, Options, Log)
-             : verifySources(*For, *Scratch, Options, Log);
+             ? verifyBundle(Options.For, *Scratch, Options, Log)
+             : verifySources(Options.For, *Scratch, Options, Log);
 }
 
 } // namespace hipshift

@@ -19,10 +19,14 @@ bool InputFlags::parse(Arguments Args, StringRef Overview) {
 }
 
 Error InputFlags::readProject() {
-  if (!SettingsFile.empty())
-    return Settings::read(SettingsFile).moveInto(Project);
-  return Settings::find(readsStandardInput() ? ArrayRef(InputName.getValue())
-                                             : ArrayRef<std::string>(Paths))
+  ArrayRef<std::string> Inputs = Paths;
+  if (readsStandardInput())
+    Inputs = InputName.getValue();
+  if (!Build.empty() && !Inputs.empty())
+    if (Error Failure = CompileDatabase::read(Build, Inputs).moveInto(Database))
+      return Failure;
+  return (SettingsFile.empty() ? Settings::find(Inputs)
+                               : Settings::read(SettingsFile))
       .moveInto(Project);
 }
 
@@ -67,6 +71,14 @@ Expected<TranslationOptions> InputFlags::options() const {
                   .Defines = ArrayRef<std::string>(Defines),
                   .Excludes = ArrayRef<std::string>(Excludes)};
   addCompilerFlags(CompilerFlags, Given);
+  if (Database) {
+    llvm::append_range(Given.IncludeDirs, Database->IncludeDirs);
+    addWeakerDefines(Given.Defines, Database->defines());
+  }
+  if (!Given.Style && !Project.Style &&
+      (readsStandardInput() ? isInPortableTree(InputName)
+                            : llvm::any_of(Paths, isInPortableTree)))
+    Given.Style = OutputStyle::Portable;
   TranslationOptions Options;
   if (Error Failure = resolveOptions(Project, Given).moveInto(Options))
     return Failure;

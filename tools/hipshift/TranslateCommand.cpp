@@ -1,9 +1,13 @@
 //===- TranslateCommand.cpp - hipshift translate --------------------------===//
 
 #include "Engine/Output.h"
+#include "Engine/Selection.h"
 #include "InputFlags.h"
+#include "Project/HipDatabase.h"
+#include "Project/Upstream.h"
 #include "Report/Text.h"
 #include "Source/Paths.h"
+#include "Verify/Files.h"
 #include "Verify/TestCompile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
@@ -26,6 +30,13 @@ struct TranslateFlags {
   cl::opt<bool> InPlace{"i", In, cl::desc("Rewrite the files in place")};
   cl::opt<bool> Diff{"diff", In,
                      cl::desc("Print a patch that 'git apply' takes")};
+  cl::list<std::string> Lines{
+      "lines", In, cl::value_desc("first:last"),
+      cl::desc("Translate only these lines of one file; may be repeated")};
+  cl::opt<bool> Rename{
+      "rename", In,
+      cl::desc(
+          "Give .cu files the name .hip, in includes and build files too")};
   cl::opt<bool> Compile{
       "compile", In, cl::desc("Test-compile the result, if ROCm is installed")};
   cl::opt<std::string> RocmPath{"rocm-path", In, cl::value_desc("dir"),
@@ -40,6 +51,13 @@ struct TranslateFlags {
   bool outputIsFile() const {
     return hasOneFile() && languageOf(Output) && !fs::is_directory(Output);
   }
+  bool canRename() const {
+    return !printsFile() && !outputIsFile() && !Inputs.readsStandardInput();
+  }
+  bool renames() const {
+    return Rename.getNumOccurrences() ? Rename
+                                      : Inputs.settings().Rename && canRename();
+  }
 };
 
 } // namespace
@@ -50,6 +68,11 @@ static Error checkUsage(const TranslateFlags &Flags) {
   if (Flags.Inputs.readsStandardInput() && Flags.InPlace)
     return llvm::createStringError(
         "standard input cannot be rewritten with -i");
+  if (!Flags.Lines.empty() && !Flags.hasOneFile())
+    return llvm::createStringError("--lines needs exactly one file");
+  if (Flags.Rename && !Flags.canRename())
+    return llvm::createStringError(
+        "--rename needs files as input, and -o FOLDER, -i or --diff");
   if (Flags.printsFile() && !Flags.Inputs.Paths.empty() && !Flags.hasOneFile())
     return llvm::createStringError(
         "only one file can go to standard output; add -o OUT, -i or --diff");
@@ -66,22 +89,69 @@ static void printFile(const Translation &T) {
         << "; -o, -i or 'hipshift headers DIR' writes it\n";
 }
 
-static std::vector<FileProblem> deliver(const Translation &T,
-                                        const TranslateFlags &Flags) {
+/// The HIP database for -p, or nothing. Its commands run in \p Directory.
+static std::string databaseFor(const Translation &T,
+                               const TranslateFlags &Flags, const Target &For,
+                               StringRef Tree, StringRef Directory) {
+  const CompileDatabase &Cuda = *Flags.Inputs.database();
+  AmdToolchain Tools =
+      llvm::expectedToOptional(
+          findAmdToolchain({Flags.RocmPath, Flags.AmdCompiler}))
+          .value_or(AmdToolchain{"/opt/rocm", "/opt/rocm/bin/amdclang++"});
+  std::string Json =
+      hipDatabase(Cuda, T,
+                  {absolutePath(Tree), absolutePath(Directory), Tools.Rocm,
+                   Tools.Compiler, For.Architectures});
+  auto Warn = [&]() -> raw_ostream & {
+    return llvm::WithColor::warning(llvm::errs(), Flags.Inputs.Build);
+  };
+  if (Json.empty())
+    Warn() << "it has no command for any of the inputs\n";
+  for (StringRef Warning : Cuda.Warnings)
+    Warn() << Warning << '\n';
+  return Json;
+}
+
+static MirrorUpdate updateTree(const Translation &T,
+                               const TranslateFlags &Flags,
+                               const TranslationOptions &Options) {
+  std::string Json;
+  if (Flags.Inputs.database())
+    Json = databaseFor(T, Flags, Options.For, Flags.Output, Flags.Output);
+  SmallVector<EmbeddedFile, 1> Generated;
+  if (!Json.empty())
+    Generated.push_back({CompileDatabaseName, Json});
+  return updateMirror(T, Flags.Output, Generated, Options.Jobs);
+}
+
+static std::vector<FileProblem> rewriteTree(const Translation &T,
+                                            const TranslateFlags &Flags,
+                                            const Target &For) {
+  std::vector<FileProblem> Problems = writeInPlace(T);
+  if (!Flags.Inputs.database())
+    return Problems;
+  // The tree's own compile_commands.json may be a link to the one that was
+  // read.
+  std::string Folder = joinPath(Flags.Inputs.database()->Folder, "hipshift");
+  std::string Json = databaseFor(T, Flags, For, T.root(), Folder);
+  std::string Path = joinPath(Folder, CompileDatabaseName);
+  if (!Json.empty())
+    if (Error Failure = writeFile(Path, Json))
+      Problems.push_back({Path, toString(std::move(Failure))});
+  return Problems;
+}
+
+static MirrorUpdate deliver(const Translation &T, const TranslateFlags &Flags,
+                            const TranslationOptions &Options) {
   if (Flags.InPlace)
-    return writeInPlace(T);
+    return {rewriteTree(T, Flags, Options.For)};
+  if (Flags.outputIsFile())
+    return {writeAs(T, Flags.Output)};
   if (!Flags.Output.empty())
-    return Flags.outputIsFile() ? writeAs(T, Flags.Output)
-                                : writeMirror(T, Flags.Output);
+    return updateTree(T, Flags, Options);
   Flags.Diff ? printPatch(T, llvm::outs()) : printFile(T);
   llvm::outs().flush();
   return {};
-}
-
-static bool hasErrors(const Translation::Item &I) {
-  return I.Result && llvm::any_of(I.Result->Findings, [](const Finding &F) {
-           return F.Level == Severity::Error;
-         });
 }
 
 static ExitStatus compile(const Translation &T, const TranslateFlags &Flags,
@@ -115,6 +185,19 @@ ExitStatus runTranslate(Arguments Args) {
   if (!Options)
     return fail(Options.takeError());
   Options->OutputDir = Flags.Output;
+  if (!Flags.Inputs.Style.getNumOccurrences() &&
+      !Flags.Inputs.settings().Style && !Flags.Output.empty())
+    Options->For.IsPortable |= isInPortableTree(Flags.Output);
+  Options->RenameSources = Flags.renames();
+  if (Options->RenameSources && Options->For.IsPortable)
+    return fail("nvcc does not build .hip files, so portable style cannot "
+                "rename; pass --rename=false or --style hip");
+  if (!Flags.Lines.empty()) {
+    Expected<FindingFilter> InLines = filterByLines(Flags.Lines);
+    if (!InLines)
+      return fail(InLines.takeError());
+    addFilter(*Options, std::move(*InLines));
+  }
   Expected<Translation> T = Flags.Inputs.translate(*Options);
   if (!T)
     return fail(T.takeError());
@@ -131,21 +214,25 @@ ExitStatus runTranslate(Arguments Args) {
                ? fail("found no CUDA, C or C++ sources to translate")
                : ExitStatus::CouldNotRun;
 
-  std::vector<FileProblem> Unwritten = deliver(*T, Flags);
+  MirrorUpdate Update = deliver(*T, Flags, *Options);
+  ArrayRef<FileProblem> Unwritten = Update.Failures;
   printFindings(llvm::errs(), *T);
+  for (const FileProblem &Conflict : Update.Conflicts)
+    printProblem(llvm::errs(), Conflict);
   for (const FileProblem &Problem : Unwritten)
     printProblem(llvm::errs(), Problem);
   if (!Unwritten.empty())
     return fail(counted(Unwritten.size(), "file") +
                 " could not be written; mend that and run again");
-  printSummary(llvm::errs(), *T);
+  printUpdate(llvm::errs(), Flags.Output, Update);
+  printSummary(llvm::errs(), *T, Update.Conflicts.size());
   ExitStatus Compiled =
       Flags.Compile ? compile(*T, Flags, *Options) : ExitStatus::Done;
 
   if (Flags.Inputs.namesMissingPath())
     return ExitStatus::CouldNotRun;
   bool NeedsPerson =
-      !T->problems().empty() || llvm::any_of(T->items(), hasErrors);
+      !T->problems().empty() || !Update.Conflicts.empty() || reportsErrors(*T);
   return std::max(Compiled,
                   NeedsPerson ? ExitStatus::NeedsPerson : ExitStatus::Done);
 }

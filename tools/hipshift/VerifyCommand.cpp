@@ -1,6 +1,8 @@
 //===- VerifyCommand.cpp - hipshift verify --------------------------------===//
 
 #include "Commands.h"
+#include "Engine/PortableTree.h"
+#include "Project/Options.h"
 #include "Verify/Files.h"
 #include "Verify/Report.h"
 #include "Verify/Verify.h"
@@ -26,7 +28,15 @@ struct VerifyFlags {
       cl::desc("Any of original, nvidia and amd (default: all that can run)")};
   cl::opt<std::string> Architectures{
       "arch", In, cl::value_desc("list"),
-      cl::desc("AMD GPUs to build for (default: gfx90a,gfx942,gfx1100)")};
+      cl::desc("AMD GPUs to build for (default: as for translate)")};
+  cl::opt<OutputStyle> Translation{
+      "style", In, cl::init(OutputStyle::Hip),
+      cl::desc("The form of the translation"),
+      cl::values(
+          clEnumValN(OutputStyle::Hip, "hip",
+                     "HIP's own names (default, outside a portable tree)"),
+          clEnumValN(OutputStyle::Portable, "portable",
+                     "CUDA's names; the run 'nvidia' uses plain nvcc"))};
   cl::opt<AmdDevice> AmdRunsOn{
       "amd-device", In, cl::init(AmdDevice::Auto),
       cl::desc("Where AMD code runs"),
@@ -71,7 +81,8 @@ struct VerifyFlags {
                                 cl::desc("Define a macro in every build")};
   cl::opt<unsigned> Jobs{
       "j", In, cl::Prefix, cl::value_desc("n"),
-      cl::desc("Compilers at a time (default: one for each core)")};
+      cl::desc(
+          "Compilers at a time (default: MAX_JOBS, or one for each core)")};
 
   cl::opt<double> Timeout{"timeout", In, cl::value_desc("seconds"),
                           cl::desc("The time limit of each run (default: 60)")};
@@ -148,22 +159,45 @@ static std::optional<double> ifGiven(const cl::opt<double> &Flag) {
                                   : std::nullopt;
 }
 
+/// Translates as `translate` would, given the same project and environment.
+static Expected<TranslationOptions> translationFrom(const VerifyFlags &Flags) {
+  Expected<Settings> Project = Settings::find(Flags.Paths);
+  if (!Project)
+    return Project.takeError();
+  Overrides Given{.IncludeDirs = ArrayRef<std::string>(Flags.IncludeDirs),
+                  .Defines = ArrayRef<std::string>(Flags.Defines)};
+  if (!Flags.Architectures.empty())
+    Given.Architectures = Flags.Architectures.getValue();
+  if (Flags.Jobs.getNumOccurrences())
+    Given.Jobs = Flags.Jobs.getValue();
+  if (Flags.Translation.getNumOccurrences())
+    Given.Style = Flags.Translation.getValue();
+  else if (!Project->Style && llvm::any_of(Flags.Paths, isInPortableTree))
+    Given.Style = OutputStyle::Portable;
+  return resolveOptions(*Project, Given);
+}
+
 static Expected<VerifyOptions> optionsFrom(const VerifyFlags &Flags,
                                            Arguments CompilerFlags) {
   if (Error Failure = checkUsage(Flags))
     return Failure;
+  Expected<TranslationOptions> Chosen = translationFrom(Flags);
+  if (!Chosen)
+    return Chosen.takeError();
   VerifyOptions Options = {
       .Paths = ArrayRef<std::string>(Flags.Paths),
       .Runs = ArrayRef<std::string>(Flags.Runs),
       .Architectures = Flags.Architectures,
+      .IsPortable = Chosen->For.IsPortable,
+      .For = Chosen->For,
       .AmdRunsOn = Flags.AmdRunsOn,
       .Toolchains = {Flags.RocmPath, Flags.AmdCompiler, Flags.CudaPath,
                      Flags.HipNvidiaPath},
       .CudaArch = Flags.CudaArch,
-      .IncludeDirs = ArrayRef<std::string>(Flags.IncludeDirs),
-      .Defines = ArrayRef<std::string>(Flags.Defines),
+      .IncludeDirs = Chosen->IncludeDirs,
+      .Defines = Chosen->Defines,
       .CompilerFlags = Command(CompilerFlags.begin(), CompilerFlags.end()),
-      .Jobs = Flags.Jobs,
+      .Jobs = Chosen->Jobs,
       .CompileSkipped = Flags.CompileSkipped,
       .BundleDir = Flags.Bundle,
       .Timeout = ifGiven(Flags.Timeout),

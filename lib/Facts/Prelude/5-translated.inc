@@ -20,3 +20,9 @@ __HELPER(saturatef) __HELPER(ldg) __HELPER(hmax) __HELPER(hmin) __HELPER(hmax2) 
 }
 using namespace __stand_ins;
 }
+
+// Portable style, as NVIDIA reads it.
+#define HIPSHIFT_PICK(nvidia, amd) nvidia
+#define HIPSHIFT_IF_NVIDIA(...) __VA_ARGS__
+#define HIPSHIFT_IF_AMD(...)
+#define HIPSHIFT_WARP_SIZE warpSize

@@ -13,6 +13,13 @@
 #include <utility>
 #endif
 
+// For portable style, in which NVIDIA keeps its own code.
+#if defined(__CUDACC__) && !defined(__HIP__)
+#define HIPSHIFT_WARP_SIZE warpSize
+#else
+#define HIPSHIFT_WARP_SIZE 32
+#endif
+
 #ifdef __cplusplus
 namespace hipshift {
 

@@ -1,6 +1,6 @@
 //===- ApiCallingConvention.cpp - CUDA's macros for __stdcall -------------===//
 
-#include "Rules/RuleContext.h"
+#include "Rules/Common/Portable.h"
 
 namespace hipshift::rules {
 
@@ -17,8 +17,11 @@ static void check(RuleContext &Ctx) {
           File.source().text({Use->Range.End, Use->next().Range.Begin});
       const unsigned Blanks =
           Gap.take_while([](char C) { return C == ' '; }).size();
-      Ctx.rewrite(Use->Range, "HIP has no '" + Name + "', and needs none",
-                  Fix().remove({Use->Range.Begin, Use->Range.End + Blanks}));
+      Ctx.rewrite(
+          Use->Range, "HIP has no '" + Name + "', and needs none",
+          Ctx.target().IsPortable
+              ? defineOnAmd(Name, "")
+              : Fix().remove({Use->Range.Begin, Use->Range.End + Blanks}));
     }
   }
 }

@@ -1,6 +1,7 @@
 //===- ApiCaseLabel.cpp - Cases for values that HIP never has -------------===//
 
 #include "Rules/Common/ApiUses.h"
+#include "Rules/Common/Portable.h"
 #include <map>
 
 namespace hipshift::rules {
@@ -73,8 +74,10 @@ static void check(RuleContext &Ctx) {
   if (Ctx.file().uses("switch").empty() && Ctx.file().uses("case").empty())
     return;
   const auto Removal = [&](const Token &Name) {
-    return Fix().remove(
-        withOwnLines(spanOf(deadTokens(Name, Ctx)), Ctx.file().source()));
+    const Span Dead = spanOf(deadTokens(Name, Ctx));
+    return Ctx.target().IsPortable
+               ? hideFromAmd(Dead, Ctx)
+               : Fix().remove(withOwnLines(Dead, Ctx.file().source()));
   };
   const auto IsEnumerator = [](const NameMapping &M) {
     return M.Kind == NameKind::Enumerator;

@@ -1,6 +1,7 @@
 //===- ApiField.cpp - Struct fields that HIP renames or lacks -------------===//
 
 #include "Rules/Common/ApiUses.h"
+#include "Rules/Common/Portable.h"
 
 namespace hipshift::rules {
 
@@ -63,7 +64,7 @@ static void check(RuleContext &Ctx) {
         Ctx.rewrite(Use->Range,
                     "the field '" + Field + "' is '" + Mapping->Hip +
                         "' in HIP",
-                    Fix().replace(*Use, Mapping->Hip));
+                    replaceOnAmd(Use->Range, Mapping->Hip, Ctx));
     }
   }
 }

@@ -1,6 +1,7 @@
 //===- ApiHint.cpp - Calls that only tune NVIDIA's hardware ---------------===//
 
 #include "Rules/Common/ApiUses.h"
+#include "Rules/Common/Portable.h"
 
 namespace hipshift::rules {
 
@@ -60,12 +61,15 @@ static Fix deletion(const Call &Site, const RuleContext &Ctx) {
   const Token &Before = Site.Name->previous(), &After = Site.Close->next();
   if (Before.isOneOf({";", "{", "}"}) && After.is(";") &&
       !(After.enclosing() && After.enclosing()->is("(")))
-    return Fix().remove(withOwnLines({Site.span().Begin, After.Range.End},
-                                     Ctx.file().source()));
+    return Ctx.target().IsPortable
+               ? hideFromAmd(Site.span(), Ctx)
+               : Fix().remove(withOwnLines({Site.span().Begin, After.Range.End},
+                                           Ctx.file().source()));
   const StringRef Success = Site.Name->Text.starts_with("cublas")
                                 ? "HIPBLAS_STATUS_SUCCESS"
                                 : "hipSuccess";
-  return Fix().replace(Site.span(), Success + " /* AMD takes no such hint */");
+  return replaceOnAmd(Site.span(), Success + " /* AMD takes no such hint */",
+                      Ctx);
 }
 
 static void check(RuleContext &Ctx) {

@@ -1,6 +1,7 @@
 //===- ApiName.cpp - CUDA's names become HIP's ----------------------------===//
 
 #include "Rules/Common/ApiCalls.h"
+#include "Rules/Common/Portable.h"
 
 namespace hipshift::rules {
 
@@ -27,6 +28,19 @@ static Fix renameType(const Token &Name, const NameMapping &Mapping,
   return Fix().replace({Keyword.Range.Begin, Name.Range.End}, Mapping.Hip);
 }
 
+static Fix rename(const Token &Name, const NameMapping &Mapping,
+                  const RuleContext &Ctx) {
+  if (!Ctx.target().IsPortable)
+    return Mapping.Kind == NameKind::Type ? renameType(Name, Mapping, Ctx)
+                                          : Fix().replace(Name, Mapping.Hip);
+  // As a macro, `cuda` would rename far too much.
+  if (Mapping.Kind == NameKind::Type && Mapping.Cuda.starts_with("thrust::"))
+    return Fix().include(portable::ThrustHeader);
+  // A tag serves with and without its keyword.
+  const StringRef Tag = Ctx.mappings().findTag(Name.Text);
+  return renameOnAmd(Name, Tag.empty() ? Mapping.Hip : Tag, Ctx);
+}
+
 static void check(RuleContext &Ctx) {
   const auto IsRenamed = [&](const NameMapping &Mapping) {
     return isTranslatable(Mapping, Ctx);
@@ -38,9 +52,7 @@ static void check(RuleContext &Ctx) {
     // A name in our namespace cannot be declared from outside.
     if (Mapping->Hip.contains("::") && Ctx.ownerOf(*Name) == Owner::StandIn)
       continue;
-    Fix Remedy = Mapping->Kind == NameKind::Type
-                     ? renameType(*Name, *Mapping, Ctx)
-                     : Fix().replace(*Name, Mapping->Hip);
+    Fix Remedy = rename(*Name, *Mapping, Ctx);
     if (!Mapping->Header.empty())
       Remedy.include(Mapping->Header);
     Ctx.rewrite(Name->Range,

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Rules/Common/ApiUses.h"
+#include "Rules/Common/Portable.h"
 
 namespace hipshift::rules {
 namespace {
@@ -130,11 +131,49 @@ static void renamePrefix(const Paste &P, RuleContext &Ctx) {
               Remedy);
 }
 
+/// The preprocessor expands a pasted name like any other.
+static void aliasPasted(const NameMapping &Mapping, const Call &Site,
+                        RuleContext &Ctx) {
+  Fix Remedy = defineOnAmd(Mapping.Cuda, Mapping.Hip);
+  if (!Mapping.Header.empty())
+    Remedy.include(Mapping.Header);
+  Ctx.rewrite(Site.Name->Range,
+              "this macro makes '" + Mapping.Cuda + "', which is '" +
+                  Mapping.Hip + "' in HIP",
+              Remedy);
+}
+
+/// Whether \p Pieces give \p Name for some arguments that the project spells.
+static bool canMake(StringRef Name, ArrayRef<const Token *> Pieces,
+                    const Macro &In, const SourceTree &Tree) {
+  if (Pieces.empty())
+    return Name.empty();
+  if (!In.hasParameter(Pieces.front()->Text))
+    return Name.consume_front(Pieces.front()->Text) &&
+           canMake(Name, Pieces.drop_front(), In, Tree);
+  for (size_t Size = 1; Size <= Name.size(); ++Size)
+    if (canMake(Name.drop_front(Size), Pieces.drop_front(), In, Tree) &&
+        llvm::any_of(Tree.inputs(), [&](const SyntaxFile *File) {
+          return !File->uses(Name.take_front(Size)).empty();
+        }))
+      return true;
+  return false;
+}
+
 static void checkUse(const Paste &P, const Call &Site, RuleContext &Ctx) {
   const Expansion Made = expand(P, Site, Ctx.file());
+  const bool IsPortable = Ctx.target().IsPortable;
+  if (IsPortable && Made.IsOpaque)
+    for (const NameMapping &Any : Ctx.mappings().names())
+      if (isTranslatable(Any, Ctx) &&
+          canMake(Any.Cuda, P.Pieces, *P.In, Ctx.unit().tree()))
+        aliasPasted(Any, Site, Ctx);
   const NameMapping *Mapping = Ctx.mappings().findName(Made.Cuda);
   const bool IsMapped = Mapping && isTranslatable(*Mapping, Ctx);
-  if (Made.IsOpaque || (IsMapped && Mapping->Hip == Made.Hip))
+  if (IsPortable && IsMapped && !Made.IsOpaque)
+    return aliasPasted(*Mapping, Site, Ctx);
+  if (Made.IsOpaque || (IsPortable && !Mapping) ||
+      (IsMapped && Mapping->Hip == Made.Hip))
     return;
   const std::string Makes = "this macro makes '" + Made.Cuda + "', ";
   if (!Mapping) {
@@ -176,7 +215,7 @@ static void check(RuleContext &Ctx) {
       for (const Paste &P : findPastes(M, Ctx.mappings())) {
         if (!makesVendorNames(P, Ctx))
           continue;
-        if (IsHere)
+        if (IsHere && !Ctx.target().IsPortable)
           renamePrefix(P, Ctx);
         for (const Call &Site : usesOf(M, Ctx.file()))
           checkUse(P, Site, Ctx);

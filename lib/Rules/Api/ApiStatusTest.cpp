@@ -1,6 +1,7 @@
 //===- ApiStatusTest.cpp - Comparisons with values that HIP never has -----===//
 
 #include "Rules/Common/ApiUses.h"
+#include "Rules/Common/Portable.h"
 
 namespace hipshift::rules {
 
@@ -39,9 +40,12 @@ static void check(RuleContext &Ctx) {
     const bool Holds = Test[1].is("!=");
     const StringRef Value =
         IsC ? (Holds ? "1" : "0") : llvm::toStringRef(Holds);
+    const std::string Remark =
+        Ctx.target().IsPortable
+            ? ""
+            : (" /* HIP has no " + Use.Name->Text + " */").str();
     Ctx.rewrite(Use.Name->Range, "no value in HIP is '" + Use.Name->Text + "'",
-                Fix().replace(spanOf(Test), Value + " /* HIP has no " +
-                                                Use.Name->Text + " */"));
+                replaceOnAmd(spanOf(Test), Value + Remark, Ctx));
   }
 }
 

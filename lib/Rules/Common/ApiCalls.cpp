@@ -1,6 +1,7 @@
 //===- ApiCalls.cpp - Calls whose arguments HIP takes otherwise -----------===//
 
 #include "Rules/Common/ApiCalls.h"
+#include "Rules/Common/Portable.h"
 
 namespace hipshift {
 
@@ -63,7 +64,10 @@ static std::string typeOf(TokenRange Argument, const RuleContext &Ctx) {
   std::string Type;
   for (const StringRef Word : Words) {
     const NameMapping *Mapping = Ctx.mappings().findName(Word);
-    Type += Mapping ? Mapping->Hip : Word;
+    const StringRef Hip = Mapping ? Mapping->Hip : Word;
+    // Only HIP's NVIDIA back end, which portable style does without, has an
+    // integer.
+    Type += Ctx.target().IsPortable && Hip == "hipDeviceptr_t" ? "void*" : Hip;
   }
   return Type;
 }
@@ -94,19 +98,64 @@ static bool isCastOperand(TokenRange Argument, const SyntaxFile &File) {
   return &startOfPostfix(Argument.back()) == Argument.begin();
 }
 
-static void decorate(TokenRange Argument, StringRef Before, StringRef After,
-                     Fix &Remedy, const RuleContext &Ctx) {
+static void decorate(const CallMapping &Form, TokenRange Argument,
+                     StringRef Before, StringRef After, Fix &Remedy,
+                     const RuleContext &Ctx) {
+  const bool IsPortable = Ctx.target().IsPortable;
   if (!Before.starts_with("(")) {
     if (!Before.empty())
-      Remedy.wrap(Argument, Before, After);
+      Remedy.wrap(Argument,
+                  IsPortable ? portable::ifAmd(Before.drop_back()) + "("
+                             : Before.str(),
+                  After);
     return;
   }
   if (!needsCast(Argument, Before.drop_front().rsplit(')').first, Ctx))
     return;
+  // The runtime's own C functions take the same plain pointers as HIP's.
+  const bool SuitsCuda =
+      Form.Cuda.starts_with("cuda") && !Before.contains("hip");
+  const std::string Cast =
+      IsPortable && !SuitsCuda ? portable::ifAmd(Before) + " " : Before.str();
   if (isCastOperand(Argument, Ctx.file()))
-    Remedy.insert(spanOf(Argument).Begin, Before);
+    Remedy.insert(spanOf(Argument).Begin, Cast);
   else
-    Remedy.wrap(Argument, Before + "(", ")");
+    Remedy.wrap(Argument, Cast + "(", ")");
+}
+
+/// In portable style, the runtime's name for \p Hip if it has one, which \p
+/// Remedy then gives an alias. Otherwise \p Hip.
+static std::string spell(StringRef Hip, Fix &Remedy, const RuleContext &Ctx) {
+  // CUDA 13 has dropped the names with a version.
+  if (!Ctx.target().IsPortable || !Hip.starts_with("hip") ||
+      Hip.ends_with("_v2"))
+    return Hip.str();
+  const NameMapping *Twin =
+      Ctx.mappings().findName(("cuda" + Hip.drop_front(3)).str());
+  if (!Twin || Twin->Hip != Hip)
+    return Hip.str();
+  Remedy.Aliases.emplace_back(Twin->Cuda, Hip);
+  return Twin->Cuda.str();
+}
+
+/// An argument that only HIP's function has.
+static std::string extraArgument(StringRef Item, const RuleContext &Ctx) {
+  return Ctx.target().IsPortable ? " " + portable::ifAmd(", " + Item)
+                                 : ", " + Item.str();
+}
+
+static void renameCallee(ApiUse Use, const CallMapping &Form, Fix &Remedy,
+                         const RuleContext &Ctx) {
+  Fix Renaming;
+  if (Form.Hip.empty())
+    Renaming = renameOnAmd(*Use.Name, Use.Mapping->Hip, Ctx);
+  else if (const std::string Name = spell(Form.Hip, Remedy, Ctx);
+           Name != Form.Hip)
+    Renaming.replace(*Use.Name, Name);
+  else
+    Renaming = replaceOnAmd(Use.Name->Range, Form.Hip, Ctx);
+  llvm::append_range(Remedy.Edits, Renaming.Edits);
+  llvm::append_range(Remedy.Aliases, Renaming.Aliases);
 }
 
 /// Finds \p Name as the last word of an item such as `(void *)name`.
@@ -137,28 +186,32 @@ static std::optional<Fix> rearrange(const CallMapping &Form, const Call &Site,
     if (Parameter == Null) {
       if (!isNull(Site.Arguments[Index]))
         return std::nullopt;
-      Remedy.remove({End, spanOf(Site.Arguments[Index]).End});
+      const Span Dropped{End, spanOf(Site.Arguments[Index]).End};
+      Remedy.replace(Dropped, Ctx.target().IsPortable
+                                  ? " " + portable::ifNvidia(
+                                              Ctx.file().source().text(Dropped))
+                                  : "");
       continue;
     }
     const auto [Name, Default] = Parameter.split('=');
     size_t At = 0;
     for (; (At = findPlaceholder(Items.front(), Name)) == StringRef::npos;
          Items = Items.drop_front())
-      Added += ", " + Items.front().str();
+      Added += extraArgument(Items.front(), Ctx);
     const StringRef Item = Items.consume_front();
     if (Parameter == Rest)
       break;
     if (Index >= Site.Arguments.size()) {
-      Added += ", " + Default.str();
+      Added += ", " + spell(Default, Remedy, Ctx);
       continue;
     }
     AddPending();
-    decorate(Site.Arguments[Index], Item.take_front(At),
+    decorate(Form, Site.Arguments[Index], Item.take_front(At),
              Item.drop_front(At + Name.size()), Remedy, Ctx);
     End = spanOf(Site.Arguments[Index]).End;
   }
   for (const StringRef Item : Items)
-    Added += ", " + Item.str();
+    Added += extraArgument(Item, Ctx);
   AddPending();
   return Remedy;
 }
@@ -173,6 +226,11 @@ std::optional<ArgumentChange> findArgumentChange(ApiUse Use,
   if (!Site ||
       llvm::any_of(Site->Arguments, [](TokenRange A) { return A.empty(); }))
     return std::nullopt;
+  if (llvm::any_of(contentsOf(*Site->Open), [&](const Token &T) {
+        return T.enclosing() == Site->Open &&
+               T.Text.starts_with("HIPSHIFT_IF_");
+      }))
+    return std::nullopt; // Each vendor has its arguments already.
   const auto *Form = llvm::find_if(Forms, [&](const CallMapping &Candidate) {
     return takes(Candidate, *Site) && appliesHere(Candidate, Ctx);
   });
@@ -184,7 +242,7 @@ std::optional<ArgumentChange> findArgumentChange(ApiUse Use,
     return ArgumentChange{Form};
   if (Remedy->Edits.empty() && Form->Hip.empty())
     return std::nullopt;
-  Remedy->replace(*Use.Name, Form->Hip.empty() ? Use.Mapping->Hip : Form->Hip);
+  renameCallee(Use, *Form, *Remedy, Ctx);
   if (!Form->Header.empty())
     Remedy->include(Form->Header);
   return ArgumentChange{Form, std::move(Remedy)};

@@ -1,6 +1,7 @@
 //===- Libcudacxx.cpp - Recognising libcu++'s names -----------------------===//
 
 #include "Rules/Common/Libcudacxx.h"
+#include "Rules/Common/Portable.h"
 #include "Rules/Common/WarpHelpers.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -78,12 +79,16 @@ static std::optional<Counterpart> lookUp(StringRef Name,
   return std::nullopt;
 }
 
-std::optional<Counterpart> findHeader(const Include &I, const SyntaxFile &File,
-                                      const SourceTree &Tree) {
-  StringRef Path = I.path();
-  if (!Path.consume_front("cuda/") || Path.empty() || Tree.resolve(File, I))
+std::optional<Counterpart> findHeader(StringRef Path) {
+  if (!Path.consume_front("cuda/") || Path.empty())
     return std::nullopt;
   return lookUp(Path, &Family::Headers);
+}
+
+std::optional<Counterpart> findHeader(const Include &I, const SyntaxFile &File,
+                                      const SourceTree &Tree) {
+  std::optional<Counterpart> Becomes = findHeader(I.path());
+  return Becomes && Tree.resolve(File, I) ? std::nullopt : Becomes;
 }
 
 /// Whether libcu++ is included, by name or through a library that is built on
@@ -91,8 +96,10 @@ std::optional<Counterpart> findHeader(const Include &I, const SyntaxFile &File,
 static bool isIncluded(const TranslationUnit &Unit) {
   return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
     return llvm::any_of(File->directives().Includes, [&](const Include &I) {
-      StringRef Path = I.path();
-      return findHeader(I, *File, Unit.tree()) || Path.starts_with("cub/") ||
+      const std::string Header = portable::headerOf(I);
+      StringRef Path = Header;
+      return findHeader(I, *File, Unit.tree()) ||
+             I.path().contains("hipshift/cuda/") || Path.starts_with("cub/") ||
              Path.starts_with("thrust/") ||
              Path.starts_with("cooperative_groups") ||
              Path.contains("hipshift/cuda_");

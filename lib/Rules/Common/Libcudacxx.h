@@ -36,6 +36,9 @@ struct Reference {
 /// The file's references that are open to the current rule, in source order.
 std::vector<Reference> findReferences(RuleContext &Ctx);
 
+/// The counterpart of the header \p Path, if it is one of libcu++'s.
+std::optional<Counterpart> findHeader(StringRef Path);
+
 /// The counterpart of \p I, if it includes one of libcu++'s headers.
 std::optional<Counterpart> findHeader(const Include &I, const SyntaxFile &File,
                                       const SourceTree &Tree);

@@ -1,6 +1,7 @@
 //===- RuntimeInclude.cpp - Who needs hip_runtime.h, and when -------------===//
 
 #include "Rules/Common/RuntimeInclude.h"
+#include "Rules/Common/Portable.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace hipshift {
@@ -9,9 +10,20 @@ std::optional<HeaderMapping> toolkitHeader(const RuleContext &Ctx,
                                            const SyntaxFile &File,
                                            const Include &I) {
   std::optional<HeaderMapping> Mapping = Ctx.mappings().findHeader(I.path());
-  if (Mapping && Ctx.unit().tree().resolve(File, I))
+  if (Mapping && (Ctx.target().OwnHeaders.contains(I.path()) ||
+                  Ctx.unit().tree().resolve(File, I)))
     return std::nullopt;
   return Mapping;
+}
+
+bool willBeWrapped(const RuleContext &Ctx, const SyntaxFile &File,
+                   const Include &I) {
+  std::optional<HeaderMapping> Mapping = toolkitHeader(Ctx, File, I);
+  return Ctx.target().IsPortable && Mapping && Mapping->Hip != I.path() &&
+         Mapping->What != HeaderMapping::Action::Unsupported &&
+         Mapping->Since <= Ctx.target().Rocm && !File.isFenced(I.span()) &&
+         (&File == &Ctx.file() ||
+          llvm::is_contained(Ctx.unit().tree().inputs(), &File));
 }
 
 static bool isLanguageWord(const Token &T) {
@@ -59,7 +71,8 @@ private:
   Effect of(const SyntaxFile &File, const Include &I) {
     if (File.audienceOf(I.header()) == Audience::NvidiaOnly)
       return Effect::None;
-    if (I.path() == RuntimeHeader)
+    if (I.path() == RuntimeHeader || portable::bringsHeader(I) ||
+        willBeWrapped(Ctx, File, I))
       return Effect::Provides;
     if (std::optional<HeaderMapping> Toolkit = toolkitHeader(Ctx, File, I)) {
       if (Toolkit->Hip == RuntimeHeader && !File.isFenced(I.span()))
@@ -111,6 +124,13 @@ private:
 
 } // namespace
 
+bool isPlainMacro(const Macro &M) {
+  StringRef Name = M.Name->Text;
+  // `#define cudaFree ...` and its kin are meant to reach into headers.
+  return !M.Body.empty() && !Name.contains('_') && !Name.starts_with("cuda") &&
+         !Name.starts_with("hip") && (Name.size() <= 2 || Name != Name.upper());
+}
+
 bool reliesOnImplicitRuntime(RuleContext &Ctx) {
   const SyntaxFile &File = Ctx.file();
   TokenRange Tokens = File.tokens();
@@ -120,6 +140,10 @@ bool reliesOnImplicitRuntime(RuleContext &Ctx) {
       return !T.InDirective ||
              T.isOneOf({"__CUDA_RUNTIME_H__", "__DRIVER_TYPES_H__"});
     });
+    // Under nvcc the runtime's header came before the program's macros.
+    for (const Macro &M : File.directives().Macros)
+      if (isPlainMacro(M))
+        Code = std::min(Code, M.Name);
     return RuntimeSearch(Ctx).before(
                File, Code == Tokens.end() ? nullptr : Code) == Effect::Needs;
   }

@@ -1,5 +1,6 @@
 //===- DialectAttribute.cpp - nvcc's own attributes -----------------------===//
 
+#include "Rules/Common/Portable.h"
 #include "Rules/Common/Removal.h"
 
 namespace hipshift::rules {
@@ -29,15 +30,20 @@ static void moveAlignas(const Token &Keyword, RuleContext &Ctx) {
           .insert(First->Range.Begin, Ctx.file().text(Attribute) + " "));
 }
 
+static Fix dropHint(const Token &Hint, const RuleContext &Ctx) {
+  const bool HasArguments = Hint.is("__maxnreg__");
+  if (Ctx.target().IsPortable)
+    return defineOnAmd(HasArguments ? "__maxnreg__(...)" : Hint.Text, "");
+  return removeWords(HasArguments ? withArguments(Hint) : Hint, Ctx.file());
+}
+
 static void check(RuleContext &Ctx) {
   for (StringRef Hint :
        {"__grid_constant__", "__maxnreg__", "__inline_hint__", "__nv_pure__"})
     for (const Token *Use : Ctx.vendorUses(Hint))
       if (!Use->InDirective || Ctx.file().macroOf(*Use))
-        Ctx.rewrite(
-            Use->Range, "'" + Hint + "' is a hint that only nvcc takes",
-            removeWords(Hint == "__maxnreg__" ? withArguments(*Use) : *Use,
-                        Ctx.file()));
+        Ctx.rewrite(Use->Range, "'" + Hint + "' is a hint that only nvcc takes",
+                    dropHint(*Use, Ctx));
   for (const Token *Use : Ctx.vendorUses("__builtin_align__"))
     Ctx.rewrite(Use->Range, "HIP has only '__align__'",
                 Fix().replace(*Use, "__align__"));

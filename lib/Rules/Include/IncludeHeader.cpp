@@ -1,6 +1,7 @@
 //===- IncludeHeader.cpp - CUDA's headers become HIP's --------------------===//
 
 #include "Headers/SupportHeaders.h"
+#include "Rules/Common/Portable.h"
 #include "Rules/Common/Removal.h"
 #include "Rules/Common/RuntimeInclude.h"
 #include "llvm/ADT/StringSet.h"
@@ -66,6 +67,9 @@ static void checkIncludes(RuleContext &Ctx) {
       continue;
     if (isMissing(*Mapping, Ctx)) {
       reportMissing(I, *Mapping, Ctx);
+    } else if (Ctx.target().IsPortable) {
+      Ctx.rewrite(I.header().Range, "ROCm has no '" + I.path() + "'",
+                  portable::includeWrapper(I, Ctx));
     } else if (Mapping->What == HeaderMapping::Action::Drop ||
                (AlwaysRuns && !Included.insert(Mapping->Hip).second)) {
       Ctx.rewrite(I.header().Range,
@@ -81,6 +85,17 @@ static void checkIncludes(RuleContext &Ctx) {
   }
 }
 
+static Fix testOnAmd(const Token &Header, const HeaderMapping &Mapping,
+                     const RuleContext &Ctx) {
+  if (!Ctx.target().IsPortable)
+    return renaming(Header, Mapping, Ctx);
+  return replaceOnAmd(spanOf(tokensFrom(Header.previous(2), Header.next())),
+                      isSupportHeader(Mapping.Hip)
+                          ? "1"
+                          : ("__has_include(<" + Mapping.Hip + ">)").str(),
+                      Ctx);
+}
+
 static void checkHasInclude(RuleContext &Ctx) {
   for (const Token *Test : Ctx.file().uses("__has_include")) {
     const Token &Header = Test->next(2);
@@ -93,7 +108,7 @@ static void checkHasInclude(RuleContext &Ctx) {
         !isMissing(*Mapping, Ctx) && Mapping->Hip != Tested.path())
       Ctx.rewrite(Header.Range,
                   "'" + Tested.path() + "' is '" + Mapping->Hip + "' in HIP",
-                  renaming(Header, *Mapping, Ctx));
+                  testOnAmd(Header, *Mapping, Ctx));
   }
 }
 

@@ -1,6 +1,7 @@
 //===- IntrinsicMissing.cpp - Intrinsics that HIP lacks -------------------===//
 
 #include "Rules/Common/FunctionSites.h"
+#include "Rules/Common/Portable.h"
 
 namespace hipshift::rules {
 
@@ -8,9 +9,10 @@ static void check(RuleContext &Ctx) {
   for (auto [Use, Row] : intrinsicUses(Ctx, Intrinsic::Kind::Missing))
     Ctx.rewrite(Use->Range, *explainIntrinsic(Use->Text),
                 callHelper(*Use, Row->Target));
+  // No alias: it would rename the function in a later ROCm that has it.
   for (auto [Use, Row] : intrinsicUses(Ctx, Intrinsic::Kind::Renamed))
     Ctx.rewrite(Use->Range, *explainIntrinsic(Use->Text),
-                Fix().replace(*Use, Row->Target));
+                replaceOnAmd(Use->Range, Row->Target, Ctx));
 }
 
 extern const Rule IntrinsicMissing{

@@ -1,6 +1,6 @@
 //===- IntrinsicTrap.cpp - __trap -----------------------------------------===//
 
-#include "Rules/RuleContext.h"
+#include "Rules/Common/Portable.h"
 
 namespace hipshift::rules {
 
@@ -10,6 +10,8 @@ static void check(RuleContext &Ctx) {
         Fix().replace(*Use, "__builtin_trap").include("hipshift/trap.h");
     if (Use->previous().is("::")) // On NVIDIA the new name is a macro.
       Remedy.remove(Use->previous().Range);
+    if (Ctx.target().IsPortable)
+      Remedy = defineOnAmd("__trap", "__builtin_trap");
     Ctx.rewrite(Use->Range, "'__trap' is '__builtin_trap' in HIP", Remedy);
   }
 }

@@ -1,6 +1,7 @@
 //===- LibcudacxxName.cpp - libcu++'s atomics and cuda::std ---------------===//
 
 #include "Rules/Common/Libcudacxx.h"
+#include "Rules/Common/Portable.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace hipshift::rules {
@@ -27,6 +28,8 @@ static void checkIncludes(RuleContext &Ctx) {
                      : Fix()
                            .replace(I.header(), Ctx.includeSpelling(Ours))
                            .include(Ours);
+    if (Ctx.target().IsPortable)
+      Remedy = portable::includeWrapper(I, Ctx);
     Ctx.rewrite(I.header().Range, "ROCm has no '" + I.path() + "'", Remedy);
     if (!File.branchOf(I.header()))
       Included.insert(Ours);

@@ -1,6 +1,7 @@
 //===- LibraryComputeType.cpp - A data type as GemmEx's compute type ------===//
 
 #include "Rules/Common/ApiUses.h"
+#include "Rules/Common/Portable.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace hipshift::rules {
@@ -23,6 +24,24 @@ static bool isComputeType(TokenRange Argument, const SyntaxFile &File) {
                              "cublasComputeType_t"));
 }
 
+static Fix convert(TokenRange Argument, const RuleContext &Ctx) {
+  const std::string Helper = "hipshift::computeType";
+  return Fix()
+      .wrap(Argument,
+            (Ctx.target().IsPortable ? portable::ifAmd(Helper) : Helper) + "(",
+            ")")
+      .include("hipshift/blas.h");
+}
+
+static Fix replaceConstant(const Token &Old, StringRef New,
+                           const RuleContext &Ctx) {
+  // With the comma, the edit is longer than api-name's, so that it wins.
+  return Fix().replace(
+      {Old.Range.Begin, Old.next().Range.End},
+      (Ctx.target().IsPortable ? portable::pick(Old.Text, New) : New.str()) +
+          ",");
+}
+
 static void check(RuleContext &Ctx) {
   if (Ctx.file().source().language() == Language::C)
     return; // Only C++ has the overloads.
@@ -39,15 +58,10 @@ static void check(RuleContext &Ctx) {
         continue;
       const StringRef Constant =
           Argument.size() == 1 ? computeTypeFor(Argument[0].Text) : "";
-      // The edit is longer than api-name's of the constant, so that it wins.
-      const Span WithComma{Argument.front().Range.Begin,
-                           Argument.back().next().Range.End};
       Ctx.rewrite(
           spanOf(Argument), "hipBLAS takes only a 'hipblasComputeType_t' here",
-          Constant.empty() ? Fix()
-                                 .wrap(Argument, "hipshift::computeType(", ")")
-                                 .include("hipshift/blas.h")
-                           : Fix().replace(WithComma, Constant + ","));
+          Constant.empty() ? convert(Argument, Ctx)
+                           : replaceConstant(Argument[0], Constant, Ctx));
     }
 }
 

@@ -1,6 +1,7 @@
 //===- LibraryCubNamespace.cpp - cub becomes hipcub -----------------------===//
 
 #include "Rules/Common/ApiUses.h"
+#include "Rules/Common/Portable.h"
 #include "Rules/Common/RuntimeInclude.h"
 
 namespace hipshift::rules {
@@ -11,6 +12,7 @@ static bool includesCub(const RuleContext &Ctx) {
   return llvm::any_of(Ctx.unit().files(), [&](const SyntaxFile *File) {
     return llvm::any_of(File->directives().Includes, [&](const Include &I) {
       return I.path().starts_with("hipcub/") ||
+             I.path().contains("hipshift/cub/") ||
              (I.path().starts_with("cub/") && toolkitHeader(Ctx, *File, I));
     });
   });
@@ -65,6 +67,9 @@ static void check(RuleContext &Ctx) {
     Fix Remedy = Fix().replace(*Use, "hipcub");
     if (!HasRealCub) // Thrust's headers bring CUB along; rocThrust's do not.
       Remedy.include(Umbrella);
+    if (Ctx.target().IsPortable) // An alias cannot open its namespace.
+      Remedy = Use->next().is("{") ? replaceOnAmd(Use->Range, "hipcub", Ctx)
+                                   : Fix().include(portable::CubHeader);
     Ctx.rewrite(Use->Range, "namespace 'cub' is 'hipcub' in HIP", Remedy);
   }
 }

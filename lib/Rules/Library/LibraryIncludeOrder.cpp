@@ -5,6 +5,8 @@
 namespace hipshift::rules {
 
 static void check(RuleContext &Ctx) {
+  if (Ctx.target().IsPortable)
+    return; // The header's wrapper sees to it.
   const SyntaxFile &File = Ctx.file();
   for (const Include &I : File.directives().Includes) {
     const std::optional<HeaderMapping> Mapping = toolkitHeader(Ctx, File, I);
@@ -13,9 +15,7 @@ static void check(RuleContext &Ctx) {
         llvm::is_contained(
             {RuntimeHeader, StringLiteral("hip/hip_runtime_api.h")}, Hip))
       return;
-    if (!Mapping ||
-        !llvm::is_contained(
-            {"hip/hip_gl_interop.h", "hiprand/hiprand_mtgp32_host.h"}, Hip))
+    if (!Mapping || !needsRuntimeFirst(Hip))
       continue;
     if (!reliesOnImplicitRuntime(Ctx))
       Ctx.rewrite(I.header().Range,

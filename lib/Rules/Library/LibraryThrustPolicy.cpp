@@ -1,6 +1,6 @@
 //===- LibraryThrustPolicy.cpp - cuda::par without thrust:: ---------------===//
 
-#include "Rules/RuleContext.h"
+#include "Rules/Common/Portable.h"
 
 namespace hipshift::rules {
 
@@ -12,8 +12,11 @@ static void check(RuleContext &Ctx) {
     if (IsUnqualified && !Use->previous(4).is("thrust") &&
         Use->next().is("::") && Use->next(2).isOneOf({"par", "par_nosync"}) &&
         Ctx.unit().macros("cuda").empty())
-      Ctx.rewrite(Use->Range, "rocThrust's policies are in 'thrust::hip'",
-                  Fix().replace(*Use, Before.is("::") ? "hip" : "thrust::hip"));
+      Ctx.rewrite(
+          Use->Range, "rocThrust's policies are in 'thrust::hip'",
+          Ctx.target().IsPortable
+              ? Fix().include(portable::ThrustHeader)
+              : Fix().replace(*Use, Before.is("::") ? "hip" : "thrust::hip"));
   }
 }
 

@@ -14,9 +14,10 @@ static void check(RuleContext &Ctx) {
       if (Guard.empty() || !Ctx.unit().macros(T.Text).empty() ||
           mentions(D.Arguments, Guard) || isInHipAwareTest(T, Ctx.file()))
         continue;
-      if (definedTestAt(T, Ctx.file()))
+      if (std::optional<DefinedTest> Test = definedTestAt(T, Ctx.file()))
         Ctx.rewrite(T.Range, "HIP's headers do not define '" + T.Text + "'",
-                    Fix().replace(T, Guard));
+                    Ctx.target().IsPortable ? acceptAlso(*Test, Guard)
+                                            : Fix().replace(T, Guard));
     }
   }
 }

@@ -22,7 +22,9 @@ static void check(RuleContext &Ctx) {
         continue;
       std::string Message = ("HIP does not define '" + Name + "'").str();
       std::optional<DefinedTest> Test = definedTestAt(*Use, Ctx.file());
-      if (!Test || Name.starts_with("__") || !onlyTestsPresence(*Test))
+      // On NVIDIA the stand-in is defined even where the real macro is not.
+      if (!Test || Name.starts_with("__") ||
+          (!Ctx.target().IsPortable && !onlyTestsPresence(*Test)))
         Ctx.rewrite(Use->Range, Message,
                     Fix()
                         .replace(*Use, "HIPSHIFT_" + Name.trim('_'))

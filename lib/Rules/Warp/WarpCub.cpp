@@ -70,9 +70,12 @@ static void addWidth(const Token &Name, const WarpClass &Class,
   }
   if (Count > Class.WidthIndex)
     return;
-  std::string Added = Count < Class.WidthIndex
-                          ? (", hipcub::" + Class.Algorithm + ", 32").str()
-                          : ", 32";
+  std::string Added =
+      Count < Class.WidthIndex
+          ? ((Ctx.target().IsPortable ? ", cub::" : ", hipcub::") +
+             Class.Algorithm + ", 32")
+                .str()
+          : ", 32";
   Ctx.rewrite(Name.Range,
               "hipCUB's '" + Name.Text +
                   "' spans the whole wavefront by default",

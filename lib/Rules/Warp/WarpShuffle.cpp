@@ -132,7 +132,8 @@ void Shuffle::checkSync(const Token &Name) {
   std::string Message =
       ("'" + Name.Text + "' assumes a warp of 32 lanes").str();
   std::optional<Call> C = parseCall(Name);
-  if (!IsVendor || !C || C->Arguments.size() < 3 ||
+  // nvcc has no plain shuffles for current GPUs.
+  if (Ctx.target().IsPortable || !IsVendor || !C || C->Arguments.size() < 3 ||
       !warp::isFullMask(C->Arguments[0], Ctx) ||
       !plainFormIsExact(*C, ArrayRef(C->Arguments).drop_front())) {
     Ctx.rewrite(Name.Range, Message, warp::callHelper(Name));

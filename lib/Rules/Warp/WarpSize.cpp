@@ -1,6 +1,7 @@
 //===- WarpSize.cpp - One warp size, on the device and the host -----------===//
 
 #include "Rules/Common/ControlFlow.h"
+#include "Rules/Common/Portable.h"
 #include "Rules/Common/WarpHelpers.h"
 
 namespace hipshift::rules {
@@ -21,6 +22,13 @@ static Fix logicalWidth(Span Range, const RuleContext &Ctx) {
   if (isC(Ctx))
     return Fix().replace(Range, "32");
   return Fix().replace(Range, "hipshift::warp_size").include(warp::Header);
+}
+
+/// nvcc does not fold `warpSize`, so a constant would change NVIDIA's code.
+static Fix builtinWidth(Span Range, const RuleContext &Ctx) {
+  if (!Ctx.target().IsPortable)
+    return logicalWidth(Range, Ctx);
+  return Fix().replace(Range, "HIPSHIFT_WARP_SIZE").include(warp::Header);
 }
 
 /// Whether \p Type is a class of the project's with a `warpSize` of its own.
@@ -135,12 +143,14 @@ static void checkQuery(const Token &Name, RuleContext &Ctx) {
                       Ctx.mappings().findName(C->Arguments[1].front().Text);
   if (!AsksForWidth && (AsksForOther || !attributeTravels(Ctx.unit())))
     return;
+  std::string Helper = isC(Ctx) ? "hipshift_get_device_attribute"
+                                : "hipshift::get_device_attribute";
+  if (Ctx.target().IsPortable)
+    Helper = portable::pick(Name.Text, Helper);
   // With the parenthesis, this edit outranks the plain renaming.
   Ctx.rewrite(Name.Range, "the device's warp size" + Mismatch,
               Fix()
-                  .replace({Name.Range.Begin, C->Open->Range.End},
-                           isC(Ctx) ? "hipshift_get_device_attribute("
-                                    : "hipshift::get_device_attribute(")
+                  .replace({Name.Range.Begin, C->Open->Range.End}, Helper + "(")
                   .include(QueryHeader));
 }
 
@@ -169,7 +179,7 @@ static void check(RuleContext &Ctx) {
     else if (Ctx.isVendorName(*Use) &&
              Ctx.unit().spaceOf(*Use) != ExecutionSpace::Host)
       Ctx.rewrite(Use->Range, "'warpSize'" + Mismatch,
-                  logicalWidth(Use->Range, Ctx));
+                  builtinWidth(Use->Range, Ctx));
   }
   for (StringRef Query : Queries)
     for (const Token *Use : Ctx.vendorUses(Query))

@@ -1,0 +1,141 @@
+//===- PortableTree.cpp - What a portable tree shares ---------------------===//
+
+#include "Engine/PortableTree.h"
+#include "Engine/Merge.h"
+#include "Rules/Common/Portable.h"
+#include "Source/Paths.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace hipshift {
+
+constexpr unsigned Format = 1;
+constexpr StringLiteral FormatMacro = "HIPSHIFT_PORTABLE_FORMAT";
+
+constexpr StringLiteral Introduction = R"(// hipshift: off
+// Lets AMD's compilers read the CUDA names that this project uses.
+//
+// 'hipshift translate' writes this file. It adds the names that are new, and of
+// what you change it keeps only the #define lines of the list at the end.
+#ifndef HIPSHIFT_PORTABLE_FORMAT
+)";
+
+// The list is outside the guard: a program may join two portable projects.
+constexpr StringLiteral Switches = R"(
+#if defined(__HIP__)
+#include <hip/hip_runtime.h> // As nvcc includes cuda_runtime.h.
+#endif
+
+#if defined(__HIP_PLATFORM_AMD__)
+#define HIPSHIFT_PICK(nvidia, amd) amd
+#define HIPSHIFT_IF_NVIDIA(...)
+#define HIPSHIFT_IF_AMD(...) __VA_ARGS__
+#else
+#define HIPSHIFT_PICK(nvidia, amd) nvidia
+#define HIPSHIFT_IF_NVIDIA(...) __VA_ARGS__
+#define HIPSHIFT_IF_AMD(...)
+#endif
+#endif
+
+#if defined(__HIP_PLATFORM_AMD__)
+)";
+
+std::optional<std::string> findPortableRoot(StringRef Path) {
+  const std::string Start = absolutePath(Path);
+  for (StringRef Folder = Start; !Folder.empty();
+       Folder = llvm::sys::path::parent_path(Folder))
+    if (llvm::sys::fs::is_regular_file(joinPath(Folder, portable::Header)))
+      return Folder.str();
+  return std::nullopt;
+}
+
+Error PortableTree::read(StringRef Root) {
+  const std::string Path = joinPath(Root, portable::Header);
+  if (!llvm::sys::fs::exists(Path))
+    return Error::success();
+  Expected<SourceFile> Source = SourceFile::read(Path);
+  if (!Source)
+    return llvm::createFileError(Path, Source.takeError());
+  const SyntaxFile File(std::move(*Source));
+  LineEnding = File.source().lineEnding() == "\r\n" ? "\r\n" : "\n";
+  unsigned Written = 0;
+  for (const Macro &M : File.directives().Macros) {
+    if (M.Name->is(FormatMacro) && File.text(M.Body).getAsInteger(10, Written))
+      Written = 0;
+    if (M.Name->Text.starts_with("HIPSHIFT_"))
+      continue;
+    Aliases.emplace(File.text({M.Name, M.Body.begin()}), File.text(M.Body));
+    Yields |=
+        mentions(File.branchOf(*M.Name) ? File.branchOf(*M.Name)->Arguments
+                                        : TokenRange(),
+                 M.Name->Text);
+  }
+  if (Written == 0)
+    return llvm::createStringError("'" + Path + "' does not define " +
+                                   FormatMacro +
+                                   "; restore it, or move it away");
+  if (Written > Format)
+    return llvm::createStringError("'" + Path + "' has format " +
+                                   Twine(Written) +
+                                   ", which needs a newer hipshift");
+  return Error::success();
+}
+
+Error PortableTree::readOutput(StringRef Path) {
+  const std::string Output = absolutePath(Path);
+  const bool IsFile =
+      languageOf(Output) && !llvm::sys::fs::is_directory(Output);
+  return read(IsFile ? llvm::sys::path::parent_path(Output)
+                     : StringRef(Output));
+}
+
+/// A project's own port, such as `#define cudaFree hipFree`, does not count.
+static bool isProjectsOwn(const Token &Name, const SyntaxFile &File,
+                          const SourceTree &Tree) {
+  const Macro *Around = File.macroOf(Name);
+  if (!isDeclaration(Name, File) ||
+      File.audienceOf(Name) == Audience::NvidiaOnly ||
+      (Around && Around->Name == &Name && File.branchOf(Name)))
+    return false;
+  const TranslationUnit Unit(File, Tree);
+  return Ownership(Unit).ownerOf(Name) == Owner::User;
+}
+
+void PortableTree::survey(const Environment &Env) {
+  // rocThrust defines this itself, and tells the systems apart by it.
+  Reserved.insert("THRUST_DEVICE_SYSTEM_CUDA");
+  for (const SyntaxFile *File : Env.Tree.inputs()) {
+    if (isWithin(File->path(), joinPath(Env.Root, "hipshift")))
+      continue;
+    Yields |= llvm::any_of(File->directives().Includes, [](const Include &I) {
+      return llvm::is_contained({"torch", "ATen", "c10"},
+                                I.path().split('/').first);
+    });
+    for (const auto &[Name, Uses] : File->names())
+      if (Env.Names.findName(Name) && mayAlias(Name) &&
+          llvm::any_of(Uses, [&](const Token *Use) {
+            return isProjectsOwn(*Use, *File, Env.Tree);
+          }))
+        Reserved.insert(Name);
+  }
+}
+
+std::string PortableTree::header() const {
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  Out << Introduction << "#define " << FormatMacro << ' ' << Format << '\n'
+      << Switches;
+  for (const auto &[Name, Body] : Aliases) {
+    if (Yields)
+      Out << "#ifndef " << StringRef(Name).split('(').first << '\n';
+    Out << "#define " << Name << (Body.empty() ? "" : " ") << Body << '\n';
+    if (Yields)
+      Out << "#endif\n";
+  }
+  Out << "#endif\n";
+  std::vector<Edit> Whole{{{}, Text}};
+  finishEdits(Whole, SourceFile("", LineEnding.str()));
+  return Whole.front().Text;
+}
+
+} // namespace hipshift
