@@ -1,0 +1,138 @@
+//===- Check.cpp - What a tree's findings amount to -----------------------===//
+
+#include "Check/Check.h"
+#include "Engine/Merge.h"
+
+namespace hipshift {
+
+Check::Check(const Translation &T, const Settings &Project, TreeKind Kind)
+    : Kind(Kind), Problems(T.problems()) {
+  for (FileProblem &Problem : Problems)
+    if (StringRef Cause = Problem.Message;
+        Cause.consume_front("not translated"))
+      Problem.Message = ("not checked" + Cause).str();
+  for (const Translation::Item &I : T.items())
+    if (I.Result)
+      add(I.Entry, *I.Result, Project);
+}
+
+void Check::add(const TreeEntry &Entry, const FileTranslation &Result,
+                const Settings &Project) {
+  ++Files;
+  CheckedFile File{Policy(*Result.Original, Project), Entry.Name,
+                   Kind == TreeKind::Cuda && !Result.WasPorted};
+  if (File.AwaitsPort)
+    File.Automatic = Result.FixCounts;
+  for (const Finding &F : Result.Findings) {
+    bool IsSilenced = File.Wishes.silences(F, F.Range.Begin, File.AwaitsPort);
+    bool IsAutomatic = File.AwaitsPort && F.Level == Severity::Translated;
+    if (unsigned &Count = File.Automatic[F.Source->Id];
+        Count && F.Remedy && (IsSilenced || !IsAutomatic))
+      --Count;
+    if (IsSilenced)
+      ++Suppressed;
+    else if (!IsAutomatic)
+      Diagnostics.push_back(
+          {&Entry, Result.Original, F, File.Wishes.levelOf(F)});
+  }
+  ByPath.emplace(Entry.Path, std::move(File));
+}
+
+bool Check::fails(Severity Threshold) const {
+  return !Problems.empty() ||
+         llvm::any_of(Diagnostics, [&](const Diagnostic &D) {
+           return D.Level >= Threshold;
+         });
+}
+
+Tally Check::tally() const {
+  Tally Result;
+  auto Count = [&](StringRef Rule, StringRef File, unsigned Effort::*Column,
+                   unsigned Amount) {
+    for (Effort *Row :
+         {&Result.ByRule[Rule], &Result.ByFile[File], &Result.Total})
+      Row->*Column += Amount;
+  };
+  for (const CheckedFile &File : llvm::make_second_range(ByPath))
+    for (auto [Rule, Edits] : File.Automatic)
+      if (Edits)
+        Count(Rule, File.Name, &Effort::Automatic, Edits);
+  for (const Diagnostic &D : Diagnostics)
+    Count(D.What.Source->Id, D.Entry->Name,
+          D.Level == Severity::Error ? &Effort::Errors : &Effort::Warnings, 1);
+  return Result;
+}
+
+FindingFilter Check::fixFilter(bool AlsoUnsafe) const {
+  return [this, AlsoUnsafe](Finding &F, const SourceFile &Original,
+                            Span Place) {
+    if (!AlsoUnsafe && !F.hasSafeFix())
+      F.Remedy.reset();
+    auto File = ByPath.find(Original.path());
+    return File == ByPath.end() || !File->second.Wishes.silences(
+                                       F, Place.Begin, File->second.AwaitsPort);
+  };
+}
+
+/// Where the byte at \p Offset is once the edits are made.
+static unsigned editedOffset(ArrayRef<Edit> Sorted, unsigned Offset) {
+  int Shift = 0;
+  for (const Edit &E : Sorted) {
+    if (Offset < E.Range.End)
+      return std::min(Offset, E.Range.Begin) + Shift;
+    Shift += E.Text.size() - E.Range.size();
+  }
+  return Offset + Shift;
+}
+
+void Check::noteFixes(const Translation &Applied, bool AlsoUnsafe) {
+  llvm::erase_if(Diagnostics, [&](const Diagnostic &D) {
+    // A translation that comes with a warning still wants its review.
+    return D.What.hasSafeFix() ||
+           (AlsoUnsafe && D.What.Remedy && D.What.Source->OnlyLints);
+  });
+  for (CheckedFile &File : llvm::make_second_range(ByPath))
+    File.Automatic.clear();
+
+  llvm::StringMap<std::pair<const SourceFile *, ArrayRef<Edit>>> Changed;
+  for (const Translation::Item &I : Applied.items()) {
+    if (!I.Result)
+      continue;
+    Fixed += llvm::sum_of(llvm::make_second_range(I.Result->FixCounts), 0U);
+    if (I.Result->Edits.empty())
+      continue;
+    FixedFiles.push_back(
+        std::make_unique<SourceFile>(I.Entry.Path, I.Result->text()));
+    Changed[I.Entry.Path] = {FixedFiles.back().get(), I.Result->Edits};
+  }
+  for (Diagnostic &D : Diagnostics) {
+    UnsafeFixesLeft += !AlsoUnsafe && D.What.Remedy;
+    D.What.Remedy.reset();
+    if (auto [File, Edits] = Changed.lookup(D.Entry->Path); File) {
+      Span &Range = D.What.Range;
+      unsigned Begin = editedOffset(Edits, Range.Begin);
+      Range = {Begin, std::max(Begin, editedOffset(Edits, Range.End))};
+      D.File = File;
+    }
+  }
+}
+
+void Check::completeFixes(const Translation &T, const Target &For) {
+  Mappings Names;
+  Environment Env{T.tree(), Names, For, T.root().str()};
+  std::optional<RuleContext> Ctx;
+  for (Diagnostic &D : Diagnostics) {
+    std::optional<Fix> &Remedy = D.What.Remedy;
+    if (!Remedy)
+      continue;
+    if (Remedy->Includes.empty()) {
+      finishEdits(Remedy->Edits, *D.File);
+      continue;
+    }
+    if (!Ctx || Ctx->file().path() != D.Entry->Path)
+      Ctx.emplace(*llvm::cantFail(T.tree().load(D.Entry->Path)), Env, false);
+    Remedy->Edits = mergeFixes(D.What, *Ctx).Edits;
+  }
+}
+
+} // namespace hipshift

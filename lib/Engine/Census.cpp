@@ -1,0 +1,213 @@
+//===- Census.cpp - Which files of a tree mean HIP ------------------------===//
+
+#include "Engine/Census.h"
+#include "Engine/Ported.h"
+#include "Syntax/Constants.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace hipshift {
+
+using FileSet = llvm::SetVector<const SyntaxFile *>;
+
+static std::optional<bool> holdsWithoutCuda(const Branch &B) {
+  auto IsDefined = [](StringRef Name) -> std::optional<bool> {
+    bool IsCudas = Name.contains("CUDA") || Name.contains("NVCC") ||
+                   Name.contains("NVIDIA");
+    bool IsDenial = Name.contains("NO_") || Name.contains("DISABLE");
+    return IsCudas && !IsDenial ? std::optional(false) : std::nullopt;
+  };
+  auto ValueOf = [&](const Token &Name) {
+    return IsDefined(Name.Text) ? std::optional(Integer{}) : std::nullopt;
+  };
+  return evaluateCondition(B, ValueOf, IsDefined);
+}
+
+bool isInCudaBranch(const Token &T, const SyntaxFile &File) {
+  for (const Branch *B = File.branchOf(T); B; B = File.branchOf(*B->Name))
+    for (int Index : File.conditionalOf(*B).Branches) {
+      const Branch &Arm = File.directives().Branches[Index];
+      if (holdsWithoutCuda(Arm) == (&Arm != B))
+        return true;
+      if (&Arm == B)
+        break;
+    }
+  return false;
+}
+
+static bool isHipHeader(StringRef Path) {
+  return llvm::any_of(ArrayRef<StringRef>{"hip/", "hipblas", "hipcub", "hipfft",
+                                          "hiprand", "hipsolver", "hipsparse",
+                                          "rocblas", "rocprim", "rocrand",
+                                          "rocwmma"},
+                      [&](StringRef Start) { return Path.starts_with(Start); });
+}
+
+static bool isHipName(StringRef Name, const Mappings &Names) {
+  if (Name.starts_with("__builtin_amdgcn_") ||
+      llvm::is_contained({"__lane_id", "hipLaunchKernelGGL", "hipThreadIdx_x",
+                          "hipcub", "rocprim"},
+                         Name))
+    return true;
+  return Name.consume_front("hip") && Names.findName(("cuda" + Name).str());
+}
+
+namespace {
+
+/// What a file's own text shows.
+struct Signs {
+  /// So many of CUDA's names can be a slip in a HIP file.
+  static constexpr unsigned Stray = 2;
+
+  unsigned Hip = 0, Cuda = 0;
+  bool IncludesCuda = false;
+
+  Signs(const SyntaxFile &File, const SourceTree &Tree, const Mappings &Names,
+        const Target &For);
+  bool showHip() const { return Hip && Cuda <= Hip + Stray; }
+  bool showCuda() const { return IncludesCuda || Cuda > Stray; }
+};
+
+} // namespace
+
+Signs::Signs(const SyntaxFile &File, const SourceTree &Tree,
+             const Mappings &Names, const Target &For) {
+  auto AlwaysCounts = [&](const Token *T) {
+    return !File.branchOf(*T) && !File.isFenced(T->Range);
+  };
+  for (const Include &I : File.directives().Includes)
+    Hip += isHipHeader(I.path()) && AlwaysCounts(&I.header());
+  for (const auto &[Name, Uses] : File.names())
+    if (isHipName(Name, Names))
+      Hip += llvm::count_if(Uses, [&](const Token *T) {
+        return AlwaysCounts(T) && !T->InDirective;
+      });
+
+  auto Counts = [&](const Token *T) {
+    return File.audienceOf(*T) == Audience::Both && !File.isFenced(T->Range) &&
+           !T->previous().isOneOf({".", "->", "define"}) &&
+           !(Hip && isInCudaBranch(*T, File));
+  };
+  for (const Include &I : File.directives().Includes)
+    if (std::optional<HeaderMapping> Mapping = Names.findHeader(I.path()))
+      IncludesCuda |= Mapping->Hip != I.path() && Counts(&I.header()) &&
+                      !Tree.resolve(File, I);
+  for (const auto &[Name, Uses] : File.names())
+    if (const NameMapping *Mapping = Names.findName(Name);
+        Mapping && Mapping->isAvailable(For.Rocm) && Mapping->Hip != Name)
+      Cuda += llvm::count_if(Uses, Counts);
+}
+
+/// Adds to \p Files what they reach through the includes that pass \p Test.
+static void addIncluded(
+    FileSet &Files, const SourceTree &Tree,
+    llvm::function_ref<bool(const SyntaxFile &, const Include &)> Test) {
+  for (size_t Next = 0; Next < Files.size(); ++Next) {
+    const SyntaxFile &From = *Files[Next];
+    for (const Include &I : From.directives().Includes)
+      if (const SyntaxFile *Header =
+              Test(From, I) ? Tree.resolve(From, I) : nullptr)
+        Files.insert(Header);
+  }
+}
+
+static bool reachesAmd(const SyntaxFile &File, const Include &I) {
+  return File.audienceOf(I.header()) != Audience::NvidiaOnly;
+}
+
+static FileSet findNvidiaHeaders(const SourceTree &Tree) {
+  FileSet Headers, Others;
+  for (const SyntaxFile *File : Tree.inputs())
+    for (const Include &I : File->directives().Includes)
+      if (const SyntaxFile *Header =
+              reachesAmd(*File, I) ? nullptr : Tree.resolve(*File, I))
+        Headers.insert(Header);
+  addIncluded(Headers, Tree, reachesAmd);
+  for (const SyntaxFile *File : Tree.inputs())
+    if (!Headers.contains(File))
+      Others.insert(File);
+  addIncluded(Others, Tree, reachesAmd);
+  Headers.remove_if(
+      [&](const SyntaxFile *File) { return Others.contains(File); });
+  return Headers;
+}
+
+static bool alwaysIncludesHip(const SyntaxFile &File, const SourceTree &Tree) {
+  auto Always = [](const SyntaxFile &From, const Include &I) {
+    return !From.branchOf(I.header()) && !From.isFenced(I.span()) &&
+           !I.path().contains("hipshift/");
+  };
+  FileSet Reached;
+  Reached.insert(&File);
+  addIncluded(Reached, Tree, Always);
+  return llvm::any_of(Reached, [&](const SyntaxFile *From) {
+    return llvm::any_of(From->directives().Includes, [&](const Include &I) {
+      return isHipHeader(I.path()) && Always(*From, I);
+    });
+  });
+}
+
+/// CUDA 9 retired the forms without a mask, which are HIP's everyday ones.
+static bool usesMasklessIntrinsic(const SyntaxFile *File) {
+  return !File->path().ends_with(".cuh") &&
+         llvm::any_of(
+             ArrayRef<StringRef>{"__ballot", "__shfl", "__shfl_down",
+                                 "__shfl_up", "__shfl_xor"},
+             [&](StringRef Name) { return !File->uses(Name).empty(); });
+}
+
+std::optional<Meaning> Census::ownMeaning(const SyntaxFile &File) const {
+  if (File.source().language() == Language::Hip || isPorted(File, *Names, For))
+    return Meaning::Hip;
+  Signs Shown(File, *Tree, *Names, For);
+  if (Shown.showHip() || (!Shown.showCuda() && alwaysIncludesHip(File, *Tree)))
+    return Meaning::Hip;
+  if (Shown.showCuda() || File.path().ends_with(".cu"))
+    return Meaning::Cuda;
+  return std::nullopt;
+}
+
+Census::Census(const SourceTree &Tree, const Mappings &Names, Target For,
+               std::optional<bool> IsHip)
+    : Tree(&Tree), Names(&Names), For(std::move(For)) {
+  FileSet NvidiaHeaders = findNvidiaHeaders(Tree), Hip, Cuda, Doubtful;
+  size_t HipVotes = 0, CudaVotes = 0;
+  for (const SyntaxFile *File : Tree.inputs()) {
+    std::optional<Meaning> Own = ownMeaning(*File);
+    (!Own ? Doubtful : Own == Meaning::Hip ? Hip : Cuda).insert(File);
+    if (Own && !NvidiaHeaders.contains(File))
+      ++(Own == Meaning::Hip ? HipVotes : CudaVotes);
+  }
+
+  // A header means what its users mean, if they agree.
+  addIncluded(Hip, Tree, reachesAmd);
+  addIncluded(Cuda, Tree, reachesAmd);
+  for (const SyntaxFile *File : Doubtful) {
+    if (Hip.contains(File) != Cuda.contains(File)) {
+      Inferred[File->path()] =
+          Hip.contains(File) ? Meaning::Hip : Meaning::Cuda;
+    } else if (!Hip.contains(File) &&
+               Signs(*File, Tree, Names, this->For).Cuda) {
+      Inferred[File->path()] = Meaning::Cuda;
+      CudaVotes += !NvidiaHeaders.contains(File);
+    }
+  }
+
+  IsHipTree = IsHip.value_or(
+      HipVotes + CudaVotes ? HipVotes >= CudaVotes
+                           : llvm::any_of(Doubtful, usesMasklessIntrinsic));
+  if (IsHipTree)
+    for (const SyntaxFile *File : NvidiaHeaders)
+      Inferred[File->path()] = Meaning::NvidiaOnly;
+}
+
+Meaning Census::meaningOf(const SyntaxFile &File) const {
+  auto Known = Inferred.find(File.path());
+  Meaning Otherwise = Known != Inferred.end() ? Known->second
+                      : IsHipTree             ? Meaning::Hip
+                                              : Meaning::Cuda;
+  return Otherwise == Meaning::NvidiaOnly
+             ? Otherwise
+             : ownMeaning(File).value_or(Otherwise);
+}
+
+} // namespace hipshift
