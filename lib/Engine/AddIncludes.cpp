@@ -1,6 +1,7 @@
 //===- AddIncludes.cpp - Placing the #includes that fixes need ------------===//
 
 #include "Engine/AddIncludes.h"
+#include "Engine/MacroShield.h"
 #include "Rules/Common/RuntimeInclude.h"
 #include <map>
 
@@ -24,7 +25,8 @@ static const Token &firstDependentToken(const SyntaxFile &File) {
   }
   const Token *First = T;
   while (DirectiveAt() &&
-         DirectiveAt()->Name->isOneOf({"define", "undef", "pragma"}))
+         DirectiveAt()->Name->isOneOf({"define", "undef", "pragma"}) &&
+         !(File.macroOf(T->next(2)) && isPlainMacro(*File.macroOf(T->next(2)))))
     T = &DirectiveAt()->end().next();
   return DirectiveAt() && DirectiveAt()->Name->is("include") ? *T : *First;
 }
@@ -96,15 +98,15 @@ std::vector<Edit> addIncludes(const MergedFixes &Merged,
   for (auto [Header, Offset] : FirstNeed) {
     if (FindBefore(Header, Offset))
       continue;
-    std::string Line = "#include " + Ctx.includeSpelling(Header) + "\n";
+
     const Include *Runtime =
         AddsRuntime ? nullptr : FindBefore(RuntimeHeader, Offset);
     unsigned After =
         Runtime ? File.source().lineAt(Runtime->span().End).End : ~0U;
     if (After <= Offset)
-      Edits.push_back({{After, After}, Line});
+      Edits.push_back({{After, After}, shieldedInclude(Header, After, Ctx)});
     else
-      Top += Line;
+      Top += shieldedInclude(Header, 0, Ctx);
   }
   if (!Top.empty())
     Edits.push_back(atTop(File, Top));

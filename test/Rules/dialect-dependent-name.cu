@@ -22,6 +22,9 @@ template <class T> __global__ void k(Tile<T> tile, T *out) {
   out[4] = Tile<T>::Value(1);
   // CHECK: out[4] = typename Tile<T>::Value(1);
 
+  out[5] = 1 + tile.load<2>(3) + Tile<T>::same<int>(4);
+  // CHECK: 1 + tile.template load<2>(3) + Tile<T>::template same<int>(4);
+
   out[3] = tile.size < 4 ? value : tile.template load<2>(0);
   // CHECK: tile.size < 4 ? value : tile.template load<2>(0);
   Tile<int>::Value known = Tile<int>().load<1>(0);

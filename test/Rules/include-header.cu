@@ -30,3 +30,8 @@
 
 const char *text = "#include <cuda_runtime.h>";
 // CHECK: "#include <cuda_runtime.h>"
+
+#if __has_include(<nvml.h>)
+#include <nvml.h>
+// DIAG: :[[@LINE-1]]:10: warning: HIP has no counterpart of 'nvml.h'; use AMD SMI {{.*}} off by default
+#endif

@@ -4,6 +4,14 @@ using __hip_bfloat162 = __nv_bfloat162;
 #define __SHUFFLE_ALL(name) template <class T> auto name(T v, int, int = 32) -> decltype(__shuffled(v));
 __SHUFFLE_ALL(__shfl) __SHUFFLE_ALL(__shfl_up) __SHUFFLE_ALL(__shfl_down) __SHUFFLE_ALL(__shfl_xor)
 
+#define HIPSHIFT_LAUNCH_BOUNDS(...)
+#define HIPSHIFT_CUDA_VERSION CUDA_VERSION
+#define HIPSHIFT_CUDART_VERSION CUDART_VERSION
+#define HIPSHIFT_CUDACC_VER_MAJOR __CUDACC_VER_MAJOR__
+#ifdef __CUDA_ARCH__
+#define HIPSHIFT_CUDA_ARCH __CUDA_ARCH__
+#endif
+
 // Nested, so that a support header's own declarations hide these.
 #define __HELPER(name) template <class... Args> auto name(Args... args) -> decltype(__##name(args...));
 #define __HELPERS(name) __HELPER(name##_rn) __HELPER(name##_rz) __HELPER(name##_rd) __HELPER(name##_ru)
@@ -11,6 +19,7 @@ namespace hipshift {
 namespace __stand_ins {
 using ::atomicAdd, ::max, ::min, ::pow, ::rsqrt, ::rsqrtf;
 extern const int warp_size;
+template <class T> struct uninitialized { T &get(); };
 __HELPER(shfl_sync) __HELPER(shfl_up_sync) __HELPER(shfl_down_sync) __HELPER(shfl_xor_sync)
 __HELPER(ballot_sync) __HELPER(any_sync) __HELPER(all_sync) __HELPER(activemask)
 __HELPERS(float2int) __HELPERS(float2uint) __HELPERS(double2int) __HELPERS(half2int)

@@ -159,10 +159,24 @@ private:
 
 } // namespace
 
+/// Whether \p B needs `__has_include` to find a header that only CUDA has.
+static bool needsCudaHeader(const Branch &B, const RuleContext &Ctx) {
+  return !mentions(B.Arguments, "||") &&
+         llvm::any_of(B.Arguments, [&](const Token &T) {
+           if (!T.is("__has_include") || T.enclosing() || T.previous().is("!"))
+             return false;
+           std::optional<HeaderMapping> Header =
+               Ctx.mappings().findHeader(T.next(2).Text.trim("<>\""));
+           return Header && Header->What == HeaderMapping::Action::Unsupported;
+         });
+}
+
 std::optional<bool> passes(const Branch &B, EmulatedBuild Build,
                            const RuleContext &Ctx) {
   if (!B.IsOptional)
     return true;
+  if (Build.AssumeDefaults && needsCudaHeader(B, Ctx))
+    return false;
   AmdMacros Macros(Build, Ctx);
   return evaluateCondition(
       B, [&](const Token &Name) { return Macros.valueOf(Name); },

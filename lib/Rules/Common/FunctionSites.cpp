@@ -2,6 +2,7 @@
 
 #include "Rules/Common/FunctionSites.h"
 #include "Syntax/Keywords.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace hipshift {
 
@@ -84,11 +85,30 @@ bool mayRunOnDevice(const RuleContext &Ctx, const Token &T) {
   return Ctx.unit().spaceOf(T) != ExecutionSpace::Host;
 }
 
+static bool needsNvcc(const SyntaxFile &File) {
+  return File.path().ends_with(".cuh") ||
+         File.source().language() == Language::Cuda ||
+         !File.launches().empty() || !File.uses("__global__").empty();
+}
+
+/// Whether no host compiler reads the file: it needs nvcc, or all that include
+/// it do.
 static bool isCudaFile(const RuleContext &Ctx) {
-  const SyntaxFile &Root = Ctx.unit().root();
-  return Ctx.file().path().ends_with(".cuh") ||
-         Root.source().language() == Language::Cuda ||
-         !Root.launches().empty() || !Root.uses("__global__").empty();
+  if (needsNvcc(Ctx.file()))
+    return true;
+  const SourceTree &Tree = Ctx.unit().tree();
+
+  llvm::SmallSetVector<const SyntaxFile *, 8> Readers;
+  Readers.insert(&Ctx.file());
+  for (size_t Next = 0; Next < Readers.size(); ++Next) {
+    const SyntaxFile &File = *Readers[Next];
+    if (needsNvcc(File))
+      continue;
+    if (Tree.includers(File).empty())
+      return false;
+    Readers.insert_range(Tree.includers(File));
+  }
+  return llvm::any_of(llvm::make_pointee_range(Readers), needsNvcc);
 }
 
 bool hasNvccCode(const RuleContext &Ctx) {

@@ -1,0 +1,23 @@
+//===- MacroShield.h - Keeping the user's macros out of our headers -*- C++
+//-*-===//
+//
+// A support header can come after `#define N 1024`: in a file that includes the
+// one that needs it, or on the command line.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_ENGINE_MACROSHIELD_H
+#define HIPSHIFT_ENGINE_MACROSHIELD_H
+
+#include "Rules/RuleContext.h"
+
+namespace hipshift {
+
+/// The lines that include \p Header at \p Offset of the file. Macros that would
+/// replace a name in a support header are set aside for the while.
+std::string shieldedInclude(StringRef Header, unsigned Offset,
+                            const RuleContext &Ctx);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_ENGINE_MACROSHIELD_H

@@ -1,0 +1,62 @@
+//===- LibrarySurface.cpp - Surface reads and writes ----------------------===//
+
+#include "Rules/Common/FunctionSites.h"
+
+namespace hipshift::rules {
+
+static void checkPlain(RuleContext &Ctx, const Call &C, unsigned Dimensions) {
+  const Token &Name = *C.Name;
+  // `surf2Dread<T>(surface, x, y, mode)` has as many arguments as HIP's form.
+  bool MayReturn = Name.Text.ends_with("read") && Name.next().is("<");
+  if (C.IsCertain && !MayReturn && C.Arguments.size() == Dimensions + 2)
+    return;
+  Fix Remedy = callHelper(Name, "hipshift/surface.h");
+  if (!C.Arguments.empty() &&
+      Ctx.unit().canExpandTo(C.Arguments.back(), "cudaBoundaryModeClamp"))
+    Ctx.warn(Name.Range,
+             "AMD does not clamp the place of a surface access; clamp it "
+             "yourself if it can be outside",
+             Remedy);
+  else
+    Ctx.rewrite(Name.Range, "HIP's '" + Name.Text + "' lacks this form",
+                Remedy);
+}
+
+static void check(RuleContext &Ctx) {
+  for (StringRef Action : {"read", "write"}) {
+    for (unsigned Dimensions : {1, 2, 3})
+      for (const Token *Use :
+           Ctx.vendorUses(("surf" + Twine(Dimensions) + "D" + Action).str()))
+        if (std::optional<Call> C = parseCall(*Use))
+          checkPlain(Ctx, *C, Dimensions);
+    for (StringRef Shape :
+         {"1DLayered", "2DLayered", "Cubemap", "CubemapLayered"})
+      for (const Token *Use : Ctx.vendorUses(("surf" + Shape + Action).str()))
+        Ctx.warn(Use->Range,
+                 "HIP's '" + Use->Text +
+                     "' takes no boundary mode, returns no value, and in ROCm "
+                     "6 takes a layer for a mipmap level; use a 3-D surface");
+  }
+}
+
+extern const Rule LibrarySurface{
+    .Id = "library-surface",
+    .Summary =
+        "Supplies the surface accesses that take a mode or return a value",
+    .Documentation = R"(
+HIP's surface functions take no boundary mode, and read only through a pointer.
+`hipshift/surface.h` has CUDA's other forms.
+
+```cuda
+surf2Dwrite(v, s, x, y, cudaBoundaryModeTrap);           // before
+hipshift::surf2Dwrite(v, s, x, y, hipBoundaryModeTrap);  // after
+```
+
+AMD neither traps nor clamps outside a surface, so `cudaBoundaryModeClamp` gets a
+warning. So do layered and cube-map surfaces. The simulator has no images, so
+these helpers are only known to compile.
+)",
+    .Check = check,
+};
+
+} // namespace hipshift::rules

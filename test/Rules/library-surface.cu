@@ -1,0 +1,21 @@
+// RUN: env ARCHS=gfx1100 check-rule %s %t --arch gfx1100
+// RUN: %hipnvcc -ptx %t/out/library-surface.cu -o /dev/null
+// CHECK: #include "hipshift/surface.h"
+
+__global__ void blur(cudaSurfaceObject_t image, int x, int y) {
+  float a = surf2Dread<float>(image, x * 4, y);
+  // CHECK: hipshift::surf2Dread<float>(image, x * 4, y);
+  surf2Dwrite(a, image, x * 4, y, cudaBoundaryModeTrap);
+  // CHECK: hipshift::surf2Dwrite(a, image, x * 4, y, hipBoundaryModeTrap);
+  surf3Dread(&a, image, x * 4, y, 1, cudaBoundaryModeClamp);
+  // DIAG: :[[@LINE-1]]:3: warning: AMD does not clamp {{.*}} [library-surface]
+  // CHECK: hipshift::surf3Dread(&a,
+  surf2DLayeredwrite(a, image, x * 4, y, 2);
+  // DIAG: :[[@LINE-1]]:3: warning: HIP's 'surf2DLayeredwrite' {{.*}} [library-surface]
+  // CHECK: {{^}}  surf2DLayeredwrite(
+
+  surf1Dread(&a, image, x * 4);
+  surf2Dwrite(a, image, x * 4, y);
+  // CHECK: {{^}}  surf1Dread(&a, image, x * 4);
+  // CHECK-NEXT: {{^}}  surf2Dwrite(a, image, x * 4, y);
+}
