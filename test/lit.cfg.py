@@ -27,6 +27,8 @@ config.environment["PATH"] = os.pathsep.join(
 config.environment["HIPSHIFT_SDK"] = str(sdk)
 config.environment["ROCM_PATH"] = str(sdk / "rocm")
 config.environment["CUDA_PATH"] = str(sdk / "cuda12")
+for name in ["CMAKE_HIP_ARCHITECTURES", "GPU_TARGETS", "PYTORCH_ROCM_ARCH", "MAX_JOBS"]:
+    config.environment.pop(name, None)
 
 nvcc = [sdk / "cuda12/bin/nvcc", "-std=c++17", "-arch=sm_90"]
 for name, words in {

@@ -16,7 +16,7 @@ static void note(std::vector<FileProblem> &Problems, StringRef Name,
     Problems.push_back({Name.str(), toString(std::move(Failure))});
 }
 
-static Error makeDirectory(StringRef Path) {
+Error makeDirectory(StringRef Path) {
   std::error_code Failure = fs::create_directories(Path, true, fs::all_all);
   if (!Failure && !fs::is_directory(Path))
     Failure = std::make_error_code(std::errc::not_a_directory);
@@ -54,6 +54,11 @@ static std::optional<std::string> currentText(StringRef Path) {
   return File ? std::optional(File->text().str()) : std::nullopt;
 }
 
+bool isSupportFile(StringRef Path) {
+  std::string Text = currentText(Path).value_or("");
+  return StringRef(Text).ltrim("\xEF\xBB\xBF/# ").starts_with("hipshift: off");
+}
+
 std::vector<FileProblem> writeSupportHeaders(ArrayRef<EmbeddedFile> Headers,
                                              StringRef Root) {
   std::vector<FileProblem> Problems;
@@ -62,7 +67,7 @@ std::vector<FileProblem> writeSupportHeaders(ArrayRef<EmbeddedFile> Headers,
     std::optional<std::string> Old = currentText(Path);
     if (Old == Header.Text)
       continue;
-    if (Old && !StringRef(*Old).ltrim("/# ").starts_with("hipshift: off"))
+    if (Old && !isSupportFile(Path))
       Problems.push_back(
           {Path, "a support header belongs here; move this file away"});
     else if (Error Failure = makeDirectory(path::parent_path(Path)))
@@ -79,22 +84,9 @@ std::vector<FileProblem> writeMirror(const Translation &T,
   std::vector<FileProblem> Problems;
   if (Error Failure = makeDirectory(Directory))
     return {{Directory.str(), toString(std::move(Failure))}};
-  // A link that an earlier run left where a folder now is would lead outside.
-  std::string Blocked;
-  for (const Translation::Item &I : T.items()) {
-    std::string Relative = relativePath(I.Entry.Path, T.root());
-    std::string To = joinPath(Directory, Relative);
-    if (!Blocked.empty() && isWithin(To, Blocked))
-      continue;
-    if (I.Entry.What == TreeEntry::Kind::Directory && !Relative.empty() &&
-        fs::is_symlink_file(To)) {
-      Problems.push_back(
-          {To, "it is a link where a folder belongs; remove it"});
-      Blocked = To;
-      continue;
-    }
-    note(Problems, I.Entry.Name, mirror(I, To));
-  }
+  for (const Translation::Item &I : T.items())
+    note(Problems, I.Entry.Name,
+         mirror(I, joinPath(Directory, relativePath(T.newPath(I), T.root()))));
   llvm::append_range(Problems,
                      writeSupportHeaders(T.supportHeaders(), Directory));
   return Problems;
@@ -123,6 +115,14 @@ std::vector<FileProblem> writeInPlace(const Translation &T) {
     note(Problems, I.Entry.Name,
          Failure ? llvm::errorCodeToError(Failure) : writeFile(I, Real));
   }
+  // A later run can update an include only while the file has its old name.
+  if (!Problems.empty())
+    return Problems;
+  for (const Translation::Item &I : T.items())
+    if (StringRef New = T.newPath(I); New != I.Entry.Path)
+      if (std::error_code Failure = fs::rename(I.Entry.Path, New))
+        Problems.push_back(
+            {I.Entry.Name, "cannot rename it: " + Failure.message()});
   return Problems;
 }
 
@@ -138,9 +138,11 @@ static std::string patchBase(StringRef Root) {
 void printPatch(const Translation &T, raw_ostream &Out) {
   std::string Base = patchBase(T.root());
   for (const Translation::Item &I : T.items())
-    if (isChanged(I))
-      printDiff(Out, relativePath(I.Entry.Path, Base),
-                I.Result->Original->text(), I.Result->Edits);
+    if (isChanged(I) || T.newPath(I) != I.Entry.Path)
+      printRenameDiff(Out, relativePath(I.Entry.Path, Base),
+                      relativePath(T.newPath(I), Base),
+                      I.Result ? I.Result->Original->text() : "",
+                      I.Result ? ArrayRef(I.Result->Edits) : ArrayRef<Edit>());
   for (const EmbeddedFile &Header : T.supportHeaders()) {
     std::string Path = joinPath(T.root(), Header.Name);
     if (std::optional<std::string> Old = currentText(Path))

@@ -11,18 +11,25 @@
 
 namespace hipshift {
 
-/// Mirrors the tree in \p Directory. What was not translated is copied.
+/// Mirrors the tree in a scratch \p Directory. What was not translated is
+/// copied. A tree that people work in needs Project/Upstream.h.
 std::vector<FileProblem> writeMirror(const Translation &T, StringRef Directory);
 
 /// Writes the only file of \p T to \p Path, with its support headers beside it.
 std::vector<FileProblem> writeAs(const Translation &T, StringRef Path);
 
-/// Replaces the files that changed.
+/// Replaces the files that changed, and then renames.
 std::vector<FileProblem> writeInPlace(const Translation &T);
 
 /// Writes \p Headers below \p Root, except those that are there already.
 std::vector<FileProblem> writeSupportHeaders(ArrayRef<EmbeddedFile> Headers,
                                              StringRef Root);
+
+/// Whether the file at \p Path is some version of a support header.
+bool isSupportFile(StringRef Path);
+
+/// Makes the folders above \p Path too.
+Error makeDirectory(StringRef Path);
 
 /// Prints a patch. Its paths start at the git work tree that holds the files,
 /// else at the working directory if that holds them, else at their root.

@@ -44,6 +44,14 @@ void printFindings(raw_ostream &Out, const Translation &T) {
   }
 }
 
+bool reportsErrors(const Translation &T) {
+  return llvm::any_of(T.items(), [](const Translation::Item &I) {
+    return I.Result && llvm::any_of(I.Result->Findings, [](const Finding &F) {
+             return F.Level == Severity::Error;
+           });
+  });
+}
+
 using Counts = std::map<StringRef, unsigned>;
 
 static unsigned total(const Counts &ByRule) {
@@ -58,7 +66,7 @@ static void printCounts(raw_ostream &Out, const Counts &ByRule) {
     Out << llvm::format_decimal(Count, 7) << "  " << Id << '\n';
 }
 
-void printSummary(raw_ostream &Out, const Translation &T) {
+void printSummary(raw_ostream &Out, const Translation &T, size_t Conflicts) {
   unsigned Sources = 0, Changed = 0, Ported = 0, Errors = 0, Untranslated = 0;
   Counts Fixes, Open;
   for (const auto &[Entry, Result] : T.items()) {
@@ -91,12 +99,15 @@ void printSummary(raw_ostream &Out, const Translation &T) {
 
   if (Untranslated)
     Out << counted(Untranslated, "file") << " could not be translated.\n";
+  if (Conflicts)
+    Out << "Needs a person: " << counted(Conflicts, "conflict")
+        << " with work in the output.\n";
   if (!Open.empty()) {
     Out << "Needs a person: " << counted(Errors, "error") << ", "
         << counted(total(Open) - Errors, "warning")
         << ". See 'hipshift explain RULE'.\n";
     printCounts(Out, Open);
-  } else if (T.problems().empty()) {
+  } else if (T.problems().empty() && !Conflicts) {
     Out << "Nothing needs a person.\n";
   }
 }

@@ -16,8 +16,12 @@ void printProblem(raw_ostream &Out, const FileProblem &Problem);
 /// Prints the warnings and errors of every file.
 void printFindings(raw_ostream &Out, const Translation &T);
 
+/// Whether any finding is an error.
+bool reportsErrors(const Translation &T);
+
 /// Prints the files changed, the edits by rule, and what needs a person.
-void printSummary(raw_ostream &Out, const Translation &T);
+/// \p Conflicts are those between an output tree and upstream.
+void printSummary(raw_ostream &Out, const Translation &T, size_t Conflicts = 0);
 
 /// "1 file", "2 files".
 std::string counted(size_t Count, StringRef Noun);

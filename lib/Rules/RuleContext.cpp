@@ -15,6 +15,8 @@ RuleContext::RuleContext(const SyntaxFile &File, const Environment &Env,
       IsPorted(IsPorted) {}
 
 Owner RuleContext::ownerOf(const Token &Name) {
+  if (Env.For.OwnNames.contains(Name.Text))
+    return Owner::User;
   Owner Found = Owners.ownerOf(Name);
   if (Found != Owner::ProbablyVendor)
     return Found;

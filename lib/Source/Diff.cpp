@@ -51,12 +51,20 @@ static std::string quotedPath(StringRef Side, StringRef Path) {
   return Quoted;
 }
 
-static void printHeader(raw_ostream &Out, StringRef Path, bool IsNew) {
-  std::string Old = quotedPath("a/", Path), New = quotedPath("b/", Path);
+enum class Body { None, Edits, NewFile };
+
+static void printHeader(raw_ostream &Out, StringRef Path, StringRef NewPath,
+                        Body Follows) {
+  std::string Old = quotedPath("a/", Path), New = quotedPath("b/", NewPath);
   // The tab tells patch where a name with spaces ends.
   StringRef End = Path.contains(' ') ? "\t\n" : "\n";
   Out << "diff --git " << Old << ' ' << New << '\n';
-  if (IsNew)
+  if (Path != NewPath)
+    Out << "rename from " << quotedPath("", Path) << "\nrename to "
+        << quotedPath("", NewPath) << '\n';
+  if (Follows == Body::None)
+    return;
+  if (Follows == Body::NewFile)
     Out << "new file mode 100644\n--- /dev/null\n";
   else
     Out << "--- " << Old << End;
@@ -109,12 +117,17 @@ static std::vector<Change> findChanges(StringRef Text, ArrayRef<StringRef> Old,
 
 void printDiff(raw_ostream &Out, StringRef Path, StringRef Text,
                ArrayRef<Edit> Edits) {
+  printRenameDiff(Out, Path, Path, Text, Edits);
+}
+
+void printRenameDiff(raw_ostream &Out, StringRef Path, StringRef NewPath,
+                     StringRef Text, ArrayRef<Edit> Edits) {
   Lines OldLines = splitLines(Text);
   ArrayRef<StringRef> Old = OldLines;
   std::vector<Change> Changes = findChanges(Text, Old, Edits);
-  if (Changes.empty())
+  if (Changes.empty() && Path == NewPath)
     return;
-  printHeader(Out, Path, /*IsNew=*/false);
+  printHeader(Out, Path, NewPath, Changes.empty() ? Body::None : Body::Edits);
 
   int Growth = 0;
   for (ArrayRef<Change> Rest = Changes; !Rest.empty();) {
@@ -145,7 +158,7 @@ void printDiff(raw_ostream &Out, StringRef Path, StringRef Text,
 
 void printNewFileDiff(raw_ostream &Out, StringRef Path, StringRef Text) {
   Lines New = splitLines(Text);
-  printHeader(Out, Path, /*IsNew=*/true);
+  printHeader(Out, Path, Path, Body::NewFile);
   Out << "@@ -0,0 +1," << New.size() << " @@\n";
   printLines(Out, '+', New);
 }

@@ -11,6 +11,10 @@ namespace hipshift {
 void printDiff(raw_ostream &Out, StringRef Path, StringRef Text,
                ArrayRef<Edit> Edits);
 
+/// The same for a file that moves to \p NewPath, with or without edits.
+void printRenameDiff(raw_ostream &Out, StringRef Path, StringRef NewPath,
+                     StringRef Text, ArrayRef<Edit> Edits);
+
 /// Prints the creation of a file.
 void printNewFileDiff(raw_ostream &Out, StringRef Path, StringRef Text);
 

@@ -12,7 +12,7 @@ namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 static bool isVersionControl(StringRef Name) {
-  return llvm::is_contained({".git", ".hg", ".svn"}, Name);
+  return llvm::is_contained({".git", ".hg", ".svn", ".hipshift"}, Name);
 }
 
 static bool isBuildFolder(StringRef Path) {
@@ -83,7 +83,8 @@ private:
     case fs::file_type::regular_file:
       return addFile(Path, Name, IsSource, Excluded);
     case fs::file_type::symlink_file:
-      return Found.Entries.push_back({TreeEntry::Kind::Link, Path.str(), Name});
+      return Found.Entries.push_back(
+          {TreeEntry::Kind::Link, Path.str(), Name, Excluded});
     case fs::file_type::directory_file:
       if (isBuildFolder(Path))
         return Found.SkippedBuildFolders.push_back(Name);

@@ -115,10 +115,13 @@ std::string YamlReader::text(Node Value) {
     return Scalar->getValue(Storage).str();
   if (auto *Block = llvm::dyn_cast<yaml::BlockScalarNode>(Value))
     return Block->getValue().rtrim().str();
-  require(false, Value,
-          llvm::isa<yaml::AliasNode>(Value)
-              ? "put quotes around a value that starts with '*'"
-              : "expected a single value");
+  if (auto *Alias = llvm::dyn_cast<yaml::AliasNode>(Value)) {
+    // An alias's own range is that of whatever comes next.
+    auto Star = llvm::SMLoc::getFromPointer(Alias->getName().data() - 1);
+    Stream.printError({Star, Star},
+                      "put quotes around a value that starts with '*'");
+  }
+  require(false, Value, "expected a single value");
   return "";
 }
 

@@ -2,6 +2,7 @@
 
 #include "Syntax/SourceTree.h"
 #include "Source/Paths.h"
+#include "Syntax/Defines.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -11,10 +12,13 @@ namespace path = llvm::sys::path;
 static SourceFile defineAll(ArrayRef<std::string> Defines) {
   std::string Text;
   for (StringRef Define : Defines) {
+    bool IsOptional = Define.consume_front(OptionalDefineMark);
+    Text += IsOptional ? "#if !defined(__hipshift_unknown)\n" : "";
     auto [Name, Value] = Define.split('=');
     Text +=
         ("#define " + Name + " " + (Define.contains('=') ? Value : "1") + "\n")
             .str();
+    Text += IsOptional ? "#endif\n" : "";
   }
   return SourceFile("/<command line>", Text);
 }
@@ -36,6 +40,7 @@ void SourceTree::addCandidate(StringRef Path) {
 
 void SourceTree::setInputs(std::vector<const SyntaxFile *> Sorted) {
   Inputs = std::move(Sorted);
+  Includers.clear();
   for (const SyntaxFile *File : Inputs)
     for (const Include &I : File->directives().Includes)
       if (const SyntaxFile *Header = resolve(*File, I)) {
@@ -62,14 +67,20 @@ Expected<const SyntaxFile *> SourceTree::load(StringRef Path) const {
   Expected<SourceFile> File = SourceFile::read(Path);
   if (!File)
     return File.takeError();
-  return add(std::move(*File));
+  auto Syntax = std::make_unique<SyntaxFile>(std::move(*File));
+  std::scoped_lock Guard(Lock);
+  return Files.try_emplace(Path, std::move(Syntax)).first->second.get();
 }
 
 const SyntaxFile *SourceTree::add(SourceFile File) const {
   auto Syntax = std::make_unique<SyntaxFile>(std::move(File));
-  StringRef Path = Syntax->path();
   std::scoped_lock Guard(Lock);
-  return Files.try_emplace(Path, std::move(Syntax)).first->second.get();
+  std::unique_ptr<SyntaxFile> &Held = Files[Syntax->path()];
+  for (auto &Known : Resolved)
+    if (Held && Known.second == Held.get())
+      Known.second = Syntax.get();
+  Held = std::move(Syntax);
+  return Held.get();
 }
 
 const SyntaxFile *SourceTree::resolve(const SyntaxFile &From,
@@ -82,6 +93,14 @@ const SyntaxFile *SourceTree::resolve(const SyntaxFile &From,
       return Found->second;
   }
   std::string Path = locate(Folder, What);
+  // A run that was killed may have changed an include and not renamed the file.
+  if (Path.empty() && What.path().ends_with(".hip")) {
+    Token Before = What.header();
+    std::string Text =
+        (Before.Text.drop_back(4) + "cu" + Before.Text.take_back()).str();
+    Before.Text = Text;
+    Path = locate(Folder, Include{{What.Name, Before}});
+  }
   const SyntaxFile *Header =
       Path.empty() ? nullptr
                    : llvm::expectedToOptional(load(Path)).value_or(nullptr);

@@ -1,15 +1,11 @@
 //===- Manifest.cpp - How to build, run and judge one program -------------===//
 
 #include "Verify/Manifest.h"
-#include "Source/SourceFile.h"
+#include "Source/YamlReader.h"
 #include "Verify/Files.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Regex.h"
-#include "llvm/Support/SourceMgr.h"
-#include "llvm/Support/YAMLParser.h"
 #include <cmath>
 
 namespace hipshift {
@@ -17,98 +13,19 @@ namespace yaml = llvm::yaml;
 
 namespace {
 
-/// Reads YAML nodes as typed values, and keeps the first mistake.
-class ManifestReader {
+class ManifestReader : YamlReader {
 public:
-  ManifestReader(StringRef Path, StringRef Text)
-      : Stream(llvm::MemoryBufferRef(Text, Path), Sources, false) {
-    Sources.setDiagHandler(keepFirst, &Mistake);
-  }
+  ManifestReader(StringRef Path, StringRef Text) : YamlReader(Path, Text) {}
 
   Expected<Manifest> read();
 
 private:
-  using Node = yaml::Node *;
-  struct Field {
-    StringRef Key;
-    std::function<void(Node)> Read;
-  };
-
-  static void keepFirst(const llvm::SMDiagnostic &Found, void *Context) {
-    auto &Mistake = *static_cast<std::string *>(Context);
-    if (Mistake.empty())
-      Mistake = (Found.getFilename() + ":" + Twine(Found.getLineNo()) + ":" +
-                 Twine(Found.getColumnNo() + 1) + ": " + Found.getMessage())
-                    .str();
-  }
-  void require(bool Holds, Node At, const Twine &Message) {
-    if (!Holds)
-      Stream.printError(At, Message);
-  }
-
-  void entries(Node Map, llvm::function_ref<void(StringRef, Node, Node)> Read);
-  void fields(Node Map, ArrayRef<Field> Known);
-  void items(Node List, llvm::function_ref<void(Node)> Read);
-  std::string text(Node Value);
   double number(Node Value);
-  bool boolean(Node Value);
   std::string localPath(Node Value);
   std::string pattern(Node Value);
   OutputFile output(Node Value);
   Tolerance tolerance(Node Value);
-
-  llvm::SourceMgr Sources;
-  yaml::Stream Stream;
-  std::string Mistake;
 };
-
-void ManifestReader::entries(
-    Node Map, llvm::function_ref<void(StringRef, Node, Node)> Read) {
-  auto *Entries = llvm::dyn_cast<yaml::MappingNode>(Map);
-  if (!Entries)
-    return require(false, Map, "expected 'key: value' entries");
-  llvm::StringSet<> Seen;
-  for (yaml::KeyValueNode &Entry : *Entries) {
-    Node Key = Entry.getKey();
-    Node Value = Key ? Entry.getValue() : nullptr;
-    if (!Value)
-      return;
-    std::string Name = text(Key);
-    require(Seen.insert(Name).second, Key, "'" + Name + "' is given twice");
-    Read(Name, Key, Value);
-  }
-}
-
-void ManifestReader::fields(Node Map, ArrayRef<Field> Known) {
-  entries(Map, [&](StringRef Name, Node Key, Node Value) {
-    for (const Field &Candidate : Known)
-      if (Candidate.Key == Name)
-        return Candidate.Read(Value);
-    auto Keys = llvm::map_range(Known, [](const Field &F) { return F.Key; });
-    require(false, Key,
-            "unknown key '" + Name + "'; the keys are " +
-                llvm::join(Keys, ", "));
-  });
-}
-
-void ManifestReader::items(Node List, llvm::function_ref<void(Node)> Read) {
-  auto *Items = llvm::dyn_cast<yaml::SequenceNode>(List);
-  if (!Items)
-    return require(llvm::isa<yaml::NullNode>(List), List,
-                   "expected a list, such as [a, b]");
-  for (yaml::Node &Item : *Items)
-    Read(&Item);
-}
-
-std::string ManifestReader::text(Node Value) {
-  SmallString<64> Storage;
-  if (auto *Scalar = llvm::dyn_cast<yaml::ScalarNode>(Value))
-    return Scalar->getValue(Storage).str();
-  if (auto *Block = llvm::dyn_cast<yaml::BlockScalarNode>(Value))
-    return Block->getValue().rtrim().str();
-  require(false, Value, "expected a single value");
-  return "";
-}
 
 double ManifestReader::number(Node Value) {
   double Number = 0;
@@ -117,12 +34,6 @@ double ManifestReader::number(Node Value) {
               Number >= 0 && !Text.empty(),
           Value, "expected a number that is not negative, not '" + Text + "'");
   return Number;
-}
-
-bool ManifestReader::boolean(Node Value) {
-  std::optional<bool> Truth = yaml::parseBool(text(Value));
-  require(Truth.has_value(), Value, "expected true or false");
-  return Truth.value_or(false);
 }
 
 std::string ManifestReader::localPath(Node Value) {
@@ -178,11 +89,6 @@ Expected<Manifest> ManifestReader::read() {
   auto Strings = [&](auto &Into) {
     return ListOf(&ManifestReader::text, Into);
   };
-  bool HasVersion = false;
-  auto ReadVersion = [&](Node N) {
-    HasVersion = true;
-    require(text(N) == "1", N, "this hipshift reads only version 1");
-  };
   auto ReadTimeout = [&](Node N) {
     M.Timeout = number(N);
     require(*M.Timeout > 0, N, "the time limit must be above 0 seconds");
@@ -194,34 +100,24 @@ Expected<Manifest> ManifestReader::read() {
     M.Skip[Run.str()] = text(Reason);
   };
 
-  yaml::document_iterator Document = Stream.begin();
-  if (Node Root = Document->getRoot()) {
-    if (!llvm::isa<yaml::NullNode>(Root))
-      fields(Root,
-             {{"version", ReadVersion},
-              {"sources", Strings(M.Sources)},
-              {"include-dirs", Strings(M.IncludeDirs)},
-              {"defines", Strings(M.Defines)},
-              {"flags", Strings(M.Flags)},
-              {"nvidia-flags", Strings(M.NvidiaFlags)},
-              {"amd-flags", Strings(M.AmdFlags)},
-              {"arguments", Strings(M.Arguments)},
-              {"inputs", ListOf(&ManifestReader::localPath, M.Inputs)},
-              {"stdin", [&](Node N) { M.StandardInput = localPath(N); }},
-              {"timeout", ReadTimeout},
-              {"skip", [&](Node N) { entries(N, ReadSkip); }},
-              {"outputs", ListOf(&ManifestReader::output, M.Outputs)},
-              {"tolerance", [&](Node N) { M.Within = tolerance(N); }},
-              {"ignore-lines", ListOf(&ManifestReader::pattern, M.IgnoreLines)},
-              {"self-check", [&](Node N) { M.SelfCheck = boolean(N); }}});
-    require(HasVersion, Root, "a manifest starts with 'version: 1'");
-    if (Mistake.empty() && ++Document != Stream.end())
-      if (Node Next = Document->getRoot())
-        require(llvm::isa<yaml::NullNode>(Next), Next,
-                "a manifest describes one program");
-  }
-  if (!Mistake.empty())
-    return llvm::createStringError(Mistake);
+  if (Error Mistake = document(
+          "a manifest",
+          {{"sources", Strings(M.Sources)},
+           {"include-dirs", Strings(M.IncludeDirs)},
+           {"defines", Strings(M.Defines)},
+           {"flags", Strings(M.Flags)},
+           {"nvidia-flags", Strings(M.NvidiaFlags)},
+           {"amd-flags", Strings(M.AmdFlags)},
+           {"arguments", Strings(M.Arguments)},
+           {"inputs", ListOf(&ManifestReader::localPath, M.Inputs)},
+           {"stdin", [&](Node N) { M.StandardInput = localPath(N); }},
+           {"timeout", ReadTimeout},
+           {"skip", [&](Node N) { entries(N, ReadSkip); }},
+           {"outputs", ListOf(&ManifestReader::output, M.Outputs)},
+           {"tolerance", [&](Node N) { M.Within = tolerance(N); }},
+           {"ignore-lines", ListOf(&ManifestReader::pattern, M.IgnoreLines)},
+           {"self-check", [&](Node N) { M.SelfCheck = boolean(N); }}}))
+    return Mistake;
   return M;
 }
 
@@ -231,11 +127,6 @@ Expected<Manifest> readManifest(StringRef Path) {
   Expected<std::string> Text = readFile(Path);
   if (!Text)
     return Text.takeError();
-  if (Error Problem = SourceFile::checkIsText(*Text))
-    return llvm::createFileError(Path, std::move(Problem));
-  // YAML is Unicode, but a comment in Latin-1 does no harm.
-  if (!llvm::json::isUTF8(*Text))
-    *Text = llvm::json::fixUTF8(*Text);
   return ManifestReader(Path, *Text).read();
 }
 

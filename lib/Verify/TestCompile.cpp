@@ -5,6 +5,7 @@
 #include "Report/Text.h"
 #include "Source/Parallel.h"
 #include "Source/Paths.h"
+#include "Syntax/Defines.h"
 #include "Verify/AmdCommands.h"
 #include "llvm/ADT/ScopeExit.h"
 
@@ -75,8 +76,8 @@ private:
       Flags.push_back("-I" + mirrored(Folder));
     for (const std::string &Folder : Folders)
       Flags.push_back("-I" + Folder);
-    for (const std::string &Define : Options.Defines)
-      Flags.push_back("-D" + Define);
+    for (StringRef Define : Options.Defines)
+      Flags.push_back(("-D" + Define.ltrim(OptionalDefineMark)).str());
     llvm::append_range(Flags, UserFlags);
     return Flags;
   }

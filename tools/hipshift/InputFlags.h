@@ -4,6 +4,7 @@
 #define HIPSHIFT_INPUTFLAGS_H
 
 #include "Commands.h"
+#include "Project/CompileDatabase.h"
 #include "Project/Options.h"
 
 namespace hipshift {
@@ -32,6 +33,10 @@ struct InputFlags {
           clEnumValN(OutputStyle::Hip, "hip", "HIP's own names (default)"),
           clEnumValN(OutputStyle::Portable, "portable",
                      "CUDA's names, in one source for both vendors"))};
+  llvm::cl::opt<std::string> Build{
+      "p", In, llvm::cl::value_desc("build"),
+      llvm::cl::desc("Take include folders and macros from the "
+                     "compile_commands.json here")};
   llvm::cl::list<std::string> IncludeDirs{
       "I", In, llvm::cl::Prefix, llvm::cl::value_desc("dir"),
       llvm::cl::desc("Look for the project's headers here too")};
@@ -60,9 +65,10 @@ struct InputFlags {
   Arguments CompilerFlags;
 
   /// Like parseOptions(), for a command that has these flags. It reads the
-  /// project's settings too.
+  /// project's settings and compilation database too.
   bool parse(Arguments Args, StringRef Overview);
   const Settings &settings() const { return Project; }
+  const std::optional<CompileDatabase> &database() const { return Database; }
   bool readsStandardInput() const { return llvm::is_contained(Paths, "-"); }
   /// Whether a path that the user named does not exist.
   bool namesMissingPath() const;
@@ -74,6 +80,7 @@ private:
   Error readProject();
 
   Settings Project;
+  std::optional<CompileDatabase> Database;
 };
 
 } // namespace hipshift

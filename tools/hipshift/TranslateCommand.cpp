@@ -2,6 +2,7 @@
 
 #include "Engine/Output.h"
 #include "Engine/Selection.h"
+#include "Headers/SupportHeaders.h"
 #include "InputFlags.h"
 #include "Project/HipDatabase.h"
 #include "Project/Upstream.h"
@@ -86,7 +87,9 @@ static void printFile(const Translation &T) {
   for (const EmbeddedFile &Header : T.supportHeaders())
     llvm::WithColor::note(llvm::errs(), "hipshift")
         << "the output needs " << Header.Name
-        << "; -o, -i or 'hipshift headers DIR' writes it\n";
+        << (withDependencies({Header.Name.str()}).empty()
+                ? "; -o or -i writes it\n"
+                : "; -o, -i or 'hipshift headers DIR' writes it\n");
 }
 
 /// The HIP database for -p, or nothing. Its commands run in \p Directory.
