@@ -133,7 +133,7 @@ bool keepCudaNames(std::vector<Finding> &Findings, const RuleContext &Ctx,
   const auto IsNeeded = [&](Finding &F) {
     Fix &Remedy = *F.Remedy;
     const bool Edits = !Remedy.Edits.empty();
-    if (!Edits && !Remedy.Aliases.empty() &&
+    if (!Edits && F.hasSafeFix() && !Remedy.Aliases.empty() &&
         llvm::any_of(Replaced, [&](Span S) { return S.contains(F.Range); })) {
       IsSettled = false;
       return false;
@@ -146,8 +146,12 @@ bool keepCudaNames(std::vector<Finding> &Findings, const RuleContext &Ctx,
     llvm::erase_if(Remedy.Aliases, [&](const auto &Alias) {
       return Tree.covers(Alias.first) || Added.contains(Alias.first);
     });
-    if (Edits || !Remedy.Aliases.empty())
+    if (Edits || !F.hasSafeFix())
       return true;
+    if (!Remedy.Aliases.empty()) {
+      F.Message += "; add it to '" + portable::Header.str() + "'";
+      return true;
+    }
     // One finding is enough for a missing #include.
     llvm::erase_if(Remedy.Includes, [&](StringRef Header) {
       return !Requested.insert(Header).second;
@@ -159,7 +163,7 @@ bool keepCudaNames(std::vector<Finding> &Findings, const RuleContext &Ctx,
   };
   std::vector<Finding> Kept;
   for (Finding &F : Findings)
-    if (!F.hasSafeFix() || IsNeeded(F))
+    if (!F.Remedy || IsNeeded(F))
       Kept.push_back(std::move(F));
   Findings = std::move(Kept);
   return IsSettled;

@@ -4,6 +4,7 @@
 #include "Engine/Merge.h"
 #include "Rules/Common/Portable.h"
 #include "Source/Paths.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -89,11 +90,34 @@ Error PortableTree::readOutput(StringRef Path) {
                      : StringRef(Output));
 }
 
-/// A project's own port, such as `#define cudaFree hipFree`, does not count.
+/// Whether \p File is ever compiled together with the Toolkit's headers, and so
+/// with the aliases. One that declares CUDA's API for itself is not.
+static bool meetsToolkit(const SyntaxFile &File, const Environment &Env) {
+  llvm::SmallSetVector<const SyntaxFile *, 8> Users;
+  Users.insert(&File);
+  for (size_t Next = 0; Next < Users.size(); ++Next)
+    Users.insert_range(Env.Tree.includers(*Users[Next]));
+  const auto BringsToolkit = [&](const SyntaxFile *In) {
+    return In->source().language() == Language::Cuda ||
+           llvm::any_of(In->directives().Includes, [&](const Include &I) {
+             return portable::bringsHeader(I) ||
+                    (Env.Names.findHeader(I.path()) &&
+                     !Env.Tree.resolve(*In, I));
+           });
+  };
+  const TranslationUnit Unit(File, Env.Tree);
+  return llvm::any_of(Users, [&](const SyntaxFile *User) {
+    return llvm::any_of(Unit.reachableFrom(*User), BringsToolkit);
+  });
+}
+
+/// A local name does not count, since all its uses are renamed alike. Nor does
+/// a project's own port, such as `#define cudaFree hipFree`.
 static bool isProjectsOwn(const Token &Name, const SyntaxFile &File,
                           const SourceTree &Tree) {
   const Macro *Around = File.macroOf(Name);
-  if (!isDeclaration(Name, File) ||
+  const Function *Within = File.functionOf(Name);
+  if ((Within && Within->Name != &Name) || !isDeclaration(Name, File) ||
       File.audienceOf(Name) == Audience::NvidiaOnly ||
       (Around && Around->Name == &Name && File.branchOf(Name)))
     return false;
@@ -111,12 +135,15 @@ void PortableTree::survey(const Environment &Env) {
       return llvm::is_contained({"torch", "ATen", "c10"},
                                 I.path().split('/').first);
     });
+    SmallVector<StringRef> Own;
     for (const auto &[Name, Uses] : File->names())
       if (Env.Names.findName(Name) && mayAlias(Name) &&
           llvm::any_of(Uses, [&](const Token *Use) {
             return isProjectsOwn(*Use, *File, Env.Tree);
           }))
-        Reserved.insert(Name);
+        Own.push_back(Name);
+    if (!Own.empty() && meetsToolkit(*File, Env))
+      Reserved.insert_range(Own);
   }
 }
 

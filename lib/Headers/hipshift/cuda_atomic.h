@@ -6,8 +6,7 @@
 
 #if !defined(__cplusplus)
 // Nothing here is for C.
-#elif !defined(__HIP__) &&                                                     \
-    (defined(__CUDACC__) || defined(__HIP_PLATFORM_NVIDIA__))
+#elif !defined(__HIP__) && !defined(__HIP_PLATFORM_AMD__) && __has_include(<cuda/atomic>)
 #include <cuda/atomic>
 #include <cuda/std/atomic>
 

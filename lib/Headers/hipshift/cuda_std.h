@@ -9,8 +9,7 @@
 
 #if !defined(__cplusplus)
 // Nothing here is for C.
-#elif !defined(__HIP__) &&                                                     \
-    (defined(__CUDACC__) || defined(__HIP_PLATFORM_NVIDIA__))
+#elif !defined(__HIP__) && !defined(__HIP_PLATFORM_AMD__) && __has_include(<cuda/std/type_traits>)
 #include <cuda/cmath>
 #include <cuda/functional>
 #include <cuda/std/array>

@@ -8,7 +8,7 @@
 
 #if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__)
 #include <hip/hip_runtime.h>
-#elif defined(__CUDACC__) || defined(__HIP_PLATFORM_NVIDIA__)
+#elif __has_include(<cuda_runtime.h>)
 #include <cuda_runtime.h>
 #endif
 

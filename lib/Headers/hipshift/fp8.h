@@ -201,8 +201,7 @@ using nv_fp8x4_e5m2 = fp8x4<NV_E5M2>;
 
 } // namespace hipshift
 
-#elif defined(__cplusplus) &&                                                  \
-    (defined(__CUDACC__) || defined(__HIP_PLATFORM_NVIDIA__))
+#elif defined(__cplusplus) && __has_include(<cuda_fp8.h>)
 
 #include <cuda_fp8.h>
 

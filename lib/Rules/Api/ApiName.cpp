@@ -75,7 +75,8 @@ hipError_t rc = hipFree(p);    // after
 ```
 
 A name is renamed only if the release that `--rocm` selects has its twin.
-`hipshift explain NAME` shows any one mapping.
+`hipshift explain NAME` shows any one mapping. In portable style the name stays,
+and `hipshift/portable.h` maps it.
 )",
     .Check = check,
     .ChecksPortedCode = true,
