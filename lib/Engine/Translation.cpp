@@ -185,7 +185,7 @@ static std::set<std::string> usedHeaders(ArrayRef<Translation::Item> Items) {
 
 Meaning Translation::meaningOf(const SyntaxFile &File,
                                const TranslationOptions &Options) const {
-  if (Meanings)
+  if (Meanings && Options.Lints && !Options.AssumeCuda)
     return Meanings->meaningOf(File);
   bool IsHip = File.source().language() == Language::Hip ||
                (!Options.AssumeCuda && isPorted(File, *Names, Options.For));

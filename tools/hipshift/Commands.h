@@ -21,8 +21,13 @@ enum class ExitStatus {
 /// Starts with "hipshift COMMAND".
 using Arguments = ArrayRef<const char *>;
 
+ExitStatus runCheck(Arguments Args);
+ExitStatus runDoctor(Arguments Args);
 ExitStatus runExplain(Arguments Args);
+ExitStatus runGenerate(Arguments Args);
 ExitStatus runHeaders(Arguments Args);
+ExitStatus runHipify(Arguments Args);
+ExitStatus runLsp(Arguments Args);
 ExitStatus runTranslate(Arguments Args);
 ExitStatus runVerify(Arguments Args);
 

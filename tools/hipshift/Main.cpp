@@ -16,8 +16,13 @@ struct Command {
 
 constexpr Command Commands[] = {
     {"translate", "Translate CUDA sources to HIP", runTranslate},
+    {"check", "Report what blocks a port, or breaks HIP on AMD", runCheck},
     {"verify", "Run original and translation, and compare", runVerify},
     {"explain", "Explain a rule, or what a CUDA name becomes", runExplain},
+    {"doctor", "Check this machine's compilers and libraries", runDoctor},
+    {"lsp", "Serve an editor as a language server", runLsp},
+    {"generate", "Translate as a step of a build", runGenerate},
+    {"hipify", "Translate with hipify-perl's flags", runHipify},
     {"headers", "Write the support headers into a folder", runHeaders},
 };
 

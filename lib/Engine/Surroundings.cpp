@@ -1,0 +1,56 @@
+//===- Surroundings.cpp - The project around one file ---------------------===//
+
+#include "Engine/Surroundings.h"
+#include "Headers/SupportHeaders.h"
+#include "Project/Settings.h"
+#include "Source/Paths.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace hipshift {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+static bool isProjectRoot(StringRef Folder) {
+  auto Has = [&](StringRef Name) { return fs::exists(joinPath(Folder, Name)); };
+  return Has(Settings::FileName) || Has("hipshift/portable.h") ||
+         (Has("hipshift") &&
+          llvm::any_of(supportHeaders(), [&](const EmbeddedFile &Header) {
+            return Has(Header.Name);
+          }));
+}
+
+/// Past this much text, sources are only read where an #include names them.
+static void limitReading(Discovery &Project) {
+  constexpr uint64_t MostBytes = 32 << 20;
+  uint64_t Total = 0;
+  for (const TreeEntry &Entry : Project.Entries)
+    if (uint64_t Size; Entry.What == TreeEntry::Kind::Source &&
+                       !fs::file_size(Entry.Path, Size))
+      Total += Size;
+  for (TreeEntry &Entry : Project.Entries)
+    if (Total > MostBytes && Entry.What == TreeEntry::Kind::Source)
+      Entry.What = TreeEntry::Kind::Other;
+}
+
+std::string projectRootOf(StringRef Path) {
+  StringRef Folder = path::parent_path(Path), Root = Folder;
+  while (!Root.empty() && !isProjectRoot(Root))
+    Root = path::parent_path(Root);
+  return (Root.empty() ? Folder : Root).str();
+}
+
+Discovery surroundingsOf(StringRef Path, ArrayRef<std::string> Excludes) {
+  Discovery Project{projectRootOf(Path)};
+  if (!isProjectRoot(Project.Root))
+    return Project;
+  // Trouble with the other files is reported when they are translated.
+  if (auto Found =
+          llvm::expectedToOptional(discover(Project.Root, Excludes, "")))
+    Project.Entries = std::move(Found->Entries);
+  limitReading(Project);
+  return Project;
+}
+
+} // namespace hipshift

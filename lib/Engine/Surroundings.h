@@ -1,0 +1,24 @@
+//===- Surroundings.h - The project around one file -------------*- C++ -*-===//
+//
+// What a file becomes depends on the files around it, and so does the place of
+// its support headers.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_ENGINE_SURROUNDINGS_H
+#define HIPSHIFT_ENGINE_SURROUNDINGS_H
+
+#include "Source/Discovery.h"
+
+namespace hipshift {
+
+/// The nearest folder above the file \p Path that has support headers or a
+/// settings file; if there is none, the file's own.
+std::string projectRootOf(StringRef Path);
+
+/// The files below that folder. A file in no project has none around it.
+Discovery surroundingsOf(StringRef Path, ArrayRef<std::string> Excludes);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_ENGINE_SURROUNDINGS_H

@@ -1,0 +1,115 @@
+//===- Workspace.cpp - The engine, applied to open buffers ----------------===//
+
+#include "Server/Workspace.h"
+#include "Build/BuildFiles.h"
+#include "Check/Policy.h"
+#include "Engine/Output.h"
+#include "Engine/Selection.h"
+#include "Engine/Surroundings.h"
+
+#include "Project/Options.h"
+#include "Source/Paths.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+
+namespace hipshift {
+
+Expected<Workspace::Project &> Workspace::projectOf(const Document &Doc) {
+  std::string Root = projectRootOf(Doc.Path);
+  if (auto Known = Projects.find(Root); Known != Projects.end())
+    return *Known->second;
+  Expected<Settings> Chosen = Settings::find(Doc.Path);
+  if (!Chosen)
+    return Chosen.takeError();
+  Expected<TranslationOptions> Options = optionsForPath(Doc.Path);
+  if (!Options)
+    return Options.takeError();
+  return *(Projects[Root] = std::make_unique<Project>(Project{
+               *Chosen, *Options, Translation::around(Doc.Path, *Options)}));
+}
+
+static MissingHeaders missingHeaders(const Translation &T) {
+  MissingHeaders Missing{T.root().str()};
+  for (const auto &[Name, Text] : T.supportHeaders()) {
+    std::optional<SourceFile> Present =
+        llvm::expectedToOptional(SourceFile::read(joinPath(T.root(), Name)));
+    if (!Present || Present->text() != Text)
+      Missing.Texts.emplace(Name, Text);
+  }
+  return Missing;
+}
+
+Rewrite Workspace::rewrite(const Document &Doc, View As, FindingFilter Filter) {
+  Expected<Project &> Found = projectOf(Doc);
+  if (!Found)
+    return {.Problem = toString(Found.takeError())};
+  if (isBuildFile(Doc.Path) || Found->Chosen.excludes(Doc.Path))
+    return {};
+
+  TranslationOptions Options = Found->Options;
+  Options.AssumeCuda = Doc.IsHalfTranslated;
+  Translation &T = Found->Files;
+  bool IsPortableTree = Options.For.IsPortable && isInPortableTree(Doc.Path);
+  auto AwaitsPort = [&] { return !IsPortableTree && !T.isHipTree(); };
+  SourceFile Source(Doc.Path, Doc.Text);
+  Policy Wanted(Source, Found->Chosen);
+  if (As == View::Check) {
+    Options.Lints = true;
+    addFilter(Options, [&](Finding &F, const SourceFile &, Span Place) {
+      return !Wanted.silences(F, Place.Begin, AwaitsPort());
+    });
+  }
+  if (Filter)
+    addFilter(Options, std::move(Filter));
+
+  if (!llvm::CrashRecoveryContext().RunSafely(
+          [&] { T.translateText(Doc.Path, Doc.Text, Options); })) {
+    // What the crash left behind is not safe to destroy.
+    llvm::BuryPointer(
+        std::move(Projects.extract(projectRootOf(Doc.Path)).mapped()));
+    return {.Problem = "hipshift crashed on this text; please report it"};
+  }
+  if (!T.problems().empty())
+    return {.Problem = T.problems().front().Message};
+  const FileTranslation &Result = *T.items().front().Result;
+  Rewrite Graded{{}, Result.Edits, missingHeaders(T), Result.WasPorted};
+  for (const Finding &F : Result.Findings) {
+    // CUDA that awaits an exact translation is nothing to alarm anyone with.
+    bool IsRoutine = F.hasSafeFix() && AwaitsPort() && !Result.WasPorted &&
+                     !Found->Chosen.levelOf(F.Source->Id);
+    Graded.Findings.push_back({F, IsRoutine ? F.Level : Wanted.levelOf(F)});
+  }
+  return Graded;
+}
+
+Error writeHeaders(const MissingHeaders &Headers) {
+  std::vector<EmbeddedFile> Files;
+  for (const auto &[Name, Text] : Headers.Texts)
+    Files.push_back({Name, Text});
+  Error Failures = Error::success();
+  for (const FileProblem &Problem : writeSupportHeaders(Files, Headers.Root))
+    Failures = llvm::joinErrors(
+        std::move(Failures),
+        llvm::createStringError(Problem.Name + ": " + Problem.Message));
+
+  return Failures;
+}
+
+std::optional<TranslationUnit> Workspace::unitOf(const Document &Doc) {
+  auto Held = [&]() -> std::optional<TranslationUnit> {
+    auto Known = Projects.find(projectRootOf(Doc.Path));
+    if (Known == Projects.end())
+      return std::nullopt;
+    const SourceTree &Tree = Known->second->Files.tree();
+    auto File = llvm::expectedToOptional(Tree.load(Doc.Path));
+    if (!File || (*File)->source().text() != Doc.Text)
+      return std::nullopt;
+    return TranslationUnit(**File, Tree);
+  };
+  if (std::optional<TranslationUnit> Unit = Held())
+    return Unit;
+  rewrite(Doc, View::Check);
+  return Held();
+}
+
+} // namespace hipshift

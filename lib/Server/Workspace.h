@@ -1,0 +1,47 @@
+//===- Workspace.h - The engine, applied to open buffers --------*- C++ -*-===//
+//
+// A project's settings and sources are read once and kept, so that a keystroke
+// costs only the buffer that it changed.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_SERVER_WORKSPACE_H
+#define HIPSHIFT_SERVER_WORKSPACE_H
+
+#include "Engine/Translation.h"
+#include "Project/Settings.h"
+#include "Server/Document.h"
+
+namespace hipshift {
+
+class Workspace {
+public:
+  /// Whose findings count.
+  enum class View { Check, Translate };
+
+  /// Applies the fixes that \p Filter leaves. It survives a crash in a rule.
+  Rewrite rewrite(const Document &Doc, View As, FindingFilter Filter = {});
+
+  /// The buffer's tokens, with the files around it.
+  std::optional<TranslationUnit> unitOf(const Document &Doc);
+  /// Makes the next rewrite read everything from disk again.
+  void forget() { Projects.clear(); }
+
+private:
+  struct Project {
+    Settings Chosen;
+    TranslationOptions Options;
+    Translation Files;
+  };
+
+  Expected<Project &> projectOf(const Document &Doc);
+
+  /// By root.
+  std::map<std::string, std::unique_ptr<Project>> Projects;
+};
+
+Error writeHeaders(const MissingHeaders &Headers);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_SERVER_WORKSPACE_H
