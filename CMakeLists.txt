@@ -21,3 +21,5 @@ include(tools/cmake/Hipshift.cmake)
 add_subdirectory(lib)
 add_subdirectory(tools/hipshift)
 add_subdirectory(test)
+
+include(tools/cmake/Install.cmake)

@@ -1,0 +1,5 @@
+# CPack runs this on the staged files. Debian's zsh reads a folder of its own.
+if(CPACK_GENERATOR STREQUAL "DEB")
+  set(zsh ${CPACK_TEMPORARY_DIRECTORY}/usr/share/zsh)
+  file(RENAME ${zsh}/site-functions ${zsh}/vendor-completions)
+endif()
