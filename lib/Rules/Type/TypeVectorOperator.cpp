@@ -176,6 +176,11 @@ static bool couldTakeOver(const UserOperator &Kept, const UserOperator &Op) {
         (Op.symbol() == "!=" && Kept.symbol() == "==")))
     return false;
   bool HipCallsIt = Op.isCompound() || Op.Symbol.front().isOneOf({"==", "!="});
+  // One for two values of any one type cannot take a vector and a scalar.
+  if (!HipCallsIt && has(Kept, Generic) &&
+      Kept.Operands.front().mayBe(Kept.Operands.back()) &&
+      !Op.Operands.front().mayBe(Op.Operands.back()))
+    return false;
   return std::ranges::equal(
       Kept.Operands, Op.Operands, [&](const Operand &K, const Operand &O) {
         if (K.What == Generic || K.mayBe(O))

@@ -1,0 +1,128 @@
+//===- TypeDim3Conversion.cpp - Between dim3, uint3 and threadIdx ---------===//
+
+#include "Facts/Dim3Uses.h"
+#include "Rules/RuleContext.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace hipshift::rules {
+
+constexpr StringLiteral Header = "hipshift/dim3.h";
+
+static bool isBuiltin(TokenRange Value, RuleContext &Ctx) {
+  return Value.size() == 1U + Value.front().is("::") &&
+         Value.back().isOneOf(
+             {"threadIdx", "blockIdx", "blockDim", "gridDim"}) &&
+         Ctx.isVendorName(Value.back()) &&
+         Ctx.facts().isDeclaredByUser(Value.back()) != true;
+}
+
+static bool isConverted(const Token &Name) {
+  const Token &Open = Name.previous(Name.previous().is("::") ? 2 : 1);
+  return Open.is("(") && Name.next().is(")") &&
+         Open.previous().isOneOf({"dim3", "to_uint3", "sizeof"});
+}
+
+static void convert(TokenRange Value, StringRef Type, RuleContext &Ctx) {
+  Ctx.rewrite(
+      spanOf(Value), "HIP does not convert this to '" + Type + "' implicitly",
+      Fix().wrap(Value, "hipshift::to_" + Type + "(", ")").include(Header));
+}
+
+static void checkUse(const Dim3Use &Use, RuleContext &Ctx) {
+  using enum Dim3Use::Kind;
+  StringRef Type = Use.What == ToUint3 ? "uint3" : "dim3";
+  if (Use.What == Deduced) {
+    if (isBuiltin(Use.Tokens, Ctx) && !isConverted(Use.Tokens.back()))
+      Ctx.rewrite(spanOf(Use.Tokens),
+                  "'" + Use.Tokens.back().Text + "' is no 'dim3' in HIP",
+                  Fix().wrap(Use.Tokens, "dim3(", ")"));
+  } else if (Use.IsInMacro) {
+    Ctx.error(spanOf(Use.Tokens), "this macro converts a value to '" + Type +
+                                      "', which HIP does not do implicitly; "
+                                      "build it from its components");
+  } else if (Use.What == ToUint3 || !isBuiltin(Use.Tokens, Ctx)) {
+    convert(Use.Tokens, Type, Ctx);
+  }
+}
+
+static bool takesAddress(const Token &Name) {
+  return Name.previous().is("&") &&
+         (Name.previous(2).isOneOf({"(", "=", ",", "{", "return"}) ||
+          (Name.previous(2).is(")") && Name.previous(3).is("*")));
+}
+
+/// Whether \p Name may be pasted or quoted rather than evaluated.
+static bool isMereWord(const Token &Name, const RuleContext &Ctx) {
+  if (Name.InDirective) {
+    const Macro *Around = Ctx.file().macroOf(Name);
+    if (!Around || !holds(Around->Body, Name) || Around->Body.size() == 1)
+      return true;
+  }
+  const Token *Open = Name.enclosing();
+  return Open &&
+         llvm::any_of(Ctx.unit().macros(Open->previous().Text), [&](auto M) {
+           return mentions(M.Definition->Body, "##") &&
+                  Name.previous().isOneOf({"(", ","}) &&
+                  Name.next().isOneOf({",", ")"});
+         });
+}
+
+static void check(RuleContext &Ctx) {
+  SmallVector<const Token *> Whole;
+  for (StringRef Builtin : {"threadIdx", "blockIdx", "blockDim", "gridDim"})
+    for (const Token *Name : Ctx.file().uses(Builtin)) {
+      if ((Name->next().is(".") && !takesAddress(*Name)) ||
+          isConverted(*Name) ||
+          Ctx.unit().spaceOf(*Name) == ExecutionSpace::Host ||
+          !Ctx.isOpen(*Name) || !Ctx.isVendorName(*Name))
+        continue;
+      if (!takesAddress(*Name))
+        Whole.push_back(Name);
+      else if (!Name->InDirective)
+        Ctx.error(Name->Range, "'" + Builtin +
+                                   "' has no storage in HIP; copy it to a "
+                                   "variable, and take the address of that");
+    }
+  if (Whole.empty() &&
+      llvm::none_of(Ctx.unit().files(), [](const SyntaxFile *File) {
+        return !File->uses("uint3").empty() ||
+               !File->uses("make_uint3").empty() ||
+               !File->uses("to_uint3").empty();
+      }))
+    return;
+
+  llvm::SmallPtrSet<const Token *, 8> Seen;
+  for (const Dim3Use &Use : findDim3Uses(Ctx.facts())) {
+    Seen.insert(&Use.Tokens.back());
+    checkUse(Use, Ctx);
+  }
+  // In CUDA these two are uint3s, so making them one is right in any context.
+  for (const Token *Name : Whole)
+    if (Name->Text.ends_with("Idx") && !Seen.contains(Name) &&
+        isBuiltin(*Name, Ctx) && !isMereWord(*Name, Ctx))
+      convert(tokensFrom(Name->previous(Name->previous().is("::")), *Name),
+              "uint3", Ctx);
+}
+
+extern const Rule TypeDim3Conversion{
+    .Id = "type-dim3-conversion",
+    .Summary = "Converts between threadIdx, uint3 and dim3 explicitly",
+    .Documentation = R"(
+In CUDA `threadIdx` and `blockIdx` are `uint3`s, `blockDim` and `gridDim` are
+`dim3`s, and each type converts to the other. In HIP the four are empty objects
+that convert only to `dim3`, and a copy made by `auto` or a template is no value:
+it reads the index of whichever thread uses it.
+
+```cuda
+uint3 t = threadIdx;  auto size = blockDim;  // before
+uint3 t = hipshift::to_uint3(threadIdx);  auto size = dim3(blockDim);  // after
+```
+
+`dim3 d = blockDim` works, and stays. Taking the address of one of the four is an
+error. A conversion of a value whose type depends on a template parameter is not
+seen; `translate --compile` finds it.
+)",
+    .Check = check,
+};
+
+} // namespace hipshift::rules

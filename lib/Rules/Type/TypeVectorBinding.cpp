@@ -1,0 +1,58 @@
+//===- TypeVectorBinding.cpp - Structured bindings on vectors -------------===//
+
+#include "Facts/VectorUses.h"
+#include "Rules/Common/VectorTypes.h"
+#include "Rules/RuleContext.h"
+
+namespace hipshift::rules {
+
+constexpr StringLiteral Header = "hipshift/vector_bindings.h";
+
+/// The `[` of `auto &[x, y]`, or null.
+static const Token *bindingAfter(const Token &Auto) {
+  const Token *T = &Auto.next();
+  while (T->isOneOf({"const", "&", "&&"}))
+    ++T;
+  return T->is("[") && T->partner() && T->next().isIdentifier() ? T : nullptr;
+}
+
+static void check(RuleContext &Ctx) {
+  for (const Token *Auto : Ctx.file().uses("auto")) {
+    const Token *Bracket = bindingAfter(*Auto);
+    if (!Bracket || !Ctx.isOpen(*Bracket))
+      continue;
+    if (llvm::any_of(Ctx.file().directives().Includes, [](const Include &I) {
+          return I.path().ends_with(Header);
+        }))
+      return;
+    std::optional<bool> IsVector = bindsVector(Ctx.facts(), *Bracket);
+    // A header's template may be given vectors that only its includers name.
+    auto SeesVectors = [&] {
+      return namesVectorType(Ctx.unit()) ||
+             llvm::any_of(
+                 Ctx.unit().tree().includers(Ctx.file()),
+                 [](const SyntaxFile *File) { return namesVectorType(*File); });
+    };
+    if (IsVector ? *IsVector : SeesVectors())
+      return Ctx.rewrite(Bracket->Range,
+                         "HIP's vector types have no structured bindings",
+                         Fix().include(Header));
+  }
+}
+
+extern const Rule TypeVectorBinding{
+    .Id = "type-vector-binding",
+    .Summary = "Lets structured bindings take HIP's vectors apart",
+    .Documentation = R"(
+HIP keeps a vector's components in an anonymous union, which a structured
+binding cannot open. The file includes `hipshift/vector_bindings.h`, which offers
+them as a tuple's. The binding itself stays, and so does its meaning.
+
+```cuda
+auto &[x, y] = points[i];
+```
+)",
+    .Check = check,
+};
+
+} // namespace hipshift::rules
