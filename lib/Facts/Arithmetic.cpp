@@ -120,7 +120,7 @@ private:
 
 std::optional<bool> signednessCanShow(Facts &F, TokenRange Expression,
                                       bool IsSmall) {
-  const Parse *P = F.parseOf(Expression.front());
+  const Parse *P = F.parseAround(Expression.front());
   const clang::Expr *E = P ? P->expressionAt(spanOf(Expression)) : nullptr;
   // A macro can use its argument more than once, and we would see one use.
   if (!E || E->isTypeDependent() || E->getBeginLoc().isMacroID())

@@ -3,62 +3,123 @@
 #include "Facts/Facts.h"
 #include "Facts/Certainty.h"
 #include "Facts/Parse.h"
+#include "Facts/Slice.h"
+#include "Source/CrashGuard.h"
+#include "Syntax/Templates.h"
 #include "clang/AST/ExprCXX.h"
-#include "llvm/Support/CrashRecoveryContext.h"
 
 namespace hipshift {
 
-Facts::Facts(const TranslationUnit &Unit, const Mappings &Names)
-    : Unit(Unit), Names(Names) {}
+static bool testsArchitecture(const SyntaxFile *File) {
+  return !File->uses("__CUDA_ARCH__").empty() ||
+         !File->uses("HIPSHIFT_CUDA_ARCH").empty();
+}
 
-Facts::~Facts() = default;
+/// The parses of one slice, each made when it is first needed.
+class Facts::View {
+public:
+  View(Facts &Owner, ArrayRef<const Token *> Sites)
+      : Owner(Owner), Kept(Owner.Unit, Sites) {}
+
+  bool keeps(ArrayRef<const Token *> Sites) const {
+    return llvm::all_of(Sites, [&](const Token *T) { return Kept.keeps(*T); });
+  }
+
+  const Parse *parseOf(const Token &T) {
+    for (unsigned Index = 0; Index < Passes; ++Index)
+      if (const Parse *P = pass(Index); P && P->covers(T))
+        return P;
+    return nullptr;
+  }
+
+  SmallVector<const Parse *, 2> parses() {
+    SmallVector<const Parse *, 2> All;
+    for (unsigned Index = 0; Index < Passes; ++Index)
+      if (Index % 2 == 0 || testsArchitecture(&Owner.Unit.file()))
+        if (const Parse *P = pass(Index); P && P->enteredFile())
+          All.push_back(P);
+    return All;
+  }
+
+private:
+  const Parse *pass(unsigned Index);
+
+  static constexpr unsigned Passes = 4;
+  Facts &Owner;
+  Slice Kept;
+  std::array<std::optional<std::unique_ptr<Parse>>, Passes> Parses;
+};
 
 /// The passes are: the root for the device, the root for the host, and the same
 /// for a header on its own, in case the root skips it.
-const Parse *Facts::pass(unsigned Index) {
+const Parse *Facts::View::pass(unsigned Index) {
   if (Parses[Index])
     return Parses[Index]->get();
+  const TranslationUnit &Unit = Owner.Unit;
   bool ForHost = Index % 2, Alone = Index / 2;
-  bool SidesDiffer = llvm::any_of(Unit.files(), [](const SyntaxFile *File) {
-    return !File->uses("__CUDA_ARCH__").empty();
-  });
+  bool SidesDiffer = llvm::any_of(Unit.files(), testsArchitecture);
   std::unique_ptr<Parse> &Result = Parses[Index].emplace();
   if ((ForHost && !SidesDiffer) ||
       (Alone &&
        (&Unit.root() == &Unit.file() || (pass(0) && pass(0)->enteredFile()))))
     return nullptr;
 
-  llvm::CrashRecoveryContext Recovery;
-  Crashed |= !Recovery.RunSafely([&] {
+  Owner.Crashed |= !survives([&] {
     Result = std::make_unique<Parse>(
-        Unit, Names, Alone ? Unit.file() : Unit.root(), !ForHost);
+        Unit, Kept, Owner.Names, Alone ? Unit.file() : Unit.root(), !ForHost);
   });
   return Result.get();
 }
 
-const Parse *Facts::parseOf(const Token &T) {
-  if (T.InDirective)
-    return nullptr;
-  for (unsigned Index = 0; Index < Passes; ++Index)
-    if (const Parse *P = pass(Index); P && P->covers(T))
-      return P;
-  return nullptr;
+Facts::Facts(const TranslationUnit &Unit, const Mappings &Names)
+    : Unit(Unit), Names(Names) {}
+
+Facts::~Facts() = default;
+
+Facts::View &Facts::whole() {
+  if (!Whole)
+    Whole = std::make_unique<View>(*this, ArrayRef<const Token *>());
+  return *Whole;
 }
 
-SmallVector<const Parse *, 2> Facts::parses() {
-  SmallVector<const Parse *, 2> All;
-  for (unsigned Index = 0; Index < Passes; ++Index)
-    if (Index % 2 == 0 || !Unit.file().uses("__CUDA_ARCH__").empty())
-      if (const Parse *P = pass(Index); P && P->enteredFile())
-        All.push_back(P);
-  return All;
+Facts::View &Facts::around(ArrayRef<const Token *> Sites) {
+  // A file that has had this many questions is likely to have more.
+  constexpr size_t MostParts = 2;
+  for (const std::unique_ptr<View> &Part : Parts)
+    if (Part->keeps(Sites))
+      return *Part;
+  if (Whole || Parts.size() == MostParts)
+    return whole();
+  return *Parts.emplace_back(std::make_unique<View>(*this, Sites));
+}
+
+const Parse *Facts::parseOf(const Token &T) {
+  return T.InDirective ? nullptr : whole().parseOf(T);
+}
+
+const Parse *Facts::parseAround(const Token &T) {
+  return T.InDirective ? nullptr : around(&T).parseOf(T);
+}
+
+SmallVector<const Parse *, 2> Facts::parses() { return whole().parses(); }
+
+SmallVector<const Parse *, 2>
+Facts::parsesAround(ArrayRef<const Token *> Sites) {
+  if (Sites.empty())
+    return {};
+  std::vector<TokenRange> Templates = templatesIn(Unit.file(), Unit);
+  bool DependsOnUses = llvm::any_of(Sites, [&](const Token *T) {
+    return !holds(Unit.file().tokens(), *T) || T->InDirective ||
+           holds(Templates, *T);
+  });
+  return DependsOnUses ? parses() : around(Sites).parses();
 }
 
 /// Applies \p Question to the expression, with its implicit conversions, if
 /// what the parse says about it holds in every build.
 template <class Callable>
 static auto ask(Facts &F, TokenRange Tokens, Callable Question) {
-  const Parse *P = Tokens.empty() ? nullptr : F.parseOf(Tokens.front());
+  const Parse *P = Tokens.empty() ? nullptr : F.parseAround(Tokens.front());
   const clang::Expr *E = P ? P->expressionAt(spanOf(Tokens)) : nullptr;
   using Answer = decltype(Question(*P, *E));
   return E && isCertain(*P, *E) ? Question(*P, *E) : Answer();
@@ -97,7 +158,7 @@ std::optional<bool> Facts::hasSideEffects(TokenRange Expression) {
 }
 
 std::optional<bool> Facts::isDeclaredByUser(const Token &Name) {
-  const Parse *P = parseOf(Name);
+  const Parse *P = parseAround(Name);
   const clang::Expr *E = P ? P->expressionAt(Name.Range) : nullptr;
   if (!E)
     return std::nullopt;

@@ -4,8 +4,8 @@
 // body or a template, or it depends on a missing header or on the build's
 // configuration. A rule must then use a form that is always right, or report.
 //
-// The first question about a file parses it, which costs far more than all the
-// token rules together. Ask only what tokens cannot answer.
+// A question parses the declarations that it depends on, which costs more than
+// all the token rules together. Ask only what tokens cannot answer.
 //
 //===----------------------------------------------------------------------===//
 
@@ -58,21 +58,29 @@ public:
 
   // For further questions, written in this library against Parse.h.
 
-  /// A parse in which \p T is not skipped, or null.
+  /// A parse of the whole file in which \p T is not skipped, or null.
   const Parse *parseOf(const Token &T);
+  /// Cheaper: it may have no more of the file than the declaration around \p T
+  /// and what that uses, and no bodies of other functions.
+  const Parse *parseAround(const Token &T);
   /// Enough parses to see both sides of `__CUDA_ARCH__`. They can overlap.
   SmallVector<const Parse *, 2> parses();
+  /// Cheaper in the same way, and none for no sites. For a site in a template,
+  /// a macro or a header, they have the whole file, in which its uses are.
+  SmallVector<const Parse *, 2> parsesAround(ArrayRef<const Token *> Sites);
 
   /// Whether Clang crashed on this file, which leaves its facts unknown.
   bool hasCrashed() const { return Crashed; }
 
 private:
-  const Parse *pass(unsigned Index);
+  class View;
 
-  static constexpr unsigned Passes = 4;
+  View &whole();
+  View &around(ArrayRef<const Token *> Sites);
   const TranslationUnit &Unit;
   const Mappings &Names;
-  std::array<std::optional<std::unique_ptr<Parse>>, Passes> Parses;
+  std::unique_ptr<View> Whole;
+  std::vector<std::unique_ptr<View>> Parts;
   bool Crashed = false;
 };
 

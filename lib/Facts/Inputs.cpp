@@ -1,26 +1,19 @@
 //===- Inputs.cpp - The files and flags that a parse is given -------------===//
 
 #include "Facts/Inputs.h"
-#include "Source/EmbeddedFile.h"
-
-#include "llvm/ADT/StringExtras.h"
+#include "Facts/Prelude.h"
+#include "Facts/Slice.h"
 #include <map>
 
 namespace hipshift {
 
-ArrayRef<EmbeddedFile> preludeFiles();
-
 /// Joins spaced chevrons, and turns the braces of `<<<{a, b}, c>>>` into
 /// parentheses, which keeps a and b in the AST.
-static std::unique_ptr<llvm::MemoryBuffer>
-repairLaunches(const SyntaxFile &File) {
-  if (File.launches().empty())
-    return llvm::MemoryBuffer::getMemBuffer(File.source().text());
-  std::string Text = File.source().text().str();
+static void repairLaunches(const SyntaxFile &File, char *Text) {
   auto Join = [&](TokenRange Chevrons) {
     for (const Token &T : Chevrons)
-      Text.replace(T.Range.Begin, T.Range.size(), T.Range.size(), ' ');
-    Text.replace(Chevrons[0].Range.Begin, 3, 3, Chevrons[0].Text.front());
+      std::fill_n(Text + T.Range.Begin, T.Range.size(), ' ');
+    std::fill_n(Text + Chevrons[0].Range.Begin, 3, Chevrons[0].Text.front());
   };
   for (const Launch &L : File.launches()) {
     Join(L.Open);
@@ -31,17 +24,20 @@ repairLaunches(const SyntaxFile &File) {
         Text[Item.back().Range.Begin] = ')';
       }
   }
-  return llvm::MemoryBuffer::getMemBufferCopy(Text);
 }
 
-static bool preludeDeclares(StringRef Name) {
-  auto IsWordByte = [](char C) { return llvm::isAlnum(C) || C == '_'; };
-  for (const EmbeddedFile &File : preludeFiles())
-    for (size_t At = 0; (At = File.Text.find(Name, At + 1)) != StringRef::npos;)
-      if (!IsWordByte(File.Text[At - 1]) &&
-          !IsWordByte(File.Text[At + Name.size()]))
-        return true;
-  return false;
+static std::unique_ptr<llvm::MemoryBuffer> textOf(const SyntaxFile &File,
+                                                  const Slice &Kept) {
+  StringRef Original = File.source().text();
+  auto Buffer =
+      llvm::WritableMemoryBuffer::getNewUninitMemBuffer(Original.size());
+  char *Text = Buffer->getBufferStart();
+  llvm::copy(Original, Text);
+  repairLaunches(File, Text);
+  for (Span Gap : Kept.gapsIn(File))
+    for (char &C : llvm::MutableArrayRef(Text + Gap.Begin, Gap.size()))
+      C = C == '\n' ? '\n' : ' ';
+  return Buffer;
 }
 
 static std::string placeholderFor(const NameMapping &M) {
@@ -65,22 +61,21 @@ static std::string placeholderFor(const NameMapping &M) {
   return "";
 }
 
-static std::string placeholders(const TranslationUnit &Unit,
-                                const Mappings &Names) {
+static std::string placeholders(const Slice &Kept, const Mappings &Names) {
   std::map<StringRef, const NameMapping *> Used;
-  for (const SyntaxFile *File : Unit.files())
-    for (StringRef Name : File->names().keys())
-      if (const NameMapping *M = Names.findName(Name))
-        Used[Name] = M;
+  for (StringRef Name : Kept.names())
+    if (const NameMapping *M = Names.findName(Name))
+      Used[Name] = M;
   std::string Text;
   for (auto [Name, M] : Used)
-    if (!preludeDeclares(Name))
+    if (prelude().uses(Name).empty())
       Text += placeholderFor(*M);
   return Text;
 }
 
-ParseInputs prepareInputs(const TranslationUnit &Unit, const Mappings &Names,
-                          const SyntaxFile &Main, bool ForDevice) {
+ParseInputs prepareInputs(const TranslationUnit &Unit, const Slice &Kept,
+                          const Mappings &Names, const SyntaxFile &Main,
+                          bool ForDevice) {
   std::vector<std::string> Arguments{
       "-triple", "x86_64-unknown-linux-gnu", "-x", "cuda", "-std=gnu++20",
       "-nostdsysteminc", "-nobuiltininc", "-fgnuc-version=12", "-fexceptions",
@@ -107,13 +102,11 @@ ParseInputs prepareInputs(const TranslationUnit &Unit, const Mappings &Names,
     Files->addFile(Path, 0, std::move(Text));
     llvm::append_values(Arguments, "-include", Path.str());
   };
-  for (const EmbeddedFile &File : preludeFiles())
-    Preinclude("/<hipshift>/" + File.Name,
-               llvm::MemoryBuffer::getMemBuffer(File.Text));
+  Preinclude(prelude().path(), textOf(prelude(), Kept));
   Preinclude(PlaceholdersPath,
-             llvm::MemoryBuffer::getMemBufferCopy(placeholders(Unit, Names)));
+             llvm::MemoryBuffer::getMemBufferCopy(placeholders(Kept, Names)));
   for (const SyntaxFile *File : Unit.files())
-    Files->addFile(File->path(), 0, repairLaunches(*File));
+    Files->addFile(File->path(), 0, textOf(*File, Kept));
   llvm::append_values(Arguments, "-include",
                       Unit.tree().commandLine().path().str(),
                       Main.path().str());

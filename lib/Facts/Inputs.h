@@ -10,19 +10,23 @@
 
 namespace hipshift {
 
+class Slice;
+
 /// Declares the API names that a unit uses and the prelude does not have.
 constexpr StringLiteral PlaceholdersPath = "/<hipshift>/placeholders.h";
 
 struct ParseInputs {
   const SyntaxFile *Main;
   /// The unit's files and the prelude; nothing is read from disk. What Clang
-  /// would reject is repaired, with every offset kept.
+  /// would reject is repaired, and what the slice leaves out is blank, with
+  /// every offset kept.
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
   std::vector<std::string> Arguments; ///< For clang -cc1.
 };
 
-ParseInputs prepareInputs(const TranslationUnit &Unit, const Mappings &Names,
-                          const SyntaxFile &Main, bool ForDevice);
+ParseInputs prepareInputs(const TranslationUnit &Unit, const Slice &Kept,
+                          const Mappings &Names, const SyntaxFile &Main,
+                          bool ForDevice);
 
 } // namespace hipshift
 

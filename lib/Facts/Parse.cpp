@@ -2,6 +2,7 @@
 
 #include "Facts/Parse.h"
 #include "Facts/Inputs.h"
+#include "Source/CrashGuard.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -52,6 +53,16 @@ private:
 
     bool FileNotFound(StringRef /*Name*/) override { return true; }
 
+    /// A few lines of macros can expand for hours.
+    void MacroExpands(const clang::Token & /*Name*/,
+                      const clang::MacroDefinition & /*Definition*/,
+                      clang::SourceRange /*Range*/,
+                      const clang::MacroArgs * /*Arguments*/) override {
+      constexpr unsigned MostExpansions = 1'000'000;
+      if (++Expansions > MostExpansions)
+        abandonGuardedWork();
+    }
+
     void LexedFileChanged(clang::FileID File, LexedFileChangeReason Reason,
                           clang::SrcMgr::CharacteristicKind /*Kind*/,
                           clang::FileID /*Previous*/,
@@ -78,6 +89,7 @@ private:
     Parse &Owner;
     clang::SourceManager &Sources;
     clang::FileID FirstEntry;
+    unsigned Expansions = 0;
   };
 
   struct BodyFilter : clang::ASTConsumer {
@@ -160,10 +172,11 @@ private:
   Parse &Owner;
 };
 
-Parse::Parse(const TranslationUnit &Unit, const Mappings &Names,
-             const SyntaxFile &Main, bool ForDevice)
-    : Unit(Unit), Clang(std::make_unique<Compiler>(
-                      *this, prepareInputs(Unit, Names, Main, ForDevice))) {
+Parse::Parse(const TranslationUnit &Unit, const Slice &Kept,
+             const Mappings &Names, const SyntaxFile &Main, bool ForDevice)
+    : Unit(Unit),
+      Clang(std::make_unique<Compiler>(
+          *this, prepareInputs(Unit, Kept, Names, Main, ForDevice))) {
   if (Clang->run())
     Indexer(*this).TraverseAST(context());
   else

@@ -16,10 +16,13 @@
 
 namespace hipshift {
 
+class Slice;
+
 class Parse {
 public:
-  /// Parses \p Main, and indexes what lies in the unit's file.
-  Parse(const TranslationUnit &Unit, const Mappings &Names,
+  /// Parses what is \p Kept of \p Main, and indexes what lies in the unit's
+  /// file.
+  Parse(const TranslationUnit &Unit, const Slice &Kept, const Mappings &Names,
         const SyntaxFile &Main, bool ForDevice);
   ~Parse();
 

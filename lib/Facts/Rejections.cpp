@@ -27,9 +27,9 @@ static StringRef targetType(StringRef Message) {
   return Target.split('\'').second.split('\'').first;
 }
 
-std::vector<Narrowing> findNarrowings(Facts &F) {
+std::vector<Narrowing> findNarrowings(Facts &F, ArrayRef<const Token *> Sites) {
   std::vector<Narrowing> Found;
-  for (const Parse *P : F.parses())
+  for (const Parse *P : F.parsesAround(Sites))
     for (const clang::StoredDiagnostic &D : P->diagnostics()) {
       const SyntaxFile *In = P->fileAt(D.getLocation());
       if (!isNarrowing(D.getID()) || !In || D.getRanges().empty())
@@ -49,7 +49,11 @@ std::vector<MissingKeyword> findMissingKeywords(Facts &F) {
   for (const Parse *P : F.parses())
     for (const clang::StoredDiagnostic &D : P->diagnostics()) {
       unsigned Id = D.getID();
-      bool IsTemplate = Id == diag::err_missing_dependent_template_keyword ||
+      // In `1 + a.f<2>(3)`, Clang sees only a function that is not called.
+      bool IsUncalled = Id == diag::err_bound_member_function ||
+                        Id == diag::err_ovl_unresolvable;
+      bool IsTemplate = IsUncalled ||
+                        Id == diag::err_missing_dependent_template_keyword ||
                         Id == diag::err_template_kw_missing;
       if (!IsTemplate && Id != diag::err_typename_missing &&
           Id != diag::ext_typename_missing &&
@@ -62,8 +66,9 @@ std::vector<MissingKeyword> findMissingKeywords(Facts &F) {
       if (P->fileAt(Where) != &File)
         continue;
       const Token *Name = &File.tokenAt(Sources.getFileOffset(Where));
+      const Token *Start = &startOfPostfix(*Name);
       if (!IsTemplate)
-        Name = &startOfPostfix(*Name);
+        Name = Start;
       // Clang may point at the qualifier, where `template` has no place.
       for (; IsTemplate && !Name->isEnd() &&
              !(Name->previous().isOneOf({".", "->", "::"}) &&
@@ -71,6 +76,8 @@ std::vector<MissingKeyword> findMissingKeywords(Facts &F) {
            ++Name)
         if (const Token *Close = findClosingAngle(Name->next()))
           Name = Close;
+      if (IsUncalled && (!parseCall(*Name) || &startOfPostfix(*Name) != Start))
+        continue;
       if (Name->isIdentifier() || Name->is("::"))
         Found.push_back({Name, IsTemplate ? "template" : "typename"});
     }

@@ -20,7 +20,8 @@ struct Narrowing {
   const Token *Near;
 };
 
-std::vector<Narrowing> findNarrowings(Facts &F);
+/// At least those in the declarations around \p Sites.
+std::vector<Narrowing> findNarrowings(Facts &F, ArrayRef<const Token *> Sites);
 
 struct MissingKeyword {
   const Token *Before;

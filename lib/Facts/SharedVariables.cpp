@@ -69,7 +69,8 @@ static bool needsConstruction(const clang::VarDecl &Variable) {
           Destructor->hasBody(Definition) && !Definition->hasTrivialBody());
 }
 
-std::vector<const Token *> sharedObjectsWithConstructors(Facts &F) {
+std::vector<const Token *>
+sharedObjectsWithConstructors(Facts &F, ArrayRef<const Token *> Sites) {
   struct Finder : clang::DynamicRecursiveASTVisitor {
     bool VisitVarDecl(clang::VarDecl *Variable) override {
       if (isShared(*Variable) && needsConstruction(*Variable))
@@ -82,7 +83,7 @@ std::vector<const Token *> sharedObjectsWithConstructors(Facts &F) {
     std::vector<const Token *> Names;
   } Find;
   Find.ShouldVisitTemplateInstantiations = true;
-  for (const Parse *P : F.parses()) {
+  for (const Parse *P : F.parsesAround(Sites)) {
     Find.P = P;
     Find.TraverseAST(P->context());
   }

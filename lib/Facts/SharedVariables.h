@@ -11,9 +11,10 @@ namespace hipshift {
 /// expression that names a kernel.
 std::optional<uint64_t> staticSharedBytes(Facts &F, TokenRange Kernel);
 
-/// The names of the unit's `__shared__` variables whose construction or
-/// destruction does something, in any instantiation that the unit makes.
-std::vector<const Token *> sharedObjectsWithConstructors(Facts &F);
+/// The names of the `__shared__` variables around \p Sites whose construction
+/// or destruction does something, in any instantiation that the unit makes.
+std::vector<const Token *>
+sharedObjectsWithConstructors(Facts &F, ArrayRef<const Token *> Sites);
 
 } // namespace hipshift
 

@@ -16,6 +16,8 @@ static Integer convert(uint64_t Bits, Integer Type) {
 }
 
 static Maybe parseLiteral(StringRef Text) {
+  if (int Small = 0; !Text.getAsInteger(0, Small))
+    return Integer::fromInt(Small);
   std::string Digits = Text.lower();
   llvm::erase(Digits, '\'');
   StringRef Number = StringRef(Digits).rtrim("ul");
@@ -220,6 +222,8 @@ private:
 
 Maybe evaluate(TokenRange Expression, ValueLookup ValueOf,
                DefinedLookup IsDefined) {
+  if (Expression.size() == 1 && Expression[0].What == Token::Kind::Number)
+    return parseLiteral(Expression[0].Text); // Tables have millions.
   return Evaluator(Expression, ValueOf, IsDefined).run();
 }
 

@@ -130,14 +130,15 @@ private:
 
 LexedFile lex(const SourceFile &File) {
   StringRef Source = File.text();
-  clang::LangOptions Language = cudaLanguage();
+  static const clang::LangOptions Language = cudaLanguage();
   clang::Lexer Lexer(clang::SourceLocation(), Language, Source.begin(),
                      Source.begin(), Source.end());
   Lexer.SetCommentRetentionState(true);
 
   LexedFile Result;
   std::vector<Token> &Tokens = Result.Tokens;
-  Tokens.reserve(Source.size() / 8);
+  // Enough for a table of digits. Pages that stay untouched cost nothing.
+  Tokens.reserve(Source.size() * 3 / 4 + 64);
   Tokens.resize(LexedFile::Padding);
   bool InDirective = false, AtLineStart = false;
   unsigned LastEnd = 0;
@@ -175,6 +176,11 @@ LexedFile lex(const SourceFile &File) {
   }
   unsigned Size = Source.size();
   Tokens.resize(Tokens.size() + LexedFile::Padding, Token{"", {Size, Size}});
+
+  // Code has far fewer, and the next file can use the memory again. Without
+  // exceptions, libstdc++'s shrink_to_fit does nothing.
+  if (Tokens.size() < Tokens.capacity() / 2)
+    Tokens = std::vector(Tokens.begin(), Tokens.end());
 
   BracketMatcher Brackets;
   for (Token &T : llvm::drop_begin(Tokens, LexedFile::Padding))

@@ -1,35 +1,13 @@
 //===- DialectNarrowing.cpp - Braces that narrow --------------------------===//
 
 #include "Facts/Rejections.h"
+#include "Rules/Common/NarrowingSites.h"
 #include "Rules/RuleContext.h"
-#include "Syntax/Keywords.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace hipshift::rules {
 
 constexpr StringLiteral LenientHeader = "hipshift/narrowing.h";
-
-/// Whether braces hold a list of values, not all of them small literals.
-static bool mayNarrow(const Token &Brace) {
-  if (Brace.previous().isOneOf({")", "else", "do", "try", "const"}) ||
-      Brace.next().is("}") || Brace.partner()->previous().isOneOf({";", "}"}) ||
-      Brace.previous(2).isOneOf({"enum", "namespace"}) ||
-      Brace.previous().is("enum"))
-    return false;
-  return llvm::any_of(contentsOf(Brace), [](const Token &T) {
-    if (T.What != Token::Kind::Number)
-      return T.isIdentifier() ? !T.isOneOf({"NULL", "nullptr", "true", "false"})
-                              : T.isOneOf({"-", "~"});
-    std::optional<Integer> Value = evaluate(T);
-    return Value && Value->Value > INT8_MAX;
-  });
-}
-
-static bool hasCandidate(const SyntaxFile &File) {
-  return llvm::any_of(File.tokens(), [](const Token &T) {
-    return T.isOpening() && T.is("{") && mayNarrow(T);
-  });
-}
 
 /// dim3 has its own rule, and HIP's vector types convert their components.
 static bool convertsAnyway(StringRef Type) {
@@ -79,19 +57,13 @@ static void askForLeniency(const Token *Near, RuleContext &Ctx) {
 }
 
 static void check(RuleContext &Ctx) {
-  // C allows narrowing. A header's templates are instantiated by its includers.
-  Language Lang = Ctx.unit().root().source().language();
-  if (Lang == Language::C ||
-      !(hasCandidate(Ctx.file()) ||
-        (Lang == Language::Cuda &&
-         llvm::any_of(Ctx.unit().files(), [](const SyntaxFile *File) {
-           return !File->uses("__device__").empty() &&
-                  !File->uses("template").empty() && hasCandidate(*File);
-         }))))
+  // C allows narrowing.
+  if (Ctx.unit().root().source().language() == Language::C)
     return;
 
   llvm::SmallPtrSet<const Token *, 8> Done;
-  for (const Narrowing &N : findNarrowings(Ctx.facts())) {
+  for (const Narrowing &N :
+       findNarrowings(Ctx.facts(), findNarrowingSites(Ctx.unit()))) {
     if (!Done.insert(N.Value.empty() ? N.Near : N.Value.begin()).second)
       continue;
     const Token *Brace =

@@ -1,8 +1,10 @@
 //===- DialectSharedObject.cpp - Shared objects with constructors ---------===//
 
+#include "Facts/PlainTypes.h"
 #include "Facts/SharedVariables.h"
 #include "Rules/RuleContext.h"
 #include "Syntax/Keywords.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace hipshift::rules {
 
@@ -11,15 +13,26 @@ static bool isStorageWord(const Token &T) {
       {"__shared__", "__device__", "static", "__align__", "alignas"});
 }
 
-/// Whether some `__shared__` declaration has a type that is not built in.
-static bool hasCandidate(const SyntaxFile &File) {
-  return llvm::any_of(File.uses("__shared__"), [](const Token *Use) {
-    const Token *Type = Use;
-    while (isStorageWord(*Type) || Type->isOneOf({"volatile", "const"}))
-      Type = Type->next().is("(") ? &Type->next().afterGroup() : Type + 1;
-    return !isBuiltinType(*Type) && !Type->Text.ends_with("_t") &&
-           !Use->previous().is("extern");
-  });
+/// The last token of the type in the declaration that \p Shared is part of, if
+/// that type is a single name or built in.
+static const Token *simpleType(const Token &Shared) {
+  const Token *T = &Shared;
+  while (isStorageWord(*T) || T->isOneOf({"volatile", "const", "struct"}))
+    T = T->next().is("(") ? &T->next().afterGroup() : T + 1;
+  if (T->is("std") && T->next().is("::"))
+    T += 2;
+  return T->next().isIdentifier() || T->next().is("*") ? T : nullptr;
+}
+
+/// The `__shared__` declarations whose type may have a constructor.
+static SmallVector<const Token *> findCandidates(const RuleContext &Ctx) {
+  PlainTypes Types(Ctx.unit());
+  return llvm::filter_to_vector(
+      Ctx.file().uses("__shared__"), [&](const Token *Use) {
+        const Token *Type = simpleType(*Use);
+        return !Use->previous().is("extern") &&
+               !(Type && (isBuiltinType(*Type) || Types.ofType(*Type)));
+      });
 }
 
 /// Handles `__shared__ Type name[N];`, with one name, in a function.
@@ -56,9 +69,8 @@ static std::optional<Fix> moveIntoStorage(const Token &Name,
 }
 
 static void check(RuleContext &Ctx) {
-  if (!hasCandidate(Ctx.file()))
-    return;
-  for (const Token *Name : sharedObjectsWithConstructors(Ctx.facts())) {
+  for (const Token *Name :
+       sharedObjectsWithConstructors(Ctx.facts(), findCandidates(Ctx))) {
     constexpr StringLiteral Message =
         "only nvcc accepts a '__shared__' object that has a constructor";
     if (std::optional<Fix> Remedy = moveIntoStorage(*Name, Ctx.file()))

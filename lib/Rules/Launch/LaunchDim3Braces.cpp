@@ -1,5 +1,6 @@
 //===- LaunchDim3Braces.cpp - A dim3 that is built with braces ------------===//
 
+#include "Facts/PlainTypes.h"
 #include "Rules/RuleContext.h"
 #include "Syntax/Keywords.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -131,11 +132,12 @@ static std::optional<StringRef> prefixFor(const Token &Brace,
                                       : std::nullopt;
 }
 
-static void checkNarrowing(const Token &Brace, RuleContext &Ctx) {
+static void checkNarrowing(const Token &Brace, PlainTypes &Types,
+                           RuleContext &Ctx) {
   TokenRange Inside = contentsOf(Brace);
   constexpr size_t LongestShape = 200;
   if (Inside.size() > LongestShape || mentions(Inside, ";") ||
-      Brace.next().isOneOf({".", "{"}))
+      Brace.next().isOneOf({".", "{"}) || Types.ofInitialized(Brace))
     return;
   List Shape = splitList(Inside);
   if ((Shape.IsCertain && Shape.Items.size() > 3) ||
@@ -175,9 +177,10 @@ static void check(RuleContext &Ctx) {
                !File->uses("cudaLaunchCooperativeKernel").empty();
       }))
     return;
+  PlainTypes Types(Ctx.unit());
   for (const Token &T : Ctx.file().tokens())
     if (T.isOpening() && T.is("{") && !InLaunch.contains(&T) && Ctx.isOpen(T))
-      checkNarrowing(T, Ctx);
+      checkNarrowing(T, Types, Ctx);
 }
 
 extern const Rule LaunchDim3Braces{

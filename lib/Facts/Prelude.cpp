@@ -1,0 +1,16 @@
+//===- Prelude.cpp - What stands in for the system's headers --------------===//
+
+#include "Facts/Prelude.h"
+#include "Source/EmbeddedFile.h"
+
+namespace hipshift {
+
+ArrayRef<EmbeddedFile> preludeFiles();
+
+const SyntaxFile &prelude() {
+  static const SyntaxFile File(SourceFile(
+      "/<hipshift>/prelude.h", StringRef(preludeFiles().front().Text).str()));
+  return File;
+}
+
+} // namespace hipshift

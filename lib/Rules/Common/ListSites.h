@@ -1,0 +1,20 @@
+//===- ListSites.h - Where a file's code applies braced lists ---*- C++ -*-===//
+
+#ifndef HIPSHIFT_RULES_COMMON_LISTSITES_H
+#define HIPSHIFT_RULES_COMMON_LISTSITES_H
+
+#include "Syntax/TranslationUnit.h"
+
+namespace hipshift {
+
+/// Sites for Facts::parsesAround: the file's own lists, its uses of macros that
+/// hold one, and the lists of headers' templates that it may instantiate.
+/// \p Matters is given each list's `{`, and leaves out those that tokens
+/// settle.
+SmallVector<const Token *>
+findListSites(const TranslationUnit &Unit,
+              llvm::function_ref<bool(const Token &)> Matters);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_RULES_COMMON_LISTSITES_H

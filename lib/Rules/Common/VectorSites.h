@@ -1,0 +1,15 @@
+//===- VectorSites.h - Where a list may initialise a vector -----*- C++ -*-===//
+
+#ifndef HIPSHIFT_RULES_COMMON_VECTORSITES_H
+#define HIPSHIFT_RULES_COMMON_VECTORSITES_H
+
+#include "Syntax/TranslationUnit.h"
+
+namespace hipshift {
+
+/// Sites for Facts::parsesAround. Since C++20, a list may be in parentheses.
+SmallVector<const Token *> findVectorSites(const TranslationUnit &Unit);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_RULES_COMMON_VECTORSITES_H
