@@ -62,9 +62,9 @@ static void addDeducedArguments(const Parse &P, const clang::CallExpr &Call,
     add(P, Deduced, *Argument, Found);
 }
 
-std::vector<Dim3Use> findDim3Uses(Facts &F) {
+std::vector<Dim3Use> findDim3Uses(Facts &F, ArrayRef<const Token *> Sites) {
   std::vector<Dim3Use> Found;
-  for (const Parse *P : F.parses()) {
+  for (const Parse *P : F.parsesAround(Sites)) {
     for (const clang::Expr *E : P->expressions()) {
       addConversion(*P, *E, Found);
       // A list is indexed as it is written, without its items' conversions.

@@ -21,7 +21,7 @@ struct Dim3Use {
 };
 
 /// Outermost first.
-std::vector<Dim3Use> findDim3Uses(Facts &F);
+std::vector<Dim3Use> findDim3Uses(Facts &F, ArrayRef<const Token *> Sites);
 
 } // namespace hipshift
 

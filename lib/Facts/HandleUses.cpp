@@ -262,9 +262,9 @@ private:
 
 } // namespace
 
-std::vector<HandleUse> findHandleUses(Facts &F) {
+std::vector<HandleUse> findHandleUses(Facts &F, ArrayRef<const Token *> Sites) {
   std::vector<HandleUse> Found;
-  for (const Parse *P : F.parses()) {
+  for (const Parse *P : F.parsesAround(Sites)) {
     UseFinder Finder(*P, Found);
     for (const clang::Decl *D : P->declarations())
       Finder.visit(*D);

@@ -33,7 +33,7 @@ struct HandleUse {
 };
 
 /// In source order, outermost first.
-std::vector<HandleUse> findHandleUses(Facts &F);
+std::vector<HandleUse> findHandleUses(Facts &F, ArrayRef<const Token *> Sites);
 
 } // namespace hipshift
 

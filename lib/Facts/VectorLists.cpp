@@ -168,9 +168,10 @@ private:
 
 } // namespace
 
-std::vector<BracedList> findBracedLists(Facts &F) {
+std::vector<BracedList> findBracedLists(Facts &F,
+                                        ArrayRef<const Token *> Sites) {
   ListFinder Finder;
-  for (const Parse *P : F.parses())
+  for (const Parse *P : F.parsesAround(Sites))
     Finder.search(*P);
   std::vector<BracedList> Lists;
   for (auto &[Open, List] : Finder.Lists)

@@ -33,7 +33,8 @@ struct BracedList {
 
 /// Every list of the unit's file whose type is known, and those lists in the
 /// headers' macros and templates that it applies to vectors.
-std::vector<BracedList> findBracedLists(Facts &F);
+std::vector<BracedList> findBracedLists(Facts &F,
+                                        ArrayRef<const Token *> Sites);
 
 } // namespace hipshift
 

@@ -145,9 +145,10 @@ findShift(const Parse &P, const clang::CXXRecordDecl &Record) {
   return std::nullopt;
 }
 
-std::vector<ShiftedLayout> findShiftedLayouts(Facts &F) {
+std::vector<ShiftedLayout> findShiftedLayouts(Facts &F,
+                                              ArrayRef<const Token *> Sites) {
   std::vector<ShiftedLayout> Found;
-  for (const Parse *P : F.parses())
+  for (const Parse *P : F.parsesAround(Sites))
     for (const clang::Decl *D : P->declarations())
       if (const auto *Record = llvm::dyn_cast<clang::CXXRecordDecl>(D);
           Record && Record->isCompleteDefinition() && !Record->isLambda())

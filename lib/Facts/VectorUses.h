@@ -20,7 +20,8 @@ struct ShiftedLayout {
   uint64_t HipBytes;
 };
 
-std::vector<ShiftedLayout> findShiftedLayouts(Facts &F);
+std::vector<ShiftedLayout> findShiftedLayouts(Facts &F,
+                                              ArrayRef<const Token *> Sites);
 
 } // namespace hipshift
 

@@ -1,7 +1,9 @@
 //===- TypeDim3Conversion.cpp - Between dim3, uint3 and threadIdx ---------===//
 
 #include "Facts/Dim3Uses.h"
+#include "Facts/Reach.h"
 #include "Rules/RuleContext.h"
+#include "Syntax/Templates.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace hipshift::rules {
@@ -67,6 +69,31 @@ static bool isMereWord(const Token &Name, const RuleContext &Ctx) {
          });
 }
 
+/// The declarations in which a uint3 and a dim3 can meet.
+static SmallVector<const Token *> findMeetings(const TranslationUnit &Unit) {
+  std::vector<TokenRange> WithUint3 =
+      declarationsReaching(Unit, {"uint3", "make_uint3", "to_uint3"});
+  if (WithUint3.empty())
+    return {};
+  SmallVector<StringRef> Shapes{"dim3", "to_dim3", "cudaLaunchKernel",
+                                "cudaLaunchCooperativeKernel"};
+  for (const SyntaxFile *File : Unit.files())
+    for (const Macro &M : File->directives().Macros)
+      if (mentions(M.Body, "blockDim") || mentions(M.Body, "gridDim") ||
+          mentions(M.Body, "<<<"))
+        Shapes.push_back(M.Name->Text);
+  std::vector<TokenRange> WithDim3 = declarationsReaching(Unit, Shapes);
+
+  SmallVector<const Token *> Sites;
+  for (TokenRange Code : WithDim3)
+    if (holds(WithUint3, Code.front()))
+      Sites.push_back(Code.begin());
+  for (const Launch &L : Unit.file().launches())
+    if (holds(WithUint3, L.Open.front()))
+      Sites.push_back(L.Open.begin());
+  return Sites;
+}
+
 static void check(RuleContext &Ctx) {
   SmallVector<const Token *> Whole;
   for (StringRef Builtin : {"threadIdx", "blockIdx", "blockDim", "gridDim"})
@@ -83,16 +110,11 @@ static void check(RuleContext &Ctx) {
                                    "' has no storage in HIP; copy it to a "
                                    "variable, and take the address of that");
     }
-  if (Whole.empty() &&
-      llvm::none_of(Ctx.unit().files(), [](const SyntaxFile *File) {
-        return !File->uses("uint3").empty() ||
-               !File->uses("make_uint3").empty() ||
-               !File->uses("to_uint3").empty();
-      }))
-    return;
+  SmallVector<const Token *> Sites = findMeetings(Ctx.unit());
+  Sites.append(Whole);
 
   llvm::SmallPtrSet<const Token *, 8> Seen;
-  for (const Dim3Use &Use : findDim3Uses(Ctx.facts())) {
+  for (const Dim3Use &Use : findDim3Uses(Ctx.facts(), Sites)) {
     Seen.insert(&Use.Tokens.back());
     checkUse(Use, Ctx);
   }

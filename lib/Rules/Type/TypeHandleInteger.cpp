@@ -1,7 +1,9 @@
 //===- TypeHandleInteger.cpp - Handles that are used as integers ----------===//
 
 #include "Facts/HandleUses.h"
+#include "Facts/Reach.h"
 #include "Rules/Common/ApiUses.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace hipshift::rules {
 
@@ -125,9 +127,12 @@ static bool namesHandle(const SyntaxFile *File) {
 }
 
 static void check(RuleContext &Ctx) {
-  if (llvm::none_of(Ctx.unit().files(), namesHandle))
-    return;
-  std::vector<HandleUse> Uses = findHandleUses(Ctx.facts());
+  std::vector<HandleUse> Uses = findHandleUses(
+      Ctx.facts(),
+      llvm::map_to_vector(
+          declarationsReaching(Ctx.unit(),
+                               llvm::to_vector_of<StringRef>(handleNames())),
+          [](TokenRange Code) { return Code.begin(); }));
   for (ArrayRef<HandleUse> Rest = Uses; !Rest.empty();) {
     const HandleUse &Outermost = Rest.front();
     Caster Casts(Rest, Ctx);

@@ -1,7 +1,9 @@
 //===- TypeVectorAlignment.cpp - Vectors of 32 bytes ----------------------===//
 
+#include "Facts/Reach.h"
 #include "Facts/VectorUses.h"
 #include "Rules/RuleContext.h"
+#include "Syntax/Templates.h"
 
 namespace hipshift::rules {
 
@@ -44,18 +46,27 @@ static void checkUse(const Token &Type, RuleContext &Ctx) {
                                    "this pointer; align it to 32 bytes");
 }
 
+/// The structs that may have a wide vector in them. A template has no layout.
+static SmallVector<const Token *> findStructs(const TranslationUnit &Unit) {
+  std::vector<TokenRange> Reaching =
+      declarationsReaching(Unit, llvm::to_vector_of<StringRef>(WideVectors));
+  if (Reaching.empty())
+    return {};
+  std::vector<TokenRange> Templates = templatesIn(Unit.file(), Unit);
+  SmallVector<const Token *> Sites;
+  for (StringRef Keyword : {"struct", "class", "union"})
+    for (const Token *Use : Unit.file().uses(Keyword))
+      if (holds(Reaching, *Use) && !holds(Templates, *Use))
+        Sites.push_back(Use);
+  return Sites;
+}
+
 static void check(RuleContext &Ctx) {
-  bool IsNamed = false;
-  for (StringRef Name : WideVectors) {
+  for (StringRef Name : WideVectors)
     for (const Token *Use : Ctx.vendorUses(Name))
       checkUse(*Use, Ctx);
-    IsNamed |= llvm::any_of(Ctx.unit().files(), [&](const SyntaxFile *File) {
-      return !File->uses(Name).empty();
-    });
-  }
-  if (!IsNamed)
-    return;
-  for (const ShiftedLayout &Shift : findShiftedLayouts(Ctx.facts()))
+  for (const ShiftedLayout &Shift :
+       findShiftedLayouts(Ctx.facts(), findStructs(Ctx.unit())))
     if (!Shift.Member->previous().Text.ends_with("_32a"))
       Ctx.warn(Shift.Member->Range,
                "this member is aligned to 32 bytes in HIP, which changes its "

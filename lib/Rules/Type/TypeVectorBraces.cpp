@@ -2,6 +2,7 @@
 
 #include "Facts/VectorLists.h"
 #include "Rules/Common/ApiUses.h"
+#include "Rules/Common/VectorSites.h"
 #include "Rules/Common/VectorTypes.h"
 #include "Syntax/Keywords.h"
 #include "llvm/ADT/DenseSet.h"
@@ -233,7 +234,8 @@ static void check(RuleContext &Ctx) {
         (namesVectorType(Ctx.unit()) && llvm::any_of(File.tokens(), isList))))
     return;
   llvm::DenseSet<const Token *> Parsed;
-  for (const BracedList &List : findBracedLists(Ctx.facts())) {
+  for (const BracedList &List :
+       findBracedLists(Ctx.facts(), findVectorSites(Ctx.unit()))) {
     Parsed.insert(List.Open);
     if (!List.Vectors.empty())
       checkList(List, Ctx);
