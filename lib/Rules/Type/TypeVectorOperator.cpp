@@ -234,13 +234,14 @@ static void forwardConversions(RuleContext &Ctx, const UserOperator &Op) {
   if (Op.Last->next().Text.starts_with("HIPSHIFT_CONVERT") || Op.Last->isEnd())
     return;
   const SyntaxFile &File = Ctx.file();
-  // The types are copied, so they must be spelled as HIP has them.
+  // The types are copied, so they must be spelled as the output has them.
   auto Spell = [&](const Operand &O) {
     std::vector<Edit> Renames;
     unsigned Base = spanOf(O.Type).Begin;
     for (const Token &T : O.Type)
       if (const NameMapping *M = Ctx.mappings().findName(T.Text);
-          M && M->isAvailable(Ctx.target().Rocm) && Ctx.isVendorName(T))
+          M && !Ctx.target().IsPortable && M->isAvailable(Ctx.target().Rocm) &&
+          Ctx.isVendorName(T))
         Renames.push_back(
             {{T.Range.Begin - Base, T.Range.End - Base}, M->Hip.str()});
     return applyEdits(File.text(O.Type), Renames);
