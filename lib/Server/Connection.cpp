@@ -26,6 +26,20 @@ const json::Value &member(const json::Value &Object,
   return *At;
 }
 
+void Connection::notify(StringRef Method,
+                        llvm::function_ref<void(json::OStream &)> WriteParams) {
+  std::string Body;
+  llvm::raw_string_ostream Stream(Body);
+  json::OStream Out(Stream);
+  Out.object([&] {
+    Out.attribute("jsonrpc", "2.0");
+    Out.attribute("method", Method);
+    Out.attributeObject("params", [&] { WriteParams(Out); });
+  });
+  llvm::outs() << "Content-Length: " << Body.size() << "\r\n\r\n" << Body;
+  llvm::outs().flush();
+}
+
 static bool hasInput() {
   pollfd Input = {.fd = fs::getStdinHandle(), .events = POLLIN};
   return poll(&Input, 1, 0) > 0;

@@ -1,6 +1,6 @@
 //===- Connection.h - JSON-RPC on standard streams --------------*- C++ -*-===//
 //
-// LLVM's transport writes the messages. Its reader stops at the first one that
+// LLVM's transport writes the replies. Its reader stops at the first one that
 // is malformed and cannot tell whether more are waiting, so reading is ours.
 //
 //===----------------------------------------------------------------------===//
@@ -46,9 +46,9 @@ public:
   void reply(json::Value Id, Expected<json::Value> Result) {
     Transport.reply(std::move(Id), std::move(Result));
   }
-  void notify(StringRef Method, json::Value Params) {
-    Transport.notify(Method, std::move(Params));
-  }
+  /// \p WriteParams writes the attributes of the parameters.
+  void notify(StringRef Method,
+              llvm::function_ref<void(json::OStream &)> WriteParams);
 
 private:
   void readSome();

@@ -17,28 +17,52 @@ static lsp::DiagnosticSeverity severityOf(Severity Level) {
   llvm_unreachable("no such severity");
 }
 
-static json::Object diagnostic(lsp::Range Range, Severity Level,
-                               StringRef Text) {
-  return json::Object{{"range", Range},
-                      {"severity", static_cast<int>(severityOf(Level))},
-                      {"source", "hipshift"},
-                      {"message", textValue(Text)}};
+static void write(json::OStream &Out, StringRef Key, lsp::Position At) {
+  Out.attributeObject(Key, [&] {
+    Out.attribute("line", At.line);
+    Out.attribute("character", At.character);
+  });
+}
+
+/// Streamed, because a thousand json::Objects take tens of milliseconds.
+static void write(json::OStream &Out, const GradedFinding &F,
+                  const Positions &Places) {
+  Out.object([&] {
+    Out.attributeObject("range", [&] {
+      write(Out, "start", Places.position(F.Range.Begin));
+      write(Out, "end", Places.position(F.Range.End));
+    });
+    Out.attribute("severity", static_cast<int>(severityOf(F.Grade)));
+    Out.attribute("source", "hipshift");
+    if (F.Source)
+      Out.attribute("code", F.Source->Id);
+    Out.attribute("message", textValue(F.Message));
+  });
 }
 
 json::Value diagnosticOf(const GradedFinding &F, const Positions &Places) {
-  json::Object Result = diagnostic(Places.range(F.Range), F.Grade, F.Message);
-  Result["code"] = F.Source->Id;
-  return Result;
+  std::string Text;
+  llvm::raw_string_ostream Stream(Text);
+  json::OStream Out(Stream);
+  write(Out, F, Places);
+  return llvm::cantFail(json::parse(Text));
 }
 
-json::Array diagnosticsOf(const Document &Doc) {
-  json::Array All;
-  if (!Doc.Checked->Problem.empty())
-    All.push_back(diagnostic({}, Severity::Warning, Doc.Checked->Problem));
+void publishDiagnostics(Connection &Editor, const Document &Doc) {
   Positions Places = Doc.positions();
-  for (const GradedFinding &F : Doc.Checked->Findings)
-    All.push_back(diagnosticOf(F, Places));
-  return All;
+  Editor.notify("textDocument/publishDiagnostics", [&](json::OStream &Out) {
+    Out.attribute("uri", Doc.Uri);
+    Out.attribute("version", Doc.Version);
+    Out.attributeArray("diagnostics", [&] {
+      if (!Doc.Checked)
+        return;
+      if (!Doc.Checked->Problem.empty())
+        write(Out, {{.Message = Doc.Checked->Problem}, Severity::Warning},
+              Places);
+      for (const GradedFinding &F : Doc.Checked->Findings)
+        write(Out, F, Places);
+    });
+  });
 }
 
 SmallVector<const GradedFinding *> findingsAt(const Document &Doc, Span Part) {

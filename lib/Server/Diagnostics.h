@@ -10,8 +10,8 @@ namespace hipshift {
 
 json::Value diagnosticOf(const GradedFinding &F, const Positions &Places);
 
-/// The diagnostics of \p Doc, which has been checked.
-json::Array diagnosticsOf(const Document &Doc);
+/// Tells \p Editor the findings of \p Doc; none if it has not been checked.
+void publishDiagnostics(Connection &Editor, const Document &Doc);
 
 /// The findings of \p Doc that \p Part overlaps. A cursor counts at either end.
 SmallVector<const GradedFinding *> findingsAt(const Document &Doc, Span Part);

@@ -31,7 +31,6 @@ private:
   Expected<Document &> documentAt(const json::Value &Uri);
   void check(Document &Doc);
   void checkWhileIdle();
-  void publish(const Document &Doc, json::Array Diagnostics);
 
   enum class Phase { Starting, Serving, ShutDown };
 
@@ -195,7 +194,8 @@ Error Server::heed(const Message &Notification) {
     return Doc.takeError();
   if (Method == "textDocument/didChange")
     return change(*Doc, Params);
-  publish(*Doc, {});
+  Doc->Checked.reset();
+  publishDiagnostics(Editor, *Doc);
   Documents.erase(Documents.find(Doc->Uri));
   // The project may hold text of it that was never saved.
   Files.forget();
@@ -262,20 +262,13 @@ void Server::check(Document &Doc) {
     Doc.IsHalfTranslated = false;
     Doc.Checked = Files.rewrite(Doc, Workspace::View::Check);
   }
-  publish(Doc, diagnosticsOf(Doc));
+  publishDiagnostics(Editor, Doc);
 }
 
 void Server::checkWhileIdle() {
   for (Document &Doc : llvm::make_second_range(Documents))
     if (!Editor.hasMessage())
       check(Doc);
-}
-
-void Server::publish(const Document &Doc, json::Array Diagnostics) {
-  Editor.notify("textDocument/publishDiagnostics",
-                json::Object{{"uri", Doc.Uri},
-                             {"version", Doc.Version},
-                             {"diagnostics", std::move(Diagnostics)}});
 }
 
 bool serveEditor(StringRef Version) { return Server(Version).run(); }

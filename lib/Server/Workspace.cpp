@@ -6,11 +6,11 @@
 #include "Engine/Output.h"
 #include "Engine/Selection.h"
 #include "Engine/Surroundings.h"
+#include "Source/CrashGuard.h"
 
 #include "Project/Options.h"
 #include "Source/Paths.h"
 #include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/CrashRecoveryContext.h"
 
 namespace hipshift {
 
@@ -62,8 +62,7 @@ Rewrite Workspace::rewrite(const Document &Doc, View As, FindingFilter Filter) {
   if (Filter)
     addFilter(Options, std::move(Filter));
 
-  if (!llvm::CrashRecoveryContext().RunSafely(
-          [&] { T.translateText(Doc.Path, Doc.Text, Options); })) {
+  if (!survives([&] { T.translateText(Doc.Path, Doc.Text, Options); })) {
     // What the crash left behind is not safe to destroy.
     llvm::BuryPointer(
         std::move(Projects.extract(projectRootOf(Doc.Path)).mapped()));

@@ -7,6 +7,9 @@ namespace hipshift {
 
 void forEachIndex(size_t Count, unsigned Jobs,
                   llvm::function_ref<void(size_t)> Work) {
+  // A lone job stays on this thread, whose caller may recover from a crash.
+  if (Count == 1)
+    return Work(0);
   llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Jobs));
   for (size_t Index = 0; Index < Count; ++Index)
     Pool.async([=] { Work(Index); });
