@@ -11,7 +11,7 @@ std::string spelledLike(const CMakeCommand &Model, StringRef Name) {
 
 void CMakeTranslator::translate() {
   if (onlyConfiguresCuda()) {
-    Result.IsRemoved = true;
+    Result.IsRemoved = Result.IsHarmless = true;
     return;
   }
   if (isCondition())
@@ -133,9 +133,7 @@ void CMakeTranslator::translateFindCudaCommand() {
   } else if (Command.isOneOf({"cuda_select_nvcc_arch_flags",
                               "cuda_detect_installed_gpus",
                               "cuda_build_clean_target"})) {
-    // FindCUDA is not loaded, so even the portable style must skip these.
-    Result.IsRemoved = !IsPortable;
-    Changes.replace(Command.Spelling, "# HIP's GPUs are chosen above.");
+    Result.IsRemoved = true;
   } else if (Name.starts_with("cuda_compile") || Name == "cuda_wrap_srcs" ||
              Name.starts_with("cuda_link_separable") ||
              Name.starts_with("cuda_compute_separable")) {

@@ -137,8 +137,10 @@ static bool translateScript(const CMakeScript &Script, const BuildFile &File,
     fixInPlace(Statements, File.Findings);
   } else if (!Statements.empty()) {
     const CMakeCommand &Model = Script.Commands.front();
+    std::string If = spelledLike(Model, "if");
     fixBothWays(Statements,
-                {(spelledLike(Model, "if") + "(" + PortableOption + ")").str(),
+                {(If + "(" + PortableOption + ")").str(),
+                 (If + "(NOT " + PortableOption + ")").str(),
                  spelledLike(Model, "else") + "()",
                  spelledLike(Model, "endif") + "()", "  "},
                 File.Findings);

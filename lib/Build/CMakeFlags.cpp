@@ -35,8 +35,11 @@ void CMakeTranslator::translateFlags() {
   if (!takesFlags(Command))
     return;
   auto [Variable, Values] = assignmentOf(Command);
-  bool IsForNvcc = Project.NvccVariables.contains(Variable) ||
-                   StringRef(Command.Name).starts_with("cuda_add_");
+  bool IsForNvcc =
+      Project.NvccVariables.contains(Variable) ||
+      StringRef(Command.Name).starts_with("cuda_add_") ||
+      (Command.Name == "set_source_files_properties" &&
+       (Command.hasArgument("CUDA") || Command.argument(0).ends_with(".cu")));
   std::map<const CMakeArgument *, size_t> WordsLeft;
   std::vector<CMakeWord> Removed;
   for (const CMakeWordRun &Run : splitCMakeWords(
@@ -62,6 +65,10 @@ void CMakeTranslator::translateFlags() {
 
   for (const CMakeWord &Word : Removed)
     --WordsLeft[Word.Argument];
+  // Nothing is left to append.
+  Result.IsRemoved =
+      Command.argument(0) == "APPEND" && !Removed.empty() &&
+      llvm::all_of(llvm::make_second_range(WordsLeft), std::logical_not());
   bool CountsArguments = StringRef(Command.Name).ends_with("properties");
   for (const auto &[Text, Argument] : Removed) {
     bool IsEmptied = WordsLeft[Argument] == 0 &&

@@ -59,6 +59,7 @@ static SmallVector<StringRef> variablesIn(StringRef Text) {
 void CMakeProject::read(const CMakeCommand &Command) {
   EnablesCuda |= findCudaLanguage(Command) != nullptr;
   FindsToolkit |= findsToolkit(Command);
+  IsTranslated |= Command.Name == "hipshift_setup";
   HasFindCudaTargets |=
       Command.isOneOf({"cuda_add_executable", "cuda_add_library"});
   if (Command.isOneOf({"add_library", "cuda_add_library"}))
@@ -88,7 +89,7 @@ void CMakeProject::followFlags(const CMakeCommand &Command) {
     if (!Variable.empty() && !Run.IsForCuda &&
         (soundsLikeNvcc(Variable) || hasNvccFlag(Run.texts())))
       NvccVariables.insert(Variable);
-    if (!Run.IsForCuda && !NvccVariables.contains(Variable))
+    if (IsTranslated || (!Run.IsForCuda && !NvccVariables.contains(Variable)))
       continue;
     StringRef Previous;
     for (StringRef Word : Run.texts()) {

@@ -22,6 +22,8 @@ struct CMakeProject {
   bool EnablesCuda = false;
   bool FindsToolkit = false;
   bool HasFindCudaTargets = false;
+  /// After a translation, nothing tells the host's flags from nvcc's.
+  bool IsTranslated = false;
 
   explicit CMakeProject(ArrayRef<CMakeScript> Scripts);
 

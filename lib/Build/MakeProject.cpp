@@ -55,7 +55,7 @@ MakeProject::MakeProject(ArrayRef<const MakeStatement *> Statements) {
     if (isToolkitVariable(S->Variable) && !mayBeToolkit(S->Value))
       OwnFolders.insert(S->Variable);
   for (const MakeStatement *S : Statements) {
-    NamesHeaders |= S->Code.contains("HIPSHIFT_");
+    IsTranslated |= S->Code.contains("HIPSHIFT_");
     for (StringRef Word : splitMakeWords(S->Value)) {
       NamesHeaders |= isHeaderFlag(Word);
       UsesCuda |= isNvccWord(Word) || Word.starts_with("-lcuda");
@@ -117,7 +117,7 @@ void MakeProject::followFlags(const MakeStatement &S) {
       IsForNvcc |= NvccVariables.contains(S.Variable);
     }
     for (auto [Index, Word] : llvm::enumerate(Words))
-      if (IsForNvcc && !Word.starts_with("-X") &&
+      if (IsForNvcc && !IsTranslated && !Word.starts_with("-X") &&
           !(Index && Words[Index - 1].starts_with("-X")))
         addNvccVariables(Word);
   }

@@ -25,8 +25,10 @@ struct MakeProject {
   /// Those that are named like the toolkit's folder, and are another.
   llvm::StringSet<> OwnFolders;
   bool UsesCuda = false;
-  /// Whether a flag names the toolkit's headers, or did before a translation.
+  /// Whether a flag names the toolkit's headers.
   bool NamesHeaders = false;
+  /// After a translation, nothing tells the host's flags from nvcc's.
+  bool IsTranslated = false;
 
   explicit MakeProject(ArrayRef<const MakeStatement *> Statements);
 

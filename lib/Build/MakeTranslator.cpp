@@ -158,7 +158,7 @@ void translateMakeStatement(const MakeStatement &Source,
                             const MakeProject &Project, Statement &Result) {
   using Kind = MakeStatement::Kind;
   if (Project.namesToolkit(Source.Variable)) {
-    Result.IsRemoved = true;
+    Result.IsRemoved = Result.IsHarmless = true;
     return;
   }
   MakeTranslator Translator(Project, Result.Changes);
@@ -172,8 +172,13 @@ void translateMakeStatement(const MakeStatement &Source,
     return Translator.translateReferences(Source.Value, false);
   Translator.translateText(Source.Value,
                            Project.NvccVariables.contains(Source.Variable));
+  // Nothing is left to append.
+  Result.IsRemoved =
+      Source.Operator == "+=" && !Result.Changes.empty() &&
+      Source.Code.starts_with(Source.Variable) &&
+      Result.Changes.result(Result.Changes.spanOf(Source.Value)).empty();
   if (Source.What != Kind::Assignment && Project.UsesCuda &&
-      !Project.NamesHeaders)
+      !Project.NamesHeaders && !Project.IsTranslated)
     Translator.addHostFlags(Source.Value);
 }
 

@@ -57,13 +57,13 @@ static bool translateMakefile(const Makefile &Sources, const BuildFile &File,
       else
         translateMakeStatement(Source, Project, S);
     }
-    NeedsSupport |= !S.Changes.empty() || (S.IsRemoved && !Options.Portable);
+    NeedsSupport |= S.isChanged() && !(S.IsHarmless && Options.Portable);
     if (Options.RenameSources)
       S.Changes.renameSources(Source.Code);
   }
 
-  Branches Syntax{("ifeq ($(" + PortableOption + "),1)").str(), "else",
-                  "endif"};
+  std::string IsHip = ("($(" + PortableOption + "),1)").str();
+  Branches Syntax{"ifeq " + IsHip, "ifneq " + IsHip, "else", "endif"};
   bool IsSetUp = File.Source.text().contains(SupportName);
   if (NeedsSupport && !IsSetUp) {
     std::string Lines =

@@ -84,6 +84,7 @@ static constexpr Flag Flags[] = {
     {"gpu-architecture", "arch", Valued | Ambiguous},
     {"gpu-code", "code", Valued | Ambiguous},
     {"generate-code", "gencode", Valued},
+    {"cuda-gpu-arch", "", Valued},
 
     // Debugging and diagnostics.
     {"device-debug", "G", Ambiguous, "-g"},
@@ -107,6 +108,10 @@ static constexpr Flag Flags[] = {
     {"include-path", "", Valued | Ambiguous, "-I%"},
     {"system-include", "", Valued | Ambiguous, "-isystem%"},
     {"library-path", "", Valued | Ambiguous, "-L%"},
+    {"define-macro", "", Valued | Ambiguous, "-D%"},
+    {"undefine-macro", "", Valued | Ambiguous, "-U%"},
+    {"Wno-deprecated-declarations", "", 0, "-Wno-deprecated-declarations"},
+    {"Wreorder", "", 0, "-Wreorder"},
     {"disable-warnings", "", Ambiguous, "-w"},
     {"generate-dependencies", "", 0, "-M"},
     {"generate-nonsystem-dependencies", "", 0, "-MM"},
@@ -142,6 +147,9 @@ static constexpr Flag Flags[] = {
     {"threads", "t", Valued | Ambiguous},
     {"split-compile", "split-compile", Valued},
     {"dopt", "dopt", Valued},
+    {"extensible-whole-program", "ewp"},
+    {"optimization-info", "opt-info", Valued},
+    {"cuda-path", "", Valued},
     {"dlink-time-opt", "dlto"},
     {"extra-device-vectorization", "extra-device-vectorization"},
     {"restrict", "restrict", Ambiguous},
@@ -304,7 +312,7 @@ std::optional<FlagChange> FlagUse::translateByTable(bool ForNvcc) const {
     return Change;
   }
   if (NeedsKnownValue)
-    return refuse("the translation of '" + Word +
+    return refuse("the translation of '" + Word.rtrim('$') +
                   "' depends on its value; write the value out beside it");
   return std::nullopt;
 }

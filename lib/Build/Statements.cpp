@@ -82,13 +82,12 @@ static void addSetup(ArrayRef<Statement> Statements,
 
 constexpr StringLiteral Differs = "this reads differently in a HIP build";
 
-void fixInPlace(ArrayRef<Statement> Statements,
-                std::vector<Finding> &Findings) {
-  addSetup(Statements, Findings);
+/// Which statements go. A block goes with the last of its statements.
+static std::vector<bool> withEmptiedBlocks(ArrayRef<Statement> Statements,
+                                           bool Statement::*Flag) {
   std::vector<bool> Goes;
   for (const Statement &S : Statements)
-    Goes.push_back(S.IsRemoved);
-  // A block goes with the last of its statements.
+    Goes.push_back(S.*Flag);
   forEachBlock(Statements, [&](size_t First, size_t Last) {
     bool LosesAny = false, KeepsAny = false;
     for (size_t I = First + 1; I < Last; ++I)
@@ -97,7 +96,13 @@ void fixInPlace(ArrayRef<Statement> Statements,
     if (LosesAny && !KeepsAny)
       std::fill(Goes.begin() + First, Goes.begin() + Last + 1, true);
   });
+  return Goes;
+}
 
+void fixInPlace(ArrayRef<Statement> Statements,
+                std::vector<Finding> &Findings) {
+  addSetup(Statements, Findings);
+  std::vector<bool> Goes = withEmptiedBlocks(Statements, &Statement::IsRemoved);
   for (auto [Index, S] : llvm::enumerate(Statements)) {
     if (Goes[Index]) {
       record(S, "only a CUDA build has a use for this", Fix().remove(S.Lines),
@@ -133,15 +138,20 @@ static void branch(ArrayRef<Statement> Group, const Branches &Syntax,
   Span Lines{Group.front().Lines.Begin, Group.back().Lines.End};
   std::string Hip;
   for (const Statement &S : Group)
-    Hip += S.Prelude + S.Changes.result(S.Lines);
+    if (!S.IsRemoved)
+      Hip += S.Prelude + S.Changes.result(S.Lines);
   // In a Makefile, a tab would make a recipe of the line.
   StringRef Margin = File.indentationAt(Lines.Begin);
   if (Syntax.Indentation.empty() && Margin.contains('\t'))
     Margin = "";
+  std::string Opening = Hip.empty() ? Syntax.IfNot
+                                    : Syntax.If + "\n" +
+                                          indented(Hip, Syntax.Indentation) +
+                                          Margin.str() + Syntax.Else;
   std::string Text =
-      (Margin + Syntax.If + "\n" + indented(Hip, Syntax.Indentation) + Margin +
-       Syntax.Else + "\n" + indented(File.text(Lines), Syntax.Indentation) +
-       Margin + Syntax.EndIf + (File.text(Lines).ends_with("\n") ? "\n" : ""))
+      (Margin + Opening + "\n" +
+       indented(File.text(Lines), Syntax.Indentation) + Margin + Syntax.EndIf +
+       (File.text(Lines).ends_with("\n") ? "\n" : ""))
           .str();
   record(Group.front(), Differs, Fix().replace(Lines, Text), Findings);
 }
@@ -149,9 +159,10 @@ static void branch(ArrayRef<Statement> Group, const Branches &Syntax,
 void fixBothWays(ArrayRef<Statement> Statements, const Branches &Syntax,
                  std::vector<Finding> &Findings) {
   addSetup(Statements, Findings);
-  // What a HIP build has no use for does it no harm.
+  std::vector<bool> Stays =
+      withEmptiedBlocks(Statements, &Statement::IsHarmless);
   auto NeedsBranch = [](const Statement &S) {
-    return S.What == Role::Plain && !S.IsRemoved && S.isChanged();
+    return S.What == Role::Plain && !S.IsHarmless && S.isChanged();
   };
   while (!Statements.empty()) {
     const Statement &S = Statements.front();
@@ -162,7 +173,7 @@ void fixBothWays(ArrayRef<Statement> Statements, const Branches &Syntax,
              Statements[Count].Lines.Begin == Statements[Count - 1].Lines.End)
         ++Count;
       branch(Statements.take_front(Count), Syntax, Findings);
-    } else if (S.What != Role::Plain && S.isChanged()) {
+    } else if (S.isChanged() && !Stays[Stays.size() - Statements.size()]) {
       record(S, Differs, Fix{S.Changes.edits()}, Findings);
     }
     Statements = Statements.drop_front(Count);

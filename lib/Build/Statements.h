@@ -24,6 +24,8 @@ struct Statement {
   Rewrite Changes;
   /// Set if a HIP build has no use for it.
   bool IsRemoved = false;
+  /// Set if it would also do that build no harm, so both vendors can share it.
+  bool IsHarmless = false;
   /// Whole lines that a HIP build runs first.
   std::string Prelude;
   /// Whole lines that every build runs first. They go above its comment.
@@ -45,7 +47,7 @@ void fixInPlace(ArrayRef<Statement> Statements, std::vector<Finding> &Findings);
 
 /// The lines around the two readings of a statement, without line ends.
 struct Branches {
-  std::string If, Else, EndIf;
+  std::string If, IfNot, Else, EndIf;
   /// What the lines between them are indented by.
   StringRef Indentation;
 };
