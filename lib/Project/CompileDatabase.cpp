@@ -153,6 +153,7 @@ std::vector<std::string> CompileDatabase::defines() const {
       ++Counts[Define];
   }
   std::vector<std::string> Defines;
+  Defines.reserve(Counts.size());
   for (auto [Define, Count] : Counts)
     Defines.push_back(Count == Commands.size()
                           ? Define.str()

@@ -3,7 +3,7 @@
 // A state file is the line "hipshift-state 1", a line with the digest of the
 // rest, and for each record the line
 //
-//   KIND DIGEST EXECUTABLE NAME-BYTES TEXT-BYTES COMPRESSED-BYTES
+//   KIND DIGEST FLAGS NAME-BYTES TEXT-BYTES COMPRESSED-BYTES
 //
 // followed by the name and a zstd frame. Frames of unchanged files stay the
 // same, which keeps git's deltas small.
@@ -28,6 +28,7 @@ using Kind = Fingerprint::Kind;
 
 static constexpr StringLiteral Signature = "hipshift-state ";
 static constexpr unsigned Version = 1;
+static constexpr unsigned ExecutableFlag = 1, OrphanFlag = 2;
 
 void Record::keepText(StringRef Text) {
   SmallVector<uint8_t, 0> Frame;
@@ -51,8 +52,10 @@ static Error writeRecords(StringRef Path, const Records &All) {
   llvm::raw_string_ostream Out(Body);
   for (const auto &[Name, R] : All)
     Out << llvm::formatv("{0} {1} {2} {3} {4} {5}\n", char(R.Content.What),
-                         R.Content.Digest, int(R.IsExecutable), Name.size(),
-                         R.TextSize, R.CompressedText.size())
+                         R.Content.Digest,
+                         R.IsExecutable * ExecutableFlag +
+                             R.IsOrphan * OrphanFlag,
+                         Name.size(), R.TextSize, R.CompressedText.size())
         << Name << R.CompressedText;
   return writeAtomically(Path,
                          (Signature + Twine(Version) + "\n" +
@@ -72,14 +75,16 @@ static bool parseRecord(StringRef &Text, Records &Into) {
   if (!llvm::is_contained({"f", "l", "d"}, Letter))
     return false;
   Record R{{Kind(Letter.front()), consumeUntil(Text, ' ').str()}};
-  R.IsExecutable = consumeUntil(Text, ' ') == "1";
-  unsigned NameSize = 0, TextSize = 0, FrameSize = 0;
-  if (consumeUntil(Text, ' ').getAsInteger(10, NameSize) ||
+  unsigned Flags = 0, NameSize = 0, TextSize = 0, FrameSize = 0;
+  if (consumeUntil(Text, ' ').getAsInteger(10, Flags) ||
+      consumeUntil(Text, ' ').getAsInteger(10, NameSize) ||
       consumeUntil(Text, ' ').getAsInteger(10, TextSize) ||
       consumeUntil(Text, '\n').getAsInteger(10, FrameSize) ||
       size_t(NameSize) + FrameSize > Text.size())
     return false;
   StringRef Name = Text.take_front(NameSize);
+  R.IsExecutable = Flags & ExecutableFlag;
+  R.IsOrphan = Flags & OrphanFlag;
   R.TextSize = TextSize;
   R.CompressedText = Text.substr(NameSize, FrameSize);
   Text = Text.drop_front(NameSize).drop_front(FrameSize);
@@ -135,7 +140,7 @@ static Error makeFolder(StringRef Path) {
 }
 
 MirrorState::MirrorState(StringRef Tree)
-    : Tree(Tree), Folder(joinPath(Tree, ".hipshift")),
+    : Tree(Tree), Folder(joinPath(Tree, FolderName)),
       Pending(joinPath(Folder, "pending")) {}
 
 MirrorState::~MirrorState() {

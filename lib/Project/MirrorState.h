@@ -26,6 +26,8 @@ namespace hipshift {
 struct Record {
   Fingerprint Content;
   bool IsExecutable = false;
+  /// Upstream has removed it, and the user has been told that their edits stay.
+  bool IsOrphan = false;
   size_t TextSize = 0;
   /// Empty if the file cannot be merged.
   std::string CompressedText;
@@ -42,6 +44,8 @@ public:
   /// Waits for any other run on \p Tree, and takes stock of one that was
   /// killed.
   static Expected<std::unique_ptr<MirrorState>> open(StringRef Tree);
+  static constexpr StringLiteral FolderName = ".hipshift";
+
   MirrorState(const MirrorState &) = delete;
   ~MirrorState();
 

@@ -2,7 +2,7 @@
 
 #include "Project/Reconcile.h"
 #include "Project/LineMerge.h"
-#include "llvm/ADT/StringExtras.h"
+#include "Source/AtomicWrite.h"
 #include <filesystem>
 
 namespace hipshift {
@@ -11,27 +11,11 @@ namespace fs = llvm::sys::fs;
 using Kind = Fingerprint::Kind;
 using Outcome = Reconciled::Outcome;
 
-// Nothing reads a pending file before it is complete, so these need not be
-// atomic.
-
-static std::error_code writeText(StringRef To, StringRef Text, fs::perms Mode) {
-  std::error_code Failure;
-  llvm::raw_fd_ostream Out(To, Failure, fs::CD_CreateNew);
-  if (Failure)
-    return Failure;
-  Failure = fs::setPermissions(To, Mode);
-  Out << Text;
-  Out.close();
-  if (Out.has_error())
-    Failure = Out.error();
-  Out.clear_error();
-  return Failure;
-}
-
+/// Nothing reads a pending file before it is complete, so this is not atomic.
 static std::error_code prepare(const MirrorFile &File, const MirrorContent &New,
                                StringRef To) {
   if (New.Text)
-    return writeText(To, *New.Text, New.Mode);
+    return createFile(To, *New.Text, New.Mode);
   std::error_code Failure;
   if (New.Content.What == Kind::Link)
     std::filesystem::copy_symlink(File.From->Entry.Path, To.str(), Failure);
@@ -45,6 +29,7 @@ static Record recordOf(const MirrorContent &New, const Record *Last) {
   Record Next = IsAsLast ? *Last : Record{New.Content};
   if (!IsAsLast && New.Text)
     Next.keepText(*New.Text);
+  Next.IsOrphan = false;
   Next.IsExecutable =
       New.Content.What == Kind::File && New.Mode & fs::owner_exe;
   return Next;
@@ -108,7 +93,7 @@ static Expected<Reconciled> keepEdits(const MirrorContent &New,
       markedConflicts(Path, Merged,
                       "hand edits conflict with upstream; keep what is right "
                       "and remove the markers");
-  if (std::error_code Failure = writeText(Pending, Merged, New.Mode))
+  if (std::error_code Failure = createFile(Pending, Merged, New.Mode))
     return llvm::errorCodeToError(Failure);
   return Result;
 }

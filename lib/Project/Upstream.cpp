@@ -37,7 +37,7 @@ private:
   void forgetIfEmptied();
   Error followRenames();
   void removeObsolete(bool SupportFiles);
-  bool remove(StringRef Name, const Record &Last);
+  bool remove(StringRef Name, Record &Last);
   std::vector<StringRef> makeFolders();
   std::vector<StringRef> prepareFiles(ArrayRef<StringRef> Names, unsigned Jobs);
 
@@ -104,8 +104,9 @@ bool Updater::isObsolete(StringRef Name, const Record &Last) const {
   return File->second.isFolder() != (Last.Content.What == Kind::Folder);
 }
 
-/// Returns whether the file is no longer ours.
-bool Updater::remove(StringRef Name, const Record &Last) {
+/// Returns whether the record can go. That of an edited file stays, so that it
+/// merges again if upstream brings it back.
+bool Updater::remove(StringRef Name, Record &Last) {
   std::string Path = pathOf(Name);
   if (!isReachable(Name))
     return true;
@@ -123,11 +124,19 @@ bool Updater::remove(StringRef Name, const Record &Last) {
       return false;
     }
     Update.Removed += !IsFolder;
+    // The support headers' folders have no records of their own.
+    for (StringRef Folder = path::parent_path(Name);
+         isWithin(Folder, "hipshift") && !Wanted.all().contains(Folder);
+         Folder = path::parent_path(Folder))
+      std::ignore = fs::remove(pathOf(Folder));
   } else if (OnDisk->What != Kind::Missing && !IsFolder) {
     EditsMayNeedSupport = true;
-    Update.Conflicts.push_back(
-        {Path, "upstream no longer has this file, but it has hand edits, so it "
-               "was kept; remove it unless you need it"});
+    if (!std::exchange(Last.IsOrphan, true))
+      Update.Conflicts.push_back(
+          {Path,
+           "upstream no longer has this file, but it has hand edits, so it "
+           "was kept; remove it unless you need it"});
+    return false;
   }
   return true;
 }
@@ -244,6 +253,11 @@ MirrorUpdate updateMirror(const Translation &T, StringRef Directory,
   if (Error Failure = update(Wanted, Directory, Jobs, Update))
     Update.Failures.push_back({Directory.str(), toString(std::move(Failure))});
   return Update;
+}
+
+bool isMirror(StringRef Directory) {
+  return !Directory.empty() &&
+         fs::exists(joinPath(Directory, MirrorState::FolderName));
 }
 
 void printUpdate(raw_ostream &Out, StringRef Directory,

@@ -30,6 +30,9 @@ struct MirrorUpdate {
 MirrorUpdate updateMirror(const Translation &T, StringRef Directory,
                           ArrayRef<EmbeddedFile> Generated, unsigned Jobs);
 
+/// Whether an earlier run has mirrored a tree in \p Directory.
+bool isMirror(StringRef Directory);
+
 /// One line of what an update did. A first run has nothing to tell.
 void printUpdate(raw_ostream &Out, StringRef Directory,
                  const MirrorUpdate &Update);

@@ -3,6 +3,7 @@
 #include "Engine/Output.h"
 #include "Engine/Selection.h"
 #include "Headers/SupportHeaders.h"
+#include "InPlaceRun.h"
 #include "InputFlags.h"
 #include "Project/HipDatabase.h"
 #include "Project/Upstream.h"
@@ -53,7 +54,8 @@ struct TranslateFlags {
     return hasOneFile() && languageOf(Output) && !fs::is_directory(Output);
   }
   bool canRename() const {
-    return !printsFile() && !outputIsFile() && !Inputs.readsStandardInput();
+    return !printsFile() && !outputIsFile() && !Inputs.readsStandardInput() &&
+           Lines.empty();
   }
   bool renames() const {
     return Rename.getNumOccurrences() ? Rename
@@ -73,7 +75,7 @@ static Error checkUsage(const TranslateFlags &Flags) {
     return llvm::createStringError("--lines needs exactly one file");
   if (Flags.Rename && !Flags.canRename())
     return llvm::createStringError(
-        "--rename needs files as input, and -o FOLDER, -i or --diff");
+        "--rename needs whole files as input, and -o FOLDER, -i or --diff");
   if (Flags.printsFile() && !Flags.Inputs.Paths.empty() && !Flags.hasOneFile())
     return llvm::createStringError(
         "only one file can go to standard output; add -o OUT, -i or --diff");
@@ -201,6 +203,10 @@ ExitStatus runTranslate(Arguments Args) {
       return fail(InLines.takeError());
     addFilter(*Options, std::move(*InLines));
   }
+  std::unique_ptr<FolderLock> Lock;
+  if (Flags.InPlace)
+    if (Error Failure = beginInPlaceRun(Flags.Inputs.Paths).moveInto(Lock))
+      return fail(std::move(Failure));
   Expected<Translation> T = Flags.Inputs.translate(*Options);
   if (!T)
     return fail(T.takeError());
@@ -217,6 +223,11 @@ ExitStatus runTranslate(Arguments Args) {
                ? fail("found no CUDA, C or C++ sources to translate")
                : ExitStatus::CouldNotRun;
 
+  // Without that input the root differs, and every file would seem to have
+  // moved.
+  if (Flags.Inputs.namesMissingPath() && isMirror(Flags.Output))
+    return fail("'" + Flags.Output +
+                "' was left as it is, since an input is missing");
   MirrorUpdate Update = deliver(*T, Flags, *Options);
   ArrayRef<FileProblem> Unwritten = Update.Failures;
   printFindings(llvm::errs(), *T);
