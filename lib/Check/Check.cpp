@@ -18,9 +18,16 @@ Check::Check(const Translation &T, const Settings &Project, TreeKind Kind)
 
 void Check::add(const TreeEntry &Entry, const FileTranslation &Result,
                 const Settings &Project) {
-  ++Files;
+
   CheckedFile File{Policy(*Result.Original, Project), Entry.Name,
-                   Kind == TreeKind::Cuda && !Result.WasPorted};
+                   Kind == TreeKind::Cuda && !Result.WasPorted,
+                   Kind == TreeKind::Hip &&
+                       Entry.What != TreeEntry::Kind::Source};
+  if (File.IsLeftAlone) {
+    ByPath.emplace(Entry.Path, std::move(File));
+    return;
+  }
+  ++Files;
   if (File.AwaitsPort)
     File.Automatic = Result.FixCounts;
   for (const Finding &F : Result.Findings) {
@@ -64,14 +71,17 @@ Tally Check::tally() const {
 }
 
 FindingFilter Check::fixFilter(bool AlsoUnsafe) const {
-  return [this, AlsoUnsafe](Finding &F, const SourceFile &Original,
-                            Span Place) {
-    if (!AlsoUnsafe && !F.hasSafeFix())
-      F.Remedy.reset();
-    auto File = ByPath.find(Original.path());
-    return File == ByPath.end() || !File->second.Wishes.silences(
-                                       F, Place.Begin, File->second.AwaitsPort);
-  };
+  return
+      [this, AlsoUnsafe](Finding &F, const SourceFile &Original, Span Place) {
+        if (!AlsoUnsafe && !F.hasSafeFix())
+          F.Remedy.reset();
+        auto Known = ByPath.find(Original.path());
+        if (Known == ByPath.end())
+          return true;
+        const CheckedFile &File = Known->second;
+        return !File.IsLeftAlone &&
+               !File.Wishes.silences(F, Place.Begin, File.AwaitsPort);
+      };
 }
 
 /// Where the byte at \p Offset is once the edits are made.

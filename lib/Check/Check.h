@@ -66,6 +66,8 @@ private:
     Policy Wishes;
     StringRef Name;
     bool AwaitsPort;
+    /// A HIP project's build often has a path for nvcc, which is no fault.
+    bool IsLeftAlone;
     /// The edits that need nobody, by rule.
     std::map<StringRef, unsigned> Automatic;
   };

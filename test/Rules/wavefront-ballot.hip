@@ -63,6 +63,10 @@ __device__ int byWidth(int v) {
   return __popcll(__ballot(v));
 }
 
+template <int WFSIZE> __device__ int byParameter(int v) {
+  return WFSIZE == 32 ? __popc(__ballot(v)) : __popcll(__ballot(v));
+}
+
 #if defined(__gfx1100__)
 __device__ unsigned onRdna(int v) { return __ballot(v); }
 #endif

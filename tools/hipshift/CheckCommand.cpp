@@ -2,6 +2,7 @@
 
 #include "Check/Baseline.h"
 #include "Engine/Output.h"
+#include "InPlaceRun.h"
 #include "InputFlags.h"
 #include "Report/CheckReports.h"
 #include "Report/Replacements.h"
@@ -243,6 +244,10 @@ ExitStatus runCheck(Arguments Args) {
     return ExitStatus::CouldNotRun;
   if (Error Failure = checkUsage(Flags))
     return fail(std::move(Failure));
+  std::unique_ptr<FolderLock> Lock;
+  if (Flags.appliesFixes())
+    if (Error Failure = beginInPlaceRun(Flags.Inputs.Paths).moveInto(Lock))
+      return fail(std::move(Failure));
   Expected<bool> Passed = check(Flags);
   if (!Passed)
     return fail(Passed.takeError());

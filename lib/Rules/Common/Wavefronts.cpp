@@ -12,14 +12,16 @@ static bool hasWord(const Token &Name, std::initializer_list<StringRef> Words) {
 }
 
 static bool namesWidth(const Token &T) {
-  return hasWord(T, {"warp", "wave"}) &&
+  return hasWord(T, {"warp", "wave", "wf"}) &&
          hasWord(T, {"size", "width", "threads"});
 }
 
 /// `warpSize == 32`, `64 == wave_size()`, `prop.warpSize > 32`.
 static bool testsWidth(TokenRange Tokens) {
   return llvm::any_of(Tokens, [](const Token &T) {
-    if (!T.isOneOf({"==", "!=", ">", ">=", "<", "<="}))
+    bool IsBesideNumber = T.next().What == Token::Kind::Number ||
+                          T.previous().What == Token::Kind::Number;
+    if (!IsBesideNumber || !T.isOneOf({"==", "!=", ">", ">=", "<", "<="}))
       return false;
     auto IsCount = [](const Token &N) {
       return N.isOneOf({"32", "32u", "32U", "64", "64u", "64U"});
@@ -66,10 +68,10 @@ bool equals(TokenRange Expression, int64_t Value, const RuleContext &Ctx) {
 
 bool picksHalves(TokenRange Routine, const RuleContext &Ctx) {
   return llvm::any_of(Routine, [&](const Token &T) {
-    if (T.isOneOf({">>", ">>=", "<<", "&"}) && equals(operandAfter(T), 32, Ctx))
-      return true;
-    return (T.is("~") && equals(operandAfter(T), 31, Ctx)) ||
-           T.Text.ends_with("mbcnt_hi");
+    if (T.isIdentifier())
+      return T.Text.ends_with("mbcnt_hi");
+    return T.isOneOf({">>", ">>=", "<<", "&", "~"}) &&
+           equals(operandAfter(T), T.is("~") ? 31 : 32, Ctx);
   });
 }
 

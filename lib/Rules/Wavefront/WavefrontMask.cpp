@@ -55,6 +55,9 @@ static void checkOperands(const LaneMask &Mask, Shifts &Narrow,
     Operands.push_back(operandAfter(Mask.after()));
   if (Mask.before().isOneOf({"==", "!="}))
     Operands.push_back(operandBefore(Mask.before()));
+  if (Operands.size() == 1 ||
+      picksHalves(routineOf(Mask.Tokens.front(), Ctx.file()), Ctx))
+    return;
   for (TokenRange Operand : Operands) {
     bool IsVariable = Operand.size() == 1 && !constantOf(Operand, Ctx.unit());
     if (equals(Operand, UINT32_MAX, Ctx) ||
@@ -77,8 +80,7 @@ static void check(RuleContext &Ctx) {
 
   Shifts Narrow;
   for (const LaneMask &Mask : findLaneMasks(Ctx))
-    if (!picksHalves(routineOf(Mask.Tokens.front(), Ctx.file()), Ctx))
-      checkOperands(Mask, Narrow, Ctx);
+    checkOperands(Mask, Narrow, Ctx);
   for (TokenRange Routine : hipRoutines(Ctx))
     for (const Token &T : Routine)
       if (buildsNarrowBit(T, Ctx) && isWavefrontLane(operandAfter(T), Ctx) &&

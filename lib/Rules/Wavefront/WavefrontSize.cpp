@@ -116,16 +116,18 @@ void WidthCheck::checkIndexUses(TokenRange Routine, const Token &Width) {
 /// one, and a split by the width beside it, the two were meant as a pair.
 void WidthCheck::checkUnpairedSplits(TokenRange Routine, const Token &Width) {
   std::vector<SplitBy32> Splits = findSplitsBy32(Routine, Ctx);
-  if (!llvm::all_equal(llvm::map_range(
+  if (Splits.empty() ||
+      !llvm::all_equal(llvm::map_range(
           Splits, [](const SplitBy32 &S) { return S.IsQuotient; })))
     return;
-  for (const SplitBy32 &Split : Splits)
-    for (const Token &T : Routine) {
-      bool Complements =
-          Split.IsQuotient ? T.isOneOf({"%", "&"}) : T.isOneOf({"/", "+="});
-      if (Complements && mentions(operandAfter(T), Width.Text))
-        report(Split.Tokens, Width, Severity::Error);
-    }
+  auto Complements = [&](const Token &T) {
+    return (Splits[0].IsQuotient ? T.isOneOf({"%", "&"})
+                                 : T.isOneOf({"/", "+="})) &&
+           mentions(operandAfter(T), Width.Text);
+  };
+  if (llvm::any_of(Routine, Complements))
+    for (const SplitBy32 &Split : Splits)
+      report(Split.Tokens, Width, Severity::Error);
 }
 
 void WidthCheck::check(TokenRange Routine) {
