@@ -178,10 +178,22 @@ __device__ inline float frsqrt_rn(float x) {
 
 namespace hipshift {
 
-HIPSHIFT_FORWARD_ROUNDINGS(fadd)
-HIPSHIFT_FORWARD_ROUNDINGS(fsub)
-HIPSHIFT_FORWARD_ROUNDINGS(fmul)
-HIPSHIFT_FORWARD_ROUNDINGS(fdiv)
+// With the intrinsics' own parameter types, an operand is converted where it
+// was before, and nvcc orders the instructions as it did.
+#define HIPSHIFT_TYPED(Type, name)                                             \
+  __device__ __forceinline__ Type name(Type x, Type y) {                       \
+    return __##name(x, y);                                                     \
+  }
+#define HIPSHIFT_TYPED_ROUNDINGS(Type, name)                                   \
+  HIPSHIFT_TYPED(Type, name##_rn)                                              \
+  HIPSHIFT_TYPED(Type, name##_rz)                                              \
+  HIPSHIFT_TYPED(Type, name##_rd)                                              \
+  HIPSHIFT_TYPED(Type, name##_ru)
+
+HIPSHIFT_TYPED_ROUNDINGS(float, fadd)
+HIPSHIFT_TYPED_ROUNDINGS(float, fsub)
+HIPSHIFT_TYPED_ROUNDINGS(float, fmul)
+HIPSHIFT_TYPED_ROUNDINGS(float, fdiv)
 HIPSHIFT_FORWARD_ROUNDINGS(frcp)
 HIPSHIFT_FORWARD_ROUNDINGS(fsqrt)
 HIPSHIFT_FORWARD_ROUNDINGS(fmaf)
@@ -189,14 +201,17 @@ HIPSHIFT_FORWARD_ROUNDINGS(fmaf_ieee)
 HIPSHIFT_FORWARD_ROUNDINGS(fadd2)
 HIPSHIFT_FORWARD_ROUNDINGS(fmul2)
 HIPSHIFT_FORWARD_ROUNDINGS(ffma2)
-HIPSHIFT_FORWARD_ROUNDINGS(dadd)
-HIPSHIFT_FORWARD_ROUNDINGS(dsub)
-HIPSHIFT_FORWARD_ROUNDINGS(dmul)
-HIPSHIFT_FORWARD_ROUNDINGS(ddiv)
+HIPSHIFT_TYPED_ROUNDINGS(double, dadd)
+HIPSHIFT_TYPED_ROUNDINGS(double, dsub)
+HIPSHIFT_TYPED_ROUNDINGS(double, dmul)
+HIPSHIFT_TYPED_ROUNDINGS(double, ddiv)
 HIPSHIFT_FORWARD_ROUNDINGS(drcp)
 HIPSHIFT_FORWARD_ROUNDINGS(dsqrt)
 HIPSHIFT_FORWARD_ROUNDINGS(fma)
 HIPSHIFT_FORWARD(frsqrt_rn)
+
+#undef HIPSHIFT_TYPED_ROUNDINGS
+#undef HIPSHIFT_TYPED
 
 } // namespace hipshift
 

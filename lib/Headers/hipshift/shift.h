@@ -5,11 +5,8 @@
 #ifndef HIPSHIFT_SHIFT_H
 #define HIPSHIFT_SHIFT_H
 
-#if defined(__HIP__) || defined(__CUDACC__)
-
 #if defined(__HIP__)
 #include <hip/hip_runtime.h>
-#endif
 
 namespace hipshift {
 
@@ -21,6 +18,24 @@ __host__ __device__ constexpr auto shift_left(T x, unsigned count) {
 template <class T>
 __host__ __device__ constexpr auto shift_right(T x, unsigned count) {
   return count < 8 * sizeof(+x) ? x >> count : x >> (8 * sizeof(+x) - 1) >> 1;
+}
+
+} // namespace hipshift
+
+#elif defined(__CUDACC__)
+
+namespace hipshift {
+
+template <class T, class Count>
+__host__ __device__ __forceinline__ constexpr auto shift_left(T x,
+                                                              Count count) {
+  return x << count;
+}
+
+template <class T, class Count>
+__host__ __device__ __forceinline__ constexpr auto shift_right(T x,
+                                                               Count count) {
+  return x >> count;
 }
 
 } // namespace hipshift
