@@ -201,7 +201,13 @@ Error MirrorState::recover() {
   std::string Attributes = joinPath(Folder, ".gitattributes");
   if (kindAt(Attributes) != Kind::Missing)
     return Error::success();
-  return writeAtomically(Attributes, "* binary\n", defaultFileMode());
+  std::string Prepared = joinPath(Pending, "attributes");
+  std::error_code Failure =
+      createFile(Prepared, "* binary\n", defaultFileMode());
+  if (!Failure)
+    Failure = fs::rename(Prepared, Attributes);
+  return Failure ? llvm::createFileError(Attributes, Failure)
+                 : Error::success();
 }
 
 std::string MirrorState::pendingPath(StringRef Name) const {

@@ -83,6 +83,17 @@ for step in range(1, steps):
     assert interrupted(step, "--rename", FAIL="1") in (0, 2), step
     assert edit_and_update() == final, step
 
+# A first run leaves no trace of having been killed.
+shutil.rmtree("port")
+assert run() == 0
+os.rename("port", "whole")
+for step in itertools.count(1):
+    shutil.rmtree("port", ignore_errors=True)
+    if interrupted(step) == 0:
+        break
+    assert run() == 0
+    subprocess.run(["diff", "-r", "whole", "port"], check=True)
+
 start()
 runs = [subprocess.Popen([*COMMAND, "--rename"], stderr=subprocess.DEVNULL) for _ in range(6)]
 assert [each.wait() for each in runs] == [0] * 6
