@@ -63,13 +63,18 @@ __device__ inline T compare_and_swap(T *address, T expected, T desired) {
   return expected;
 }
 
+// PyTorch's build hides the operators of __half and __half2.
+template <class T> __device__ inline T sum_of(T a, T b) { return a + b; }
+__device__ inline __half sum_of(__half a, __half b) { return __hadd(a, b); }
+__device__ inline __half2 sum_of(__half2 a, __half2 b) { return __hadd2(a, b); }
+
 template <class T> __device__ inline T add_by_swapping(T *address, T v) {
   constexpr int scope = __HIP_MEMORY_SCOPE_AGENT;
   auto *bits = reinterpret_cast<word<T> *>(address);
   word<T> old = __hip_atomic_load(bits, __ATOMIC_RELAXED, scope);
   while (!__hip_atomic_compare_exchange_weak(
-      bits, &old, copy_bits<word<T>>(copy_bits<T>(old) + v), __ATOMIC_RELAXED,
-      __ATOMIC_RELAXED, scope)) {
+      bits, &old, copy_bits<word<T>>(sum_of(copy_bits<T>(old), v)),
+      __ATOMIC_RELAXED, __ATOMIC_RELAXED, scope)) {
   }
   return copy_bits<T>(old);
 }

@@ -72,7 +72,7 @@ __device__ inline __hip_bfloat16 fused(__hip_bfloat16 a, __hip_bfloat16 b,
   __host__ __device__ inline Half single(A first, B second) {                  \
     HIPSHIFT_AS_WRITTEN                                                        \
     const Half a = first, b = second;                                          \
-    return Half(result);                                                       \
+    return detail::as_half<Half>(result);                                      \
   }                                                                            \
   template <class Pair>                                                        \
   __host__ __device__ inline Pair paired(Pair a, Pair b) {                     \
@@ -111,7 +111,7 @@ __device__ inline __half2 hmin2(__half2 a, __half2 b) {
   template <class A, class B, class C, class Half = detail::half_of<A, B, C>>  \
   __device__ inline Half single(A a, B b, C c) {                               \
     const Half sum = detail::fused(Half(a), Half(b), Half(c));                 \
-    return Half(result);                                                       \
+    return detail::as_half<Half>(result);                                      \
   }                                                                            \
   template <class Pair>                                                        \
   __device__ inline Pair paired(Pair a, Pair b, Pair c) {                      \
@@ -120,7 +120,8 @@ __device__ inline __half2 hmin2(__half2 a, __half2 b) {
 
 HIPSHIFT_FUSED(hfma, hfma2, sum)
 HIPSHIFT_FUSED(hfma_sat, hfma2_sat, detail::clamp_to_unit(detail::native(sum)))
-HIPSHIFT_FUSED(hfma_relu, hfma2_relu, hmax_nan(sum, Half(0.0f)))
+HIPSHIFT_FUSED(hfma_relu, hfma2_relu,
+               hmax_nan(sum, detail::as_half<Half>(0.0f)))
 
 #undef HIPSHIFT_FUSED
 
@@ -145,7 +146,9 @@ template <class Pair> __device__ inline Pair hcmadd(Pair a, Pair b, Pair c) {
   }                                                                            \
   template <class Pair>                                                        \
   __host__ __device__ inline Pair h##name##2(Pair a, Pair b) {                 \
-    return {h##name(a.x, b.x) ? 1.0f : 0.0f, h##name(a.y, b.y) ? 1.0f : 0.0f}; \
+    using Half = decltype(a.x);                                                \
+    return {detail::as_half<Half>(h##name(a.x, b.x) ? 1.0f : 0.0f),            \
+            detail::as_half<Half>(h##name(a.y, b.y) ? 1.0f : 0.0f)};           \
   }                                                                            \
   template <class Pair>                                                        \
   __host__ __device__ inline unsigned h##name##2_mask(Pair a, Pair b) {        \
@@ -179,13 +182,13 @@ template <class Pair> __host__ __device__ inline Pair hisnan2(Pair a) {
 
 // -1 for negative infinity, 1 for positive infinity, else 0.
 template <class A> __host__ __device__ inline int hisinf(A a) {
-  const float x = detail::half_of<A>(a);
+  const float x = detail::as_float(detail::half_of<A>(a));
   return __builtin_isinf(x) ? (x < 0 ? -1 : 1) : 0;
 }
 
 template <class A, class Half = detail::half_of<A>>
 __device__ inline Half htanh(A a) {
-  return Half(::tanhf(static_cast<float>(Half(a))));
+  return detail::as_half<Half>(::tanhf(detail::as_float(Half(a))));
 }
 template <class Pair> __device__ inline Pair h2tanh(Pair a) {
   return {hipshift::htanh(a.x), hipshift::htanh(a.y)};

@@ -14,6 +14,23 @@
 namespace hipshift {
 namespace detail {
 
+// PyTorch's build hides the conversions between __half and built-in types.
+__host__ __device__ inline float as_float(__half x) { return __half2float(x); }
+__host__ __device__ inline float as_float(__hip_bfloat16 x) { return x; }
+
+template <class Half> __host__ __device__ inline Half as_half(Half x) {
+  return x;
+}
+template <class Half> __host__ __device__ inline Half as_half(float x) {
+  return Half(x);
+}
+template <> __host__ __device__ inline __half as_half<__half>(float x) {
+  return __builtin_bit_cast(__half, static_cast<_Float16>(x));
+}
+template <class Half> __host__ __device__ inline Half as_half(_Float16 x) {
+  return __builtin_bit_cast(Half, x);
+}
+
 // Rounding to odd cuts a value to a float and sets the last bit if any was
 // lost. A later rounding to a narrower type is then as good as a single one.
 __host__ __device__ inline float round_to_odd(float x) { return x; }
@@ -39,10 +56,9 @@ template <class Int> __host__ __device__ inline float round_to_odd(Int x) {
 template <class Half, rounding R, class T>
 __host__ __device__ inline Half to_half(T x) {
   const float wide = round_to_odd(x);
-  const Half nearest(wide);
+  const Half nearest = as_half<Half>(wide);
   const short bits = __builtin_bit_cast(short, nearest);
-  const int step =
-      rounding_step<R>(bits < 0, wide - static_cast<float>(nearest));
+  const int step = rounding_step<R>(bits < 0, wide - as_float(nearest));
   return __builtin_bit_cast(Half, static_cast<short>(bits + step));
 }
 
@@ -54,8 +70,7 @@ __host__ __device__ inline Half to_half(T x) {
   }
 #define HIPSHIFT_TO(r, half, Half, to, Int)                                    \
   __host__ __device__ inline Int half##2##to##_##r(Half x) {                   \
-    return detail::to_integer<Int, detail::rounding::r>(                       \
-        static_cast<float>(x));                                                \
+    return detail::to_integer<Int, detail::rounding::r>(detail::as_float(x));  \
   }
 #define HIPSHIFT_BOTH_WAYS(...)                                                \
   HIPSHIFT_EACH_ROUNDING(HIPSHIFT_FROM, __VA_ARGS__)                           \
