@@ -5,6 +5,7 @@
 #include "Engine/Merge.h"
 #include "Engine/PortableFixes.h"
 #include "Headers/SupportHeaders.h"
+#include "Syntax/Structure.h"
 #include <deque>
 
 namespace hipshift {
@@ -56,12 +57,8 @@ Expected<FileTranslation> translateFile(const SyntaxFile &File,
                                         const Environment &Env, bool IsPorted,
                                         const FindingFilter &Filter,
                                         const PortableTree *Portable) {
-  if (const Token *Stray = File.directives().Unbalanced)
-    return llvm::createStringError(
-        "the #" + Stray->Text + " on line " +
-        Twine(File.source().position(Stray->Range.Begin).Line) +
-        " has no matching " +
-        (Stray->Text.starts_with("if") ? "#endif" : "#if or #endif"));
+  if (Error Refusal = checkStructure(File))
+    return Refusal;
 
   FileTranslation Result{&File.source()};
   Result.WasPorted = IsPorted;

@@ -4,6 +4,8 @@
 #include "Source/AtomicWrite.h"
 #include "Source/Diff.h"
 #include "Source/Paths.h"
+#include "Source/Transaction.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
 namespace hipshift {
@@ -70,6 +72,11 @@ std::vector<FileProblem> writeSupportHeaders(ArrayRef<EmbeddedFile> Headers,
     if (Old && !isSupportFile(Path))
       Problems.push_back(
           {Path, "a support header belongs here; move this file away"});
+    else if (StringRef Top = Header.Name.split('/').first;
+             fs::is_symlink_file(joinPath(Root, Top)))
+      Problems.push_back(
+          {Path, "'" + Top.str() +
+                     "' is a link, which is never written through; remove it"});
     else if (Error Failure = makeDirectory(path::parent_path(Path)))
       note(Problems, Path, std::move(Failure));
     else
@@ -106,15 +113,23 @@ std::vector<FileProblem> writeInPlace(const Translation &T) {
   // Headers first, so that no translated file is ever without them.
   std::vector<FileProblem> Problems =
       writeSupportHeaders(T.supportHeaders(), T.root());
+  Transaction Files(T.root());
+  llvm::StringSet<> Staged;
   for (const Translation::Item &I : T.items()) {
+    if (isTemporary(I.Entry.Path)) // A run that was killed has left it.
+      std::ignore = fs::remove(I.Entry.Path);
     if (!isChanged(I))
       continue;
     // A link that was named outright stays a link.
     SmallString<256> Real;
-    std::error_code Failure = fs::real_path(I.Entry.Path, Real);
-    note(Problems, I.Entry.Name,
-         Failure ? llvm::errorCodeToError(Failure) : writeFile(I, Real));
+    if (std::error_code Failure = fs::real_path(I.Entry.Path, Real))
+      note(Problems, I.Entry.Name, llvm::errorCodeToError(Failure));
+    else if (Staged.insert(Real).second)
+      note(Problems, I.Entry.Name,
+           Files.stage(Real, I.Result->Original->text(), I.Result->text()));
   }
+  if (Problems.empty())
+    Problems = Files.commit();
   // A later run can update an include only while the file has its old name.
   if (!Problems.empty())
     return Problems;

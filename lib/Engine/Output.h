@@ -18,7 +18,7 @@ std::vector<FileProblem> writeMirror(const Translation &T, StringRef Directory);
 /// Writes the only file of \p T to \p Path, with its support headers beside it.
 std::vector<FileProblem> writeAs(const Translation &T, StringRef Path);
 
-/// Replaces the files that changed, and then renames.
+/// Replaces the files that changed, all or none, and then renames.
 std::vector<FileProblem> writeInPlace(const Translation &T);
 
 /// Writes \p Headers below \p Root, except those that are there already.

@@ -7,6 +7,7 @@
 #include "Engine/Rename.h"
 #include "Engine/Surroundings.h"
 #include "Headers/SupportHeaders.h"
+#include "Source/CrashGuard.h"
 #include "Source/Parallel.h"
 #include "Source/Paths.h"
 #include "llvm/Support/Path.h"
@@ -172,6 +173,11 @@ void Translation::translateBuild(const TranslationOptions &Options) {
   for (auto [Owner, File, Findings] : llvm::zip(Owners, Files, Build.Findings))
     if (!Findings.empty())
       Owner->Result = applyFindings(*File, std::move(Findings), Options.Filter);
+  // The filter may have dropped every fix that needs them.
+  if (Options.Filter && llvm::none_of(Owners, [](const Item *I) {
+        return I->Result && !I->Result->Edits.empty();
+      }))
+    BuildSupport.clear();
 }
 
 static std::set<std::string> usedHeaders(ArrayRef<Translation::Item> Items) {
@@ -226,12 +232,16 @@ void Translation::translateSources(const TranslationOptions &Options) {
     Meaning Meant = File ? meaningOf(*File, Options) : Meaning::Cuda;
     if (Meant == Meaning::NvidiaOnly)
       Sources[Index]->Result = FileTranslation{&File->source()};
-    else if (File)
-      if (Error Failure =
-              translateFile(*File, Env, Meant == Meaning::Hip, Options.Filter,
-                            Options.For.IsPortable ? &Portable : nullptr)
-                  .moveInto(Sources[Index]->Result))
-        Failures[Index] = toString(std::move(Failure));
+    else if (File && !survives([&] {
+               if (Error Failure =
+                       translateFile(
+                           *File, Env, Meant == Meaning::Hip, Options.Filter,
+                           Options.For.IsPortable ? &Portable : nullptr)
+                           .moveInto(Sources[Index]->Result))
+                 Failures[Index] = toString(std::move(Failure));
+             }))
+      Failures[Index] =
+          "hipshift crashed on it; please report that, with this file";
     std::scoped_lock Guard(ProgressLock);
     if (Options.OnProgress)
       Options.OnProgress(++Done, Sources.size());

@@ -14,9 +14,13 @@
 
 namespace hipshift {
 
+static std::string projectKey(const Document &Doc) {
+  return findProjectRoot(Doc.Path).value_or(Doc.Path);
+}
+
 Expected<Workspace::Project &> Workspace::projectOf(const Document &Doc) {
-  std::string Root = projectRootOf(Doc.Path);
-  if (auto Known = Projects.find(Root); Known != Projects.end())
+  std::string Key = projectKey(Doc);
+  if (auto Known = Projects.find(Key); Known != Projects.end())
     return *Known->second;
   Expected<Settings> Chosen = Settings::find(Doc.Path);
   if (!Chosen)
@@ -24,7 +28,7 @@ Expected<Workspace::Project &> Workspace::projectOf(const Document &Doc) {
   Expected<TranslationOptions> Options = optionsForPath(Doc.Path);
   if (!Options)
     return Options.takeError();
-  return *(Projects[Root] = std::make_unique<Project>(Project{
+  return *(Projects[Key] = std::make_unique<Project>(Project{
                *Chosen, *Options, Translation::around(Doc.Path, *Options)}));
 }
 
@@ -64,8 +68,7 @@ Rewrite Workspace::rewrite(const Document &Doc, View As, FindingFilter Filter) {
 
   if (!survives([&] { T.translateText(Doc.Path, Doc.Text, Options); })) {
     // What the crash left behind is not safe to destroy.
-    llvm::BuryPointer(
-        std::move(Projects.extract(projectRootOf(Doc.Path)).mapped()));
+    llvm::BuryPointer(std::move(Projects.extract(projectKey(Doc)).mapped()));
     return {.Problem = "hipshift crashed on this text; please report it"};
   }
   if (!T.problems().empty())
@@ -96,7 +99,7 @@ Error writeHeaders(const MissingHeaders &Headers) {
 
 std::optional<TranslationUnit> Workspace::unitOf(const Document &Doc) {
   auto Held = [&]() -> std::optional<TranslationUnit> {
-    auto Known = Projects.find(projectRootOf(Doc.Path));
+    auto Known = Projects.find(projectKey(Doc));
     if (Known == Projects.end())
       return std::nullopt;
     const SourceTree &Tree = Known->second->Files.tree();

@@ -16,6 +16,14 @@ namespace hipshift {
 /// What a file that we create gets: read and write, less the umask.
 llvm::sys::fs::perms defaultFileMode();
 
+/// An unused name in the folder of \p Path.
+std::string temporaryBeside(StringRef Path);
+/// Whether \p Path has such a name.
+bool isTemporary(StringRef Path);
+/// Not atomic: this is for a temporary name. It fails if the file exists.
+std::error_code createFile(StringRef Path, StringRef Text,
+                           llvm::sys::fs::perms Mode);
+
 Error writeAtomically(StringRef Path, StringRef Text,
                       llvm::sys::fs::perms Mode);
 /// Keeps the file's mode.

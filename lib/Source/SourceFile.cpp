@@ -3,6 +3,7 @@
 #include "Source/SourceFile.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
@@ -32,7 +33,19 @@ SourceFile::SourceFile(std::string FilePath, std::string Bytes)
     LineStarts.push_back(++At);
 }
 
+static Error checkSize(uint64_t Bytes) {
+  constexpr unsigned MostMebibytes = 32;
+  if (Bytes <= MostMebibytes << 20)
+    return Error::success();
+  return llvm::createStringError("it is larger than the limit of " +
+                                 Twine(MostMebibytes) +
+                                 " MiB; exclude it, or split it");
+}
+
 Expected<SourceFile> SourceFile::read(StringRef Path) {
+  if (uint64_t Bytes = 0; !llvm::sys::fs::file_size(Path, Bytes))
+    if (Error Refusal = checkSize(Bytes))
+      return Refusal;
   auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
                                             /*RequiresNullTerminator=*/false,
                                             /*IsVolatile=*/true);
@@ -52,7 +65,7 @@ Error SourceFile::checkIsText(StringRef Text) {
     return llvm::createStringError(
         "it holds NUL bytes, so it is binary data or UTF-16 text; exclude it, "
         "or save it as UTF-8");
-  return Error::success();
+  return checkSize(Text.size());
 }
 
 StringRef SourceFile::lineEnding() const {

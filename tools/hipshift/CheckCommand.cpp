@@ -182,7 +182,7 @@ static std::string checkoutRoot() {
 
 static void printReport(const Check &Result, const CheckFlags &Flags) {
   raw_ostream &Out = llvm::outs();
-  switch (Flags.Format) {
+  switch (Flags.Format.getValue()) {
   case ReportFormat::Json:
     return printCheckJson(Out, Result, !Result.fails(Flags.threshold()));
   case ReportFormat::Sarif:

@@ -1,7 +1,7 @@
 //===- Main.cpp - Chooses the subcommand ----------------------------------===//
 
 #include "Commands.h"
-#include "llvm/Support/CrashRecoveryContext.h"
+#include "Source/CrashGuard.h"
 #include "llvm/Support/Format.h"
 
 using namespace hipshift;
@@ -62,7 +62,7 @@ static ExitStatus run(SmallVector<const char *> Args) {
 }
 
 int main(int Count, const char **Words) {
-  llvm::CrashRecoveryContext::Enable();
+  enableCrashGuards();
   ExitStatus Status = run({Words + 1, Words + Count});
   llvm::outs().flush();
   if (std::error_code Failure = llvm::outs().error()) {

@@ -1,0 +1,21 @@
+//===- CrashGuard.h - Surviving a crash in one piece of work ----*- C++ -*-===//
+
+#ifndef HIPSHIFT_SOURCE_CRASHGUARD_H
+#define HIPSHIFT_SOURCE_CRASHGUARD_H
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace hipshift {
+
+/// Installs the signal handlers that survives() needs. Call it once, in main.
+void enableCrashGuards();
+
+/// False if \p Work crashed or overflowed its stack. What it held is leaked.
+bool survives(llvm::function_ref<void()> Work);
+
+/// Ends the innermost guarded work as if it had crashed.
+[[noreturn]] void abandonGuardedWork();
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_SOURCE_CRASHGUARD_H
