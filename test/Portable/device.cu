@@ -18,6 +18,8 @@ __global__ void __maxnreg__(64) kernel(const __grid_constant__ Shape shape, floa
   h[lane] = __float2bfloat16_rn(v[0]);
   // CHECK: hipshift::cuda::atomic_ref<int>(*n).fetch_add(1);
   cuda::atomic_ref<int>(*n).fetch_add(1);
+  // CHECK: uint3 at = HIPSHIFT_IF_AMD(hipshift::to_uint3)(threadIdx);
+  uint3 at = threadIdx;
   // CHECK: if (lane > shape.rows) __trap();
   if (lane > shape.rows) __trap();
 }

@@ -2,6 +2,7 @@
 
 #include "Facts/Dim3Uses.h"
 #include "Facts/Reach.h"
+#include "Rules/Common/Portable.h"
 #include "Rules/RuleContext.h"
 #include "Syntax/Templates.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -24,10 +25,23 @@ static bool isConverted(const Token &Name) {
          Open.previous().isOneOf({"dim3", "to_uint3", "sizeof"});
 }
 
+/// Whether \p Open is the second parenthesis in `HIPSHIFT_IF_AMD(f)(`.
+static bool opensAmdCall(const Token &Open) {
+  const Token *Callee = Open.previous().partner();
+  return Open.is("(") && Callee && Callee->previous().is("HIPSHIFT_IF_AMD");
+}
+
 static void convert(TokenRange Value, StringRef Type, RuleContext &Ctx) {
-  Ctx.rewrite(
-      spanOf(Value), "HIP does not convert this to '" + Type + "' implicitly",
-      Fix().wrap(Value, "hipshift::to_" + Type + "(", ")").include(Header));
+  if (Value.front().is("HIPSHIFT_IF_AMD") || opensAmdCall(Value.front()) ||
+      opensAmdCall(Value.front().previous()))
+    return;
+  // Even a call that does nothing makes nvcc order instructions differently.
+  std::string Helper = ("hipshift::to_" + Type).str();
+  if (Ctx.target().IsPortable)
+    Helper = portable::ifAmd(Helper);
+  Ctx.rewrite(spanOf(Value),
+              "HIP does not convert this to '" + Type + "' implicitly",
+              Fix().wrap(Value, Helper + "(", ")").include(Header));
 }
 
 static void checkUse(const Dim3Use &Use, RuleContext &Ctx) {
@@ -72,7 +86,7 @@ static bool isMereWord(const Token &Name, const RuleContext &Ctx) {
 /// The declarations in which a uint3 and a dim3 can meet.
 static SmallVector<const Token *> findMeetings(const TranslationUnit &Unit) {
   std::vector<TokenRange> WithUint3 =
-      declarationsReaching(Unit, {"uint3", "make_uint3", "to_uint3"});
+      findReach(Unit, {"uint3", "make_uint3", "to_uint3"}).Declarations;
   if (WithUint3.empty())
     return {};
   SmallVector<StringRef> Shapes{"dim3", "to_dim3", "cudaLaunchKernel",
@@ -82,7 +96,7 @@ static SmallVector<const Token *> findMeetings(const TranslationUnit &Unit) {
       if (mentions(M.Body, "blockDim") || mentions(M.Body, "gridDim") ||
           mentions(M.Body, "<<<"))
         Shapes.push_back(M.Name->Text);
-  std::vector<TokenRange> WithDim3 = declarationsReaching(Unit, Shapes);
+  std::vector<TokenRange> WithDim3 = findReach(Unit, Shapes).Declarations;
 
   SmallVector<const Token *> Sites;
   for (TokenRange Code : WithDim3)
