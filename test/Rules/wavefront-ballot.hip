@@ -35,6 +35,8 @@ __global__ void wrong(int *out, unsigned *words, int v) {
   // DIAG: :[[@LINE-1]]:13: error: {{.*}} this cast keeps 32
   out[6] = 1 + static_cast<int>(__ballot(v));
   // DIAG: :[[@LINE-1]]:28: error: {{.*}} this cast keeps 32
+  out[8] = __popc(wide << v);
+  // DIAG: :[[@LINE-1]]:12: error: {{.*}} '__popc' takes 32
   auto deduced = (__ballot(v));
   out[7] = leader(deduced);
   // DIAG: :[[@LINE-1]]:12: error: {{.*}} 'leader' takes 32

@@ -37,6 +37,8 @@ struct Project {
   void add(const TranslationUnit &Unit, const SyntaxFile &File) {
     llvm::append_range(Operators, findOperators(Unit, File));
     for (const Token *Keyword : File.uses("operator")) {
+      if (File.isFenced(Keyword->Range) && File.path().contains("/hipshift/"))
+        continue; // A support header from an earlier run.
       const Function *Around = File.functionOf(*Keyword);
       if (Keyword->next().isIdentifier())
         llvm::append_range(ConversionTargets,
