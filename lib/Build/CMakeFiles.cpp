@@ -90,6 +90,7 @@ static bool translateScript(const CMakeScript &Script, const BuildFile &File,
                             const BuildOptions &Options) {
   reportMalformed(Script, File);
   std::vector<Statement> Statements;
+  Statements.reserve(Script.Commands.size());
   for (const CMakeCommand &Command : Script.Commands)
     Statements.push_back(statementOf(Command, File));
   std::vector<Span> Fences = findFences(File.Source);

@@ -77,6 +77,18 @@ void CMakeTranslator::translateTarget(StringRef Spelling,
   }
 }
 
+/// \p Spelling starts with "CUDA::".
+void CMakeTranslator::translateToolkitTarget(StringRef Spelling) {
+  if (Project.OwnNames.contains(Spelling))
+    return;
+  if (const Library *Found = findLibrary(Spelling.split("::").second))
+    translateTarget(Spelling, *Found);
+  else if (!isCondition())
+    Changes.report(Severity::Error, Spelling,
+                   "ROCm has no counterpart of '" + Spelling +
+                       "'; leave it out of the AMD build");
+}
+
 void CMakeTranslator::translateStandard(StringRef Year) {
   if (isOutdatedStandard(Year))
     Changes.replace(Year, HipStandard);
@@ -177,17 +189,10 @@ void CMakeTranslator::translateNames(const CMakeArgument &Argument) {
                                               : Name.take_back(2)));
     else if (Name == Text)
       translateVariable(Name, Name, Text);
-    else if (!Before.ends_with("CUDA::"))
+    else if (Before.ends_with("CUDA::"))
+      translateToolkitTarget(Widened(strlen("CUDA::"), 0));
+    else
       translateGeneratorName(Name, Before);
-    else if (StringRef Target = Widened(strlen("CUDA::"), 0);
-             Project.OwnNames.contains(Target))
-      continue;
-    else if (const Library *Found = findLibrary(Name))
-      translateTarget(Target, *Found);
-    else if (!isCondition())
-      Changes.report(Severity::Error, Target,
-                     "ROCm has no counterpart of '" + Target +
-                         "'; leave it out of the AMD build");
   }
   if (!IsProse)
     UsesSupport |= translateToolkitPaths(Text, Rocm, Changes);

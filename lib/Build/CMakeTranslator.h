@@ -48,6 +48,7 @@ private:
   void translateNames(const CMakeArgument &Argument);
   void translateVariable(StringRef Name, StringRef Reference, StringRef Text);
   void translateGeneratorName(StringRef Name, StringRef Before);
+  void translateToolkitTarget(StringRef Spelling);
   void translateTarget(StringRef Spelling, const Library &Found);
   void translateStandard(StringRef Year);
   void needPackage(const Library &Found);

@@ -42,6 +42,7 @@ static bool translateMakefile(const Makefile &Sources, const BuildFile &File,
                               const MakeProject &Project, StringRef Root,
                               const BuildOptions &Options) {
   std::vector<Statement> Statements;
+  Statements.reserve(Sources.size());
   for (const MakeStatement &Source : Sources)
     Statements.push_back(statementOf(Source, File));
   std::vector<Span> Fences = findFences(File.Source);
