@@ -21,8 +21,31 @@ static Error write(const std::string &Path, StringRef Text) {
   return writeAtomically(Path, Text, defaultFileMode());
 }
 
+/// The old translation of a header that has moved would hide the new one.
+static std::vector<FileProblem>
+removeOrphans(const Translation &T, StringRef Directory,
+              ArrayRef<std::string> IncludeDirs) {
+  std::vector<FileProblem> Problems;
+  for (const SyntaxFile *File : T.tree().inputs()) {
+    std::vector<std::string> Folders = IncludeDirs;
+    Folders.emplace_back(llvm::sys::path::parent_path(File->path()));
+    for (const Include &I : File->directives().Includes)
+      for (StringRef Folder : Folders) {
+        std::string Original = absolutePath(joinPath(Folder, I.path()));
+        std::string Orphan = joinPath(Directory, Original);
+        if (llvm::sys::fs::is_regular_file(Orphan) &&
+            !llvm::sys::fs::exists(Original) && !I.path().contains("hipshift/"))
+          if (std::error_code Failure = llvm::sys::fs::remove(Orphan))
+            Problems.push_back(
+                {Orphan, "cannot remove it: " + Failure.message()});
+      }
+  }
+  return Problems;
+}
+
 std::vector<FileProblem> writeGenerated(const Translation &T,
-                                        StringRef Directory) {
+                                        StringRef Directory,
+                                        ArrayRef<std::string> IncludeDirs) {
   std::map<std::string, std::string> Texts;
   for (const auto &[Name, Text] : T.supportHeaders())
     Texts.emplace(joinPath(T.root(), Name), Text);
@@ -31,7 +54,7 @@ std::vector<FileProblem> writeGenerated(const Translation &T,
   };
   bool SupportIsStale = llvm::any_of(Texts, IsStale);
 
-  std::vector<FileProblem> Problems;
+  std::vector<FileProblem> Problems = removeOrphans(T, Directory, IncludeDirs);
   for (const Translation::Item &I : T.items())
     if (I.Result)
       Texts.emplace(I.Entry.Path, I.Result->text());

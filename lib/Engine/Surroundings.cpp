@@ -34,17 +34,18 @@ static void limitReading(Discovery &Project) {
       Entry.What = TreeEntry::Kind::Other;
 }
 
-std::string projectRootOf(StringRef Path) {
-  StringRef Folder = path::parent_path(Path), Root = Folder;
-  while (!Root.empty() && !isProjectRoot(Root))
-    Root = path::parent_path(Root);
-  return (Root.empty() ? Folder : Root).str();
+std::optional<std::string> findProjectRoot(StringRef Path) {
+  while (!(Path = path::parent_path(Path)).empty())
+    if (isProjectRoot(Path))
+      return Path.str();
+  return std::nullopt;
 }
 
 Discovery surroundingsOf(StringRef Path, ArrayRef<std::string> Excludes) {
-  Discovery Project{projectRootOf(Path)};
-  if (!isProjectRoot(Project.Root))
-    return Project;
+  std::optional<std::string> Root = findProjectRoot(Path);
+  if (!Root)
+    return {path::parent_path(Path).str()};
+  Discovery Project{*Root};
   // Trouble with the other files is reported when they are translated.
   if (auto Found =
           llvm::expectedToOptional(discover(Project.Root, Excludes, "")))

@@ -13,10 +13,10 @@
 namespace hipshift {
 
 /// The nearest folder above the file \p Path that has support headers or a
-/// settings file; if there is none, the file's own.
-std::string projectRootOf(StringRef Path);
+/// settings file, if there is one.
+std::optional<std::string> findProjectRoot(StringRef Path);
 
-/// The files below that folder. A file in no project has none around it.
+/// The files below that folder. With no project: the file's folder, and none.
 Discovery surroundingsOf(StringRef Path, ArrayRef<std::string> Excludes);
 
 } // namespace hipshift

@@ -20,9 +20,11 @@ const json::Value &member(const json::Value &Object,
                           std::initializer_list<StringRef> Keys) {
   static const json::Value Missing = nullptr;
   const json::Value *At = &Object;
-  for (StringRef Key : Keys)
-    if (!At->getAsObject() || !(At = At->getAsObject()->get(Key)))
+  for (StringRef Key : Keys) {
+    At = At->getAsObject() ? At->getAsObject()->get(Key) : nullptr;
+    if (!At)
       return Missing;
+  }
   return *At;
 }
 

@@ -36,7 +36,7 @@ private:
 
   Expected<Project &> projectOf(const Document &Doc);
 
-  /// By root.
+  /// By root, or by the path of a file that is in no project.
   std::map<std::string, std::unique_ptr<Project>> Projects;
 };
 

@@ -92,7 +92,7 @@ static bool parseLikePerl(Arguments Args, HipifyFlags &Flags) {
   std::vector<std::string> Words(Args.begin(), Args.end());
   std::transform(Words.begin(), llvm::find(Words, "--"), Words.begin(),
                  spellOut);
-  std::vector<const char *> Spelled;
+  SmallVector<const char *> Spelled;
   for (const std::string &Word : Words)
     Spelled.push_back(Word.c_str());
   return parseOptions(

@@ -6,7 +6,7 @@ namespace hipshift::rules {
 
 static void check(RuleContext &Ctx) {
   for (const Token *Use : Ctx.file().uses("unroll")) {
-    if (!Use->previous().is("pragma"))
+    if (!Use->previous().is("pragma") || !Use->InDirective)
       continue;
     const Directive &Pragma = *Ctx.file().directiveOf(*Use);
     const Token &Next = Pragma.end().next();
