@@ -85,7 +85,7 @@ Rewrite Workspace::rewrite(const Document &Doc, View As, FindingFilter Filter) {
 }
 
 Error writeHeaders(const MissingHeaders &Headers) {
-  std::vector<EmbeddedFile> Files;
+  SmallVector<EmbeddedFile> Files;
   for (const auto &[Name, Text] : Headers.Texts)
     Files.push_back({Name, Text});
   Error Failures = Error::success();
