@@ -21,6 +21,7 @@ public:
   View(Facts &Owner, ArrayRef<const Token *> Sites)
       : Owner(Owner), Kept(Owner.Unit, Sites) {}
 
+  const Slice &slice() const { return Kept; }
   bool keeps(ArrayRef<const Token *> Sites) const {
     return llvm::all_of(Sites, [&](const Token *T) { return Kept.keeps(*T); });
   }
@@ -90,7 +91,10 @@ Facts::View &Facts::around(ArrayRef<const Token *> Sites) {
       return *Part;
   if (Whole || Parts.size() == MostParts)
     return whole();
-  return *Parts.emplace_back(std::make_unique<View>(*this, Sites));
+  auto Part = std::make_unique<View>(*this, Sites);
+  if (Part->slice().isMostlyHeaders())
+    return whole();
+  return *Parts.emplace_back(std::move(Part));
 }
 
 const Parse *Facts::parseOf(const Token &T) {

@@ -82,6 +82,8 @@ ParseInputs prepareInputs(const TranslationUnit &Unit, const Slice &Kept,
       "-fcxx-exceptions",
       // A corrected typo would be a fact about another program.
       "-fno-spell-checking",
+      // Nobody reads these, and they take analyses of their own.
+      "-Wno-return-type", "-Wno-format",
       // nvcc accepts these, so the code must stay in the AST.
       "-Wno-error=c++11-narrowing", "-Wno-error=register",
       "-Wno-non-pod-varargs", "-DCUDART_VERSION=12080", "-DCUDA_VERSION=12080"};

@@ -100,11 +100,22 @@ static bool mayBeDeclared(const Token &Name) {
           Name.previous().isOneOf({"struct", "class", "union"}));
 }
 
+/// The first token after any `template <...>` at \p First. Where the end is not
+/// plain to see, the parameters are merely taken for declared names.
+static const Token *skipTemplateHeads(const Token *First) {
+  while (First->is("template"))
+    if (const Token *Close = findClosingAngle(First->next()))
+      First = Close + 1;
+    else
+      break;
+  return First;
+}
+
 static SmallVector<StringRef, 2> namesOf(const Piece &P,
                                          const SyntaxFile &File) {
   SmallVector<StringRef, 2> Names;
   bool IsEnum = false, InInitializer = false;
-  for (const Token *T = P.Tokens.begin(); T < P.Tokens.end();
+  for (const Token *T = skipTemplateHeads(P.Tokens.begin()); T < P.Tokens.end();
        T = &T->afterGroup()) {
     if (T->is("operator"))
       return operandType(*T, File);

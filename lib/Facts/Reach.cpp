@@ -3,28 +3,30 @@
 #include "Facts/Reach.h"
 #include "Facts/Pieces.h"
 #include "Syntax/Keywords.h"
-#include "llvm/ADT/SetVector.h"
+
 #include <map>
 
 namespace hipshift {
 
 namespace {
 
-class Reach {
+class Search {
 public:
-  explicit Reach(const TranslationUnit &Unit) : Unit(Unit) {}
+  explicit Search(const TranslationUnit &Unit) : Unit(Unit) {}
 
-  std::vector<TokenRange> from(ArrayRef<StringRef> Seeds) {
+  Reach from(ArrayRef<StringRef> Seeds) {
     Names.insert_range(Seeds);
-    for (size_t Next = 0; Next < Names.size(); ++Next)
+    for (size_t Next = 0; Next < Names.size();) {
+      StringRef Name = Names[Next++];
       for (const SyntaxFile *File : Unit.files())
-        for (const Token *Use : File->uses(Names[Next]))
+        for (const Token *Use : File->uses(Name))
           follow(*Use, *File);
+    }
     std::vector<TokenRange> Found;
     for (const Piece &P : Pieces[&Unit.file()])
       if (Reached.contains(&P))
         Found.push_back(P.Tokens);
-    return Found;
+    return {std::move(Names), std::move(Found)};
   }
 
 private:
@@ -69,9 +71,8 @@ private:
 
 } // namespace
 
-std::vector<TokenRange> declarationsReaching(const TranslationUnit &Unit,
-                                             ArrayRef<StringRef> Names) {
-  return Reach(Unit).from(Names);
+Reach findReach(const TranslationUnit &Unit, ArrayRef<StringRef> Names) {
+  return Search(Unit).from(Names);
 }
 
 } // namespace hipshift

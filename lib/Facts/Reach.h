@@ -4,14 +4,20 @@
 #define HIPSHIFT_FACTS_REACH_H
 
 #include "Syntax/TranslationUnit.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace hipshift {
 
-/// The declarations of the unit's file, in source order, that use one of \p
-/// Names, or a macro, type, variable or function whose own declaration does,
-/// and so on. Only these, and templates, can hold a value of a type so named.
-std::vector<TokenRange> declarationsReaching(const TranslationUnit &Unit,
-                                             ArrayRef<StringRef> Names);
+struct Reach {
+  /// The names that were given, the macros, types, variables and functions
+  /// whose declarations use one, and so on.
+  llvm::SetVector<StringRef> Names;
+  /// Those of the unit's file that use any of these, in source order. Only
+  /// they, and templates, can hold a value of a type so named.
+  std::vector<TokenRange> Declarations;
+};
+
+Reach findReach(const TranslationUnit &Unit, ArrayRef<StringRef> Names);
 
 } // namespace hipshift
 

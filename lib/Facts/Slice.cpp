@@ -80,8 +80,10 @@ public:
     while (!Pending.empty())
       follow(Pending.pop_back_val());
     if (!IsSound) {
-      for (const SyntaxFile *File : Unit.files())
+      for (const SyntaxFile *File : Unit.files()) {
         Result.Names.insert_range(File->names().keys());
+        Result.KeptTokens += File->tokens().size();
+      }
       return;
     }
     for (auto [File, All] : Pieces)
@@ -143,6 +145,7 @@ private:
   }
 
   void use(TokenRange Tokens) {
+    Result.KeptTokens += Tokens.size();
     for (const Token &T : Tokens)
       if (T.isIdentifier())
         use(T.Text);

@@ -24,6 +24,11 @@ public:
 
   /// Whether \p T, of the unit's file, is kept.
   bool keeps(const Token &T) const;
+  /// Whether it keeps so much more than the unit's file holds that all of that
+  /// file would add little.
+  bool isMostlyHeaders() const {
+    return KeptTokens > 8 * Subject.tokens().size() + 10'000;
+  }
   /// What is left out of \p File, in source order.
   ArrayRef<Span> gapsIn(const SyntaxFile &File) const;
   /// The identifiers of the kept code.
@@ -33,6 +38,7 @@ private:
   class Builder;
 
   const SyntaxFile &Subject;
+  size_t KeptTokens = 0;
   llvm::DenseSet<StringRef> Names;
   llvm::DenseMap<const SyntaxFile *, std::vector<Span>> Gaps;
 };

@@ -21,13 +21,15 @@ SmallVector<const Token *> expansionsOf(ArrayRef<const Token *> Written,
           AddMacroAround(*T, *In);
 
   SmallVector<const Token *> Uses;
-  for (size_t Next = 0; Next < Macros.size(); ++Next)
+  for (size_t Next = 0; Next < Macros.size();) {
+    StringRef Name = Macros[Next++];
     for (const SyntaxFile *In : Unit.files())
-      for (const Token *Use : In->uses(Macros[Next]))
+      for (const Token *Use : In->uses(Name))
         if (Use->InDirective)
           AddMacroAround(*Use, *In);
         else if (In == &File)
           Uses.push_back(Use);
+  }
   return Uses;
 }
 

@@ -53,8 +53,11 @@ static void addParentheses(const TranslationUnit &Unit,
     bool IsMember = Around && Around->Body && &Open < Around->Body &&
                     Open.enclosing() == Around->Body->enclosing();
     // A function's parameters start with a type, which a value cannot.
-    bool Declares = isSpecifier(Open.next()) ||
-                    (Open.next().isIdentifier() && Open.next(2).isIdentifier());
+    const Token &First = Open.next();
+    bool Declares = isSpecifier(First) ||
+                    (First.isIdentifier() && First.next().isIdentifier()) ||
+                    (First.next().isOneOf({"*", "&", ",", ")"}) &&
+                     (isBuiltinType(First) || IsVector(First)));
     if (!Declares &&
         (IsMember || IsVector(Open.previous()) || IsVector(Open.previous(2))))
       Sites.push_back(&Open);
@@ -75,7 +78,7 @@ SmallVector<const Token *> findVectorSites(const TranslationUnit &Unit) {
     return Sites;
 
   std::vector<TokenRange> Reaching =
-      declarationsReaching(Unit, vectorNames(Unit));
+      findReach(Unit, vectorNames(Unit)).Declarations;
   std::vector<TokenRange> Templates = templatesIn(Unit.file(), Unit);
   llvm::erase_if(Sites, [&](const Token *Site) {
     return holds(Unit.file().tokens(), *Site) && !Site->InDirective &&

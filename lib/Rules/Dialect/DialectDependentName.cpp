@@ -9,6 +9,8 @@ namespace hipshift::rules {
 /// Whether \p Use, going by the words before it, may introduce a type or a
 /// template parameter.
 static bool mayDeclareType(const Token *Use) {
+  if (Use->next().is("::"))
+    return false;
   if (Use->previous().isOneOf(
           {"class", "struct", "union", "enum", "typename", "using", "..."}))
     return true;

@@ -1,9 +1,8 @@
 //===- TypeHandleInteger.cpp - Handles that are used as integers ----------===//
 
 #include "Facts/HandleUses.h"
-#include "Facts/Reach.h"
 #include "Rules/Common/ApiUses.h"
-#include "llvm/ADT/SmallVectorExtras.h"
+#include "Rules/Common/HandleSites.h"
 
 namespace hipshift::rules {
 
@@ -127,12 +126,8 @@ static bool namesHandle(const SyntaxFile *File) {
 }
 
 static void check(RuleContext &Ctx) {
-  std::vector<HandleUse> Uses = findHandleUses(
-      Ctx.facts(),
-      llvm::map_to_vector(
-          declarationsReaching(Ctx.unit(),
-                               llvm::to_vector_of<StringRef>(handleNames())),
-          [](TokenRange Code) { return Code.begin(); }));
+  std::vector<HandleUse> Uses =
+      findHandleUses(Ctx.facts(), findHandleSites(Ctx));
   for (ArrayRef<HandleUse> Rest = Uses; !Rest.empty();) {
     const HandleUse &Outermost = Rest.front();
     Caster Casts(Rest, Ctx);

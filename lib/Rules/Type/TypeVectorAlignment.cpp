@@ -49,7 +49,7 @@ static void checkUse(const Token &Type, RuleContext &Ctx) {
 /// The structs that may have a wide vector in them. A template has no layout.
 static SmallVector<const Token *> findStructs(const TranslationUnit &Unit) {
   std::vector<TokenRange> Reaching =
-      declarationsReaching(Unit, llvm::to_vector_of<StringRef>(WideVectors));
+      findReach(Unit, llvm::to_vector_of<StringRef>(WideVectors)).Declarations;
   if (Reaching.empty())
     return {};
   std::vector<TokenRange> Templates = templatesIn(Unit.file(), Unit);

@@ -1,0 +1,196 @@
+//===- HandleSites.cpp - Code that may use a handle as an integer ---------===//
+
+#include "Rules/Common/HandleSites.h"
+#include "Facts/HandleUses.h"
+#include "Facts/Reach.h"
+#include "Rules/Common/ApiUses.h"
+#include "Syntax/Keywords.h"
+
+namespace hipshift {
+
+static bool isHandleType(const Token &T) {
+  return llvm::is_contained(handleNames(), T.Text);
+}
+
+/// The name that \p Open, the `(` of a call or a launch, belongs to.
+static const Token &calleeOf(const Token &Open, const SyntaxFile &File) {
+  const Token *T = &Open.previous();
+  ArrayRef<Launch> Launches = File.launches();
+  if (const Launch *L = llvm::partition_point(
+          Launches, [&](const Launch &L) { return L.Close.end() < &Open; });
+      L != Launches.end() && L->Close.end() == &Open)
+    T = &L->Open.front().previous();
+  const Token *Less = findOpeningAngle(*T);
+  return Less ? Less->previous() : *T;
+}
+
+/// `(void *)&name` and the like, as in a kernel's array of arguments.
+static bool isBoxedAddress(const Token &Name) {
+  const Token &Before = Name.previous(2);
+  return Name.previous().is("&") && Name.next().isOneOf({",", ")", "}"}) &&
+         (Before.isOneOf({"{", ","})
+              ? Name.enclosing() && Name.enclosing()->is("{")
+          : Before.is(")") ? Name.previous(3).is("*")
+                           : Before.is("(") && Name.previous(3).is(">") &&
+                                 Name.previous(4).is("*"));
+}
+
+namespace {
+
+/// Accounts for the tokens that have to do with handles, as far as it can.
+class Audit {
+public:
+  Audit(RuleContext &Ctx, const Reach &Reached)
+      : Ctx(Ctx), File(Ctx.file()), Reached(Reached) {}
+
+  /// Declarations must come in source order.
+  bool isHarmless(TokenRange Declaration) {
+    bool Harmless = true;
+    for (const Token &T : Declaration) {
+      if (T.isOpening() && T.is("("))
+        Harmless &= addCall(T);
+      else if (isHandleType(T))
+        Harmless &= addVariables(T);
+      else if (isBoxedAddress(T) && isVariable(T))
+        Explained.insert(&T);
+    }
+    return Harmless && llvm::all_of(Declaration, [&](const Token &T) {
+             return !T.isIdentifier() || Explained.contains(&T) ||
+                    !(Variables.contains(T.Text) ||
+                      Reached.Names.contains(T.Text));
+           });
+  }
+
+private:
+  /// `CUdeviceptr a, b = 0;`, or a parameter.
+  bool addVariables(const Token &Type) {
+    Explained.insert(&Type);
+    if (Type.previous(2).is("sizeof"))
+      return true;
+    bool IsParameter = Type.enclosing() && Type.enclosing()->is("(");
+    for (const Token *T = &Type.next(); T->isIdentifier(); ++T) {
+      if (Variables.insert(T->Text).second && isInMacro(T->Text))
+        Unhygienic = true;
+      Explained.insert(T++);
+      if (T->is("=") && T->next().isOneOf({"0", "NULL"}))
+        T += 2;
+      if (IsParameter || !T->is(","))
+        return !Unhygienic && T->isOneOf({";", ",", ")"});
+    }
+    return false;
+  }
+
+  bool isInMacro(StringRef Name) const {
+    return llvm::any_of(Ctx.unit().files(), [&](const SyntaxFile *In) {
+      return llvm::any_of(In->uses(Name), [&](const Token *Use) {
+        const Macro *Around = In->macroOf(*Use);
+        return Around && !Around->hasParameter(Name);
+      });
+    });
+  }
+
+  bool isVariable(TokenRange Argument) const {
+    return Argument.size() == 1 && Variables.contains(Argument[0].Text) &&
+           llvm::any_of(declaredType(Argument[0], File), [](StringRef Word) {
+             return llvm::is_contained(handleNames(), Word);
+           });
+  }
+
+  /// Which parameters are handles, if nothing else in the function's
+  /// declarations has to do with one, and they all agree.
+  std::optional<SmallVector<bool>> handleParameters(StringRef Name) {
+    auto [Entry, IsNew] = Signatures.try_emplace(Name);
+    if (!IsNew)
+      return Entry->second;
+    std::optional<SmallVector<bool>> Agreed;
+    for (const SyntaxFile *In : Ctx.unit().files())
+      for (const Token *Use : In->uses(Name)) {
+        if (!isDeclaration(*Use, *In))
+          continue;
+        const Function *F = In->functionOf(*Use);
+        if (!F || F->Name != Use || mentions(F->Head, "auto"))
+          return std::nullopt;
+        SmallVector<bool> Handles;
+        for (TokenRange Parameter :
+             splitList(contentsOf(*F->Parameters)).Items) {
+          Parameter = Parameter.drop_while(
+              [](const Token &T) { return T.is("const"); });
+          Handles.push_back(Parameter.size() == 2 &&
+                            isHandleType(Parameter[0]) &&
+                            Parameter[1].isIdentifier());
+        }
+        auto Mentions = llvm::count_if(F->Head, [&](const Token &T) {
+          return &T != Use && !isHandleType(T.previous()) &&
+                 Reached.Names.contains(T.Text);
+        });
+        if (Mentions != llvm::count(Handles, true) ||
+            (Agreed && Agreed != Handles))
+          return std::nullopt;
+        Agreed = Handles;
+      }
+    return Entry->second = Agreed;
+  }
+
+  bool addCall(const Token &Open) {
+    const Token &Callee = calleeOf(Open, File);
+    if (const Function *Around = File.functionOf(Open);
+        Around && Around->Parameters == &Open) {
+      Explained.insert(Around->Name);
+      return true;
+    }
+    List Arguments = splitList(contentsOf(Open));
+    if (Reached.Names.contains(Callee.Text)) {
+      std::optional<SmallVector<bool>> Handles = handleParameters(Callee.Text);
+      if (!Handles || !Arguments.IsCertain ||
+          Handles->size() != Arguments.Items.size())
+        return false;
+      for (auto [IsHandle, Argument] : llvm::zip(*Handles, Arguments.Items)) {
+        if (IsHandle && !isVariable(Argument))
+          return false;
+        if (IsHandle)
+          Explained.insert(Argument.begin());
+      }
+      Explained.insert(&Callee);
+    } else if (Callee.is("if") || isVendorFunction(Callee)) {
+      for (TokenRange Argument : Arguments.Items)
+        if (isVariable(Argument.drop_front(Argument.size() == 2 &&
+                                           Argument[0].is("&"))))
+          Explained.insert(&Argument.back());
+    }
+    return true;
+  }
+
+  bool isVendorFunction(const Token &Name) const {
+    const NameMapping *Mapping = Ctx.mappings().findName(Name.Text);
+    return (Mapping ? Mapping->Kind == NameKind::Function
+                    : Name.Text.starts_with("tex") ||
+                          Name.Text.starts_with("surf")) &&
+           (!Name.previous().isIdentifier() ||
+            isStatementKeyword(Name.previous())) &&
+           Ctx.isVendorName(Name);
+  }
+
+  RuleContext &Ctx;
+  const SyntaxFile &File;
+  const Reach &Reached;
+  llvm::DenseSet<StringRef> Variables;
+  /// Whether some macro names one of the variables behind our back.
+  bool Unhygienic = false;
+  llvm::DenseSet<const Token *> Explained;
+  llvm::DenseMap<StringRef, std::optional<SmallVector<bool>>> Signatures;
+};
+
+} // namespace
+
+SmallVector<const Token *> findHandleSites(RuleContext &Ctx) {
+  Reach Reached =
+      findReach(Ctx.unit(), llvm::to_vector_of<StringRef>(handleNames()));
+  Audit Uses(Ctx, Reached);
+  SmallVector<const Token *> Sites;
+  for (TokenRange Declaration : Reached.Declarations)
+    if (!Uses.isHarmless(Declaration))
+      Sites.push_back(Declaration.begin());
+  return Sites;
+}
+
+} // namespace hipshift
