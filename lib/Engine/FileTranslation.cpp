@@ -5,7 +5,7 @@
 #include "Engine/Merge.h"
 #include "Engine/PortableFixes.h"
 #include "Headers/SupportHeaders.h"
-#include "Syntax/Structure.h"
+
 #include <deque>
 
 namespace hipshift {
@@ -57,8 +57,6 @@ Expected<FileTranslation> translateFile(const SyntaxFile &File,
                                         const Environment &Env, bool IsPorted,
                                         const FindingFilter &Filter,
                                         const PortableTree *Portable) {
-  if (Error Refusal = checkStructure(File))
-    return Refusal;
 
   FileTranslation Result{&File.source()};
   Result.WasPorted = IsPorted;

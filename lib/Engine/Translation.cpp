@@ -10,6 +10,7 @@
 #include "Source/CrashGuard.h"
 #include "Source/Parallel.h"
 #include "Source/Paths.h"
+#include "Syntax/Structure.h"
 #include "llvm/Support/Path.h"
 
 namespace hipshift {
@@ -207,16 +208,20 @@ void Translation::translateSources(const TranslationOptions &Options) {
   std::vector<const SyntaxFile *> Files(Sources.size());
   std::vector<std::string> Failures(Sources.size());
   forEachIndex(Sources.size(), Options.Jobs, [&](size_t Index) {
-    if (Error Failure =
-            Tree->load(Sources[Index]->Entry.Path).moveInto(Files[Index]))
+    Expected<const SyntaxFile *> File = Tree->load(Sources[Index]->Entry.Path);
+    if (Error Failure = File ? checkStructure(**File) : File.takeError())
       Failures[Index] = toString(std::move(Failure));
+    else
+      Files[Index] = *File;
   });
   std::vector<const SyntaxFile *> Readable = Files;
   llvm::erase(Readable, nullptr);
   if (!Neighbours.empty()) // They include the item.
     Readable.clear();
   for (StringRef Path : Neighbours)
-    Readable.push_back(llvm::cantFail(Tree->load(Path)));
+    if (const SyntaxFile *File = llvm::cantFail(Tree->load(Path));
+        !llvm::errorToBool(checkStructure(*File)))
+      Readable.push_back(File);
   Tree->setInputs(std::move(Readable));
 
   Environment Env{*Tree, *Names, Options.For, Found.Root, Options.Lints};

@@ -29,6 +29,7 @@ public:
 private:
   std::string pathOf(StringRef Name) const { return joinPath(Tree, Name); }
   StringRef obstacleTo(StringRef Folder) const;
+  StringRef futureObstacleTo(StringRef Folder) const;
   bool isReachable(StringRef Name) const {
     return obstacleTo(path::parent_path(Name)).empty();
   }
@@ -60,6 +61,16 @@ StringRef Updater::obstacleTo(StringRef Folder) const {
         What != Kind::Folder && What != Kind::Missing)
       Outermost = Folder;
   return Outermost;
+}
+
+/// Upstream can have a link or a file where the support headers' folder goes.
+StringRef Updater::futureObstacleTo(StringRef Folder) const {
+  for (StringRef Above = Folder; !Above.empty();
+       Above = path::parent_path(Above))
+    if (auto File = Wanted.all().find(Above);
+        File != Wanted.all().end() && !File->second.isFolder())
+      return Above;
+  return obstacleTo(Folder);
 }
 
 /// After `rm -r OUT/*`, the user wants a fresh tree and not an empty one.
@@ -159,7 +170,7 @@ std::vector<StringRef> Updater::makeFolders() {
   for (const auto &[Name, File] : Wanted.all()) {
     StringRef Folder = File.isFolder() ? Name : path::parent_path(Name);
     auto [Blocked, IsNew] = IsBlocked.try_emplace(Folder);
-    if (StringRef Obstacle = IsNew ? obstacleTo(Folder) : "";
+    if (StringRef Obstacle = IsNew ? futureObstacleTo(Folder) : "";
         !Obstacle.empty()) {
       Blocked->second = true;
       Obstacles.insert(Obstacle);
