@@ -18,8 +18,8 @@ def is_program(path: Path, corpus: Path) -> bool:
 
 
 class Corpus(lit.formats.ShTest):  # type: ignore[misc]
-    def __init__(self, command: str, expected_failures: list[str]) -> None:
-        super().__init__(preamble_commands=[command])
+    def __init__(self, commands: list[str], expected_failures: list[str]) -> None:
+        super().__init__(preamble_commands=commands)
         self.expected_failures = expected_failures
 
     def getTestsForPath(  # noqa: N802

@@ -7,15 +7,29 @@ here = Path(__file__).parent
 sys.path.append(str(here))
 from corpus import Corpus  # noqa: E402
 
-command = (
-    'hipshift verify "%s" --runs nvidia,amd --arch gfx942,gfx1100 --amd-device simulator'
-    " --compile-skipped --timeout 300 -j1"
-)
+verify = 'hipshift verify "%s" --amd-device simulator --compile-skipped --timeout 300 -j1'
 if "nvidia-gpu" not in config.available_features:
-    command += " --cuda-arch sm_90"
+    verify += " --cuda-arch sm_90"
+
+commands = {
+    "hip": [f"{verify} --runs nvidia,amd --arch gfx942,gfx1100"],
+    "portable": [
+        'rm -rf "%t"',
+        # An added #include moves the line numbers that assert puts into device code.
+        f'{verify} --style portable --runs original,nvidia,amd --arch gfx942 -DNDEBUG --keep --work-dir "%t"',
+        'same-code "%t"',
+        'rm -rf "%t"',
+    ],
+}
+# lit's -Dstyle=portable selects one.
+styles = lit_config.params.get("style", "hip,portable").split(",")
+
 lines = (here / "expected-failures.txt").read_text().splitlines()
 
 config.name = "kernels"
-config.test_format = Corpus(command, [line.partition("#")[0].strip() for line in lines])
+config.test_format = Corpus(
+    [command for style in styles for command in commands[style]],
+    [line.partition("#")[0].strip() for line in lines],
+)
 config.test_source_root = str(here.parent.parent / "kernels")
 config.test_exec_root = str(Path(config.build_dir) / "test/Kernels")

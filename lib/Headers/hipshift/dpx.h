@@ -82,30 +82,40 @@ HIPSHIFT_DPX(min)
 
 namespace hipshift {
 
-#define HIPSHIFT_DPX_RELU(name)                                                \
-  HIPSHIFT_FORWARD(name##_s32_relu)                                            \
-  HIPSHIFT_FORWARD(name##_s16x2_relu)
+// With the intrinsics' own parameter types, an operand is converted where it
+// was before, and nvcc orders the instructions as it did. As templates, they
+// need CUDA 12 only if they are called.
+#define HIPSHIFT_DPX_TERNARY(Type, name)                                       \
+  template <class T = Type>                                                    \
+  __host__ __device__ __forceinline__ T name(decltype(T()) a, decltype(T()) b, \
+                                             decltype(T()) c) {                \
+    return __##name(a, b, c);                                                  \
+  }
 #define HIPSHIFT_DPX(name)                                                     \
-  HIPSHIFT_FORWARD(name##_s32)                                                 \
-  HIPSHIFT_FORWARD(name##_u32)                                                 \
-  HIPSHIFT_FORWARD(name##_s16x2)                                               \
-  HIPSHIFT_FORWARD(name##_u16x2)
+  HIPSHIFT_DPX_TERNARY(int, name##_s32)                                        \
+  HIPSHIFT_DPX_TERNARY(int, name##_s32_relu)                                   \
+  HIPSHIFT_DPX_TERNARY(unsigned, name##_u32)                                   \
+  HIPSHIFT_DPX_TERNARY(unsigned, name##_s16x2)                                 \
+  HIPSHIFT_DPX_TERNARY(unsigned, name##_s16x2_relu)                            \
+  HIPSHIFT_DPX_TERNARY(unsigned, name##_u16x2)
+#define HIPSHIFT_DPX_PAIRS(extreme)                                            \
+  HIPSHIFT_FORWARD(vi##extreme##_s32_relu)                                     \
+  HIPSHIFT_FORWARD(vi##extreme##_s16x2_relu)                                   \
+  HIPSHIFT_FORWARD(vib##extreme##_s32)                                         \
+  HIPSHIFT_FORWARD(vib##extreme##_u32)                                         \
+  HIPSHIFT_FORWARD(vib##extreme##_s16x2)                                       \
+  HIPSHIFT_FORWARD(vib##extreme##_u16x2)
 
 HIPSHIFT_DPX(vimax3)
 HIPSHIFT_DPX(vimin3)
 HIPSHIFT_DPX(viaddmax)
 HIPSHIFT_DPX(viaddmin)
-HIPSHIFT_DPX(vibmax)
-HIPSHIFT_DPX(vibmin)
-HIPSHIFT_DPX_RELU(vimax)
-HIPSHIFT_DPX_RELU(vimin)
-HIPSHIFT_DPX_RELU(vimax3)
-HIPSHIFT_DPX_RELU(vimin3)
-HIPSHIFT_DPX_RELU(viaddmax)
-HIPSHIFT_DPX_RELU(viaddmin)
+HIPSHIFT_DPX_PAIRS(max)
+HIPSHIFT_DPX_PAIRS(min)
 
+#undef HIPSHIFT_DPX_PAIRS
 #undef HIPSHIFT_DPX
-#undef HIPSHIFT_DPX_RELU
+#undef HIPSHIFT_DPX_TERNARY
 
 } // namespace hipshift
 
