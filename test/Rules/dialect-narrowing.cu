@@ -7,16 +7,16 @@
 struct Cell { int column; float weight; };
 template <class T> struct Pair { T first, second; };
 
-#define CELL(x) Cell{x + 1, 0}
-// CHECK: #define CELL(x) Cell{x + 1, 0}
+#define CELL(name, x) Cell name{x + 1, 0}
+// CHECK: #define CELL(name, x) Cell name{x + 1, 0}
 
 template <class T> __device__ Pair<T> both(unsigned n) { return {n, n}; }
 // CHECK: return {n, n};
 
 __global__ void k(Cell *out, double d) {
-  out[0] = {threadIdx.x, d};
-  // CHECK: out[0] = {static_cast<int>(threadIdx.x), static_cast<float>(d)};
-  out[1] = CELL(threadIdx.x);
+  Cell first = {threadIdx.x, d};
+  // CHECK: Cell first = {static_cast<int>(threadIdx.x), static_cast<float>(d)};
+  CELL(second, threadIdx.x);
   out[2].column = both<int>(1).first + both<short>(2).second;
   int2 vector{threadIdx.x, threadIdx.y};
   // CHECK: int2 vector{threadIdx.x, threadIdx.y};
@@ -25,8 +25,8 @@ __global__ void k(Cell *out, double d) {
 void host(const std::vector<float> &v, int n) {
   int sizes[] = {v.size(), n, 0x80000000};
   // CHECK: {static_cast<int>(v.size()), n, static_cast<int>(0x80000000)};
-  std::vector<size_t> shape{n, 2};
-  // CHECK: shape{static_cast<{{.*}}>(n), 2};
+  size_t shape[]{n, 2};
+  // CHECK: shape[]{static_cast<{{.*}}>(n), 2};
   Cell fine{n, 0.5};
   // CHECK: Cell fine{n, 0.5};
 }
