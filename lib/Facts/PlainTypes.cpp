@@ -55,10 +55,13 @@ std::optional<Scalars> PlainTypes::ofType(const Token &Last) {
     return isMacro(T->previous()) ? std::nullopt
                                   : builtin(tokensFrom(*T, Last));
   }
-  if (!T->isIdentifier() ||
-      (T->previous().is("::") && !T->previous(2).is("std")))
+  if (!T->isIdentifier())
     return std::nullopt;
-  return ofName(T->Text);
+  // A qualifier or template arguments may pick another type of that name.
+  bool IsAmbiguous = T->next().is("<") ||
+                     (T->previous().is("::") && !T->previous(2).is("std"));
+  std::optional<Scalars> Named = ofName(T->Text);
+  return IsAmbiguous && Named && !Named->empty() ? std::nullopt : Named;
 }
 
 std::optional<Scalars> PlainTypes::ofRecord(const Token &Body) {

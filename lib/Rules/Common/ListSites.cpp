@@ -1,6 +1,8 @@
 //===- ListSites.cpp - Where a file's code applies braced lists -----------===//
 
 #include "Rules/Common/ListSites.h"
+#include "Facts/PlainTypes.h"
+#include "Rules/Common/VectorTypes.h"
 #include "Syntax/Templates.h"
 
 namespace hipshift {
@@ -21,7 +23,8 @@ static bool opensList(const Token &Brace, const SyntaxFile &File) {
     if (const Token &Head = Before.partner()->previous();
         Head.isOneOf({"]", ">"}) || (Head.isIdentifier() && !Head.is("return")))
       return false;
-  if (Before.isOneOf({"else", "do", "try", "const"}) || opensEnum(Brace) ||
+  if (Brace.next().is("}") || Before.isOneOf({"else", "do", "try", "const"}) ||
+      opensEnum(Brace) ||
       std::ranges::binary_search(File.outline().Scopes, &Brace, {},
                                  &Scope::Body))
     return false;
@@ -33,16 +36,35 @@ static bool opensList(const Token &Brace, const SyntaxFile &File) {
     if (T->InDirective == Brace.InDirective &&
         T->isOneOf({";", "if", "for", "while", "switch", "case", "try"}))
       return false;
-  return true;
+  // A class in a macro may hold nothing but functions.
+  const Token &Last = Brace.partner()->previous();
+  return !Last.is("}") || !Last.partner() ||
+         !Last.partner()->previous().is(")") ||
+         splitList(contentsOf(Brace)).Items.size() > 1;
+}
+
+/// `float2 v = {x, y}` means the same in HIP, whatever the values' types.
+static bool fillsVector(const Token &Brace, PlainTypes &Types) {
+  const Token &Name = Brace.previous(Brace.previous().is("=") ? 2 : 1);
+  std::optional<VectorType> Vector = parseVectorName(Name.previous().Text);
+  if (!Name.isIdentifier() || !Vector || Vector->Rank < 2 ||
+      Brace.next().is("."))
+    return false;
+  std::optional<Scalars> Parts = Types.ofType(Name.previous());
+  List Values = splitList(contentsOf(Brace));
+  return Parts && llvm::all_of(*Parts, std::mem_fn(&Scalar::IsInVector)) &&
+         Values.IsCertain && Values.Items.size() == Vector->Rank;
 }
 
 SmallVector<const Token *>
 findListSites(const TranslationUnit &Unit,
               llvm::function_ref<bool(const Token &)> Matters) {
+  PlainTypes Types(Unit);
   auto Search = [&](TokenRange Tokens, const SyntaxFile &File,
                     SmallVector<const Token *> &Found) {
     for (const Token &T : Tokens)
-      if (T.isOpening() && T.is("{") && opensList(T, File) && Matters(T))
+      if (T.isOpening() && T.is("{") && opensList(T, File) && Matters(T) &&
+          !fillsVector(T, Types))
         Found.push_back(&T);
   };
   SmallVector<const Token *> InMacros;

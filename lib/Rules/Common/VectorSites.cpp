@@ -43,6 +43,17 @@ static void addParentheses(const TranslationUnit &Unit,
       Entry->second = mayNameVector(T.Text, Unit);
     return Entry->second;
   };
+  auto IsVectorMember = [&](const Token &Name) {
+    return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
+      return llvm::any_of(File->uses(Name.Text), [&](const Token *Use) {
+        const Token &Before = Use->previous();
+        return Use->next().isOneOf({";", ",", "=", "{"}) && Use->enclosing() &&
+               Use->enclosing()->is("{") &&
+               (IsVector(Before) || Before.isOneOf({",", "const", ">"}) ||
+                Before.previous().is("::"));
+      });
+    });
+  };
   for (const Token &Open : Unit.file().tokens()) {
     if (!Open.isOpening() || !Open.is("(") || Open.next().is(")") ||
         !Open.previous().isIdentifier())
@@ -58,8 +69,8 @@ static void addParentheses(const TranslationUnit &Unit,
                     (First.isIdentifier() && First.next().isIdentifier()) ||
                     (First.next().isOneOf({"*", "&", ",", ")"}) &&
                      (isBuiltinType(First) || IsVector(First)));
-    if (!Declares &&
-        (IsMember || IsVector(Open.previous()) || IsVector(Open.previous(2))))
+    if (!Declares && ((IsMember && IsVectorMember(Open.previous())) ||
+                      IsVector(Open.previous()) || IsVector(Open.previous(2))))
       Sites.push_back(&Open);
   }
 }

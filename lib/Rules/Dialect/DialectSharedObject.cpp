@@ -13,15 +13,18 @@ static bool isStorageWord(const Token &T) {
       {"__shared__", "__device__", "static", "__align__", "alignas"});
 }
 
-/// The last token of the type in the declaration that \p Shared is part of, if
-/// that type is a single name or built in.
+/// The name of the type or template in the declaration that \p Shared is part
+/// of.
 static const Token *simpleType(const Token &Shared) {
   const Token *T = &Shared;
   while (isStorageWord(*T) || T->isOneOf({"volatile", "const", "struct"}))
     T = T->next().is("(") ? &T->next().afterGroup() : T + 1;
-  if (T->is("std") && T->next().is("::"))
+  while (T->isIdentifier() && T->next().is("::"))
     T += 2;
-  return T->next().isIdentifier() || T->next().is("*") ? T : nullptr;
+  const Token *Close = findClosingAngle(T->next());
+  const Token &After = Close ? Close->next() : T->next();
+  return !isSpecifier(*T) && (After.isIdentifier() || After.is("*")) ? T
+                                                                     : nullptr;
 }
 
 /// The `__shared__` declarations whose type may have a constructor.
@@ -31,6 +34,7 @@ static SmallVector<const Token *> findCandidates(const RuleContext &Ctx) {
       Ctx.file().uses("__shared__"), [&](const Token *Use) {
         const Token *Type = simpleType(*Use);
         return !Use->previous().is("extern") &&
+               !isBuiltinType(Use->previous()) &&
                !(Type && (isBuiltinType(*Type) || Types.ofType(*Type)));
       });
 }
