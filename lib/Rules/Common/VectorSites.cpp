@@ -34,7 +34,7 @@ static bool mayNameVector(StringRef Name, const TranslationUnit &Unit) {
 /// Adds `Vector(1)`, `Vector name(1)`, and members' initialisers.
 static void addParentheses(const TranslationUnit &Unit,
                            SmallVector<const Token *> &Sites) {
-  llvm::DenseMap<StringRef, bool> Known;
+  llvm::DenseMap<StringRef, bool> Known, KnownMembers;
   auto IsVector = [&](const Token &T) {
     if (!T.isIdentifier())
       return false;
@@ -44,15 +44,21 @@ static void addParentheses(const TranslationUnit &Unit,
     return Entry->second;
   };
   auto IsVectorMember = [&](const Token &Name) {
-    return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
-      return llvm::any_of(File->uses(Name.Text), [&](const Token *Use) {
-        const Token &Before = Use->previous();
-        return Use->next().isOneOf({";", ",", "=", "{"}) && Use->enclosing() &&
-               Use->enclosing()->is("{") &&
-               (IsVector(Before) || Before.isOneOf({",", "const", ">"}) ||
-                Before.previous().is("::"));
-      });
-    });
+    auto [Entry, IsNew] = KnownMembers.try_emplace(Name.Text);
+    if (!IsNew)
+      return Entry->second;
+    return Entry->second =
+               llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
+                 return llvm::any_of(
+                     File->uses(Name.Text), [&](const Token *Use) {
+                       const Token &Before = Use->previous();
+                       return Use->next().isOneOf({";", ",", "=", "{"}) &&
+                              Use->enclosing() && Use->enclosing()->is("{") &&
+                              (IsVector(Before) ||
+                               Before.isOneOf({",", "const", ">"}) ||
+                               Before.previous().is("::"));
+                     });
+               });
   };
   for (const Token &Open : Unit.file().tokens()) {
     if (!Open.isOpening() || !Open.is("(") || Open.next().is(")") ||
