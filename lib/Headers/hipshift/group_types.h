@@ -194,18 +194,23 @@ public:
   __device__ unsigned meta_group_rank() const { return place_.rank; }
   __device__ unsigned meta_group_size() const { return place_.count; }
 
+  // Clang counts `this` when it looks for the attribute, so both parameters
+  // have it.
   template <class T>
-  __device__ T shfl(HIPSHIFT_MAYBE_UNSET T value, int rank) const {
+  __device__ T shfl(HIPSHIFT_MAYBE_UNSET T value,
+                    HIPSHIFT_MAYBE_UNSET int rank) const {
     return detail::read_lane(
         value, rank == 0 ? __ffs(members_) - 1
                          : detail::lane_of_rank(members_, rank & 31));
   }
   template <class T>
-  __device__ T shfl_up(HIPSHIFT_MAYBE_UNSET T value, unsigned delta) const {
+  __device__ T shfl_up(HIPSHIFT_MAYBE_UNSET T value,
+                       HIPSHIFT_MAYBE_UNSET unsigned delta) const {
     return shfl(value, thread_rank() - (delta <= thread_rank() ? delta : 0));
   }
   template <class T>
-  __device__ T shfl_down(HIPSHIFT_MAYBE_UNSET T value, unsigned delta) const {
+  __device__ T shfl_down(HIPSHIFT_MAYBE_UNSET T value,
+                         HIPSHIFT_MAYBE_UNSET unsigned delta) const {
     return shfl(value,
                 thread_rank() + (delta < size() - thread_rank() ? delta : 0));
   }

@@ -71,7 +71,7 @@ using ::min;
 // Other types go to the overloads that the program has for them.
 #define HIPSHIFT_EXTREME(name, beats)                                          \
   template <class A, class B, detail::if_numbers<A, B, true> = 0>              \
-  HIPSHIFT_HOST_DEVICE inline auto name(A a, B b) {                            \
+  HIPSHIFT_HOST_DEVICE constexpr auto name(A a, B b) {                         \
     using Common = decltype(a + b);                                            \
     const Common x = a, y = b;                                                 \
     if (std::is_floating_point<Common>::value)                                 \

@@ -14,13 +14,21 @@ static bool isMemberOrQualified(const Token &Name) {
            (Qualifier.isIdentifier() && !isStatementKeyword(Qualifier))));
 }
 
+/// `template <class T> T max(T, T)` is there to take the place of CUDA's.
+static bool isGeneric(const Function *F) {
+  return F && F->Head.front().is("template") && F->Parameters->partner() &&
+         !llvm::any_of(contentsOf(*F->Parameters),
+                       [](const Token &T) { return T.is("<"); });
+}
+
 /// Whether all that the project declares as \p Name adds to CUDA's overloads,
 /// and nothing hides them.
 static bool onlyOverloads(const RuleContext &Ctx, StringRef Name) {
   for (const SyntaxFile *File : Ctx.unit().files())
     for (const Token *Use : File->uses(Name))
       if (isDeclaration(*Use, *File) &&
-          (Use->enclosing() || !Use->next().is("(")))
+          (Use->enclosing() || !Use->next().is("(") ||
+           isGeneric(File->functionOf(*Use))))
         return false;
   return true;
 }

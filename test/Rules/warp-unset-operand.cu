@@ -1,0 +1,20 @@
+// RUN: check-rule %s %t
+template <class T> __device__ T broadcast(T v, int lane) { return __shfl_sync(~0u, v, lane); }
+__device__ int twice(int v) { return 2 * v; }
+
+__global__ void claim(int *counter, int *out) {
+  int first, direct, both, other;
+  // CHECK: int first{}, direct, both, other;
+  __shared__ int shared;
+  // CHECK: __shared__ int shared;
+  if (threadIdx.x == 0) {
+    first = atomicAdd(counter, 32);
+    direct = other = shared = 1;
+  }
+  if (threadIdx.x == 0)
+    both = 1;
+  else
+    both = 2;
+  *out = broadcast<int>(first, 0) + __shfl_sync(~0u, direct, 0) + broadcast(both, 0) + twice(other) +
+         broadcast(shared, 0);
+}
