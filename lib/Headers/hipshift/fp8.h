@@ -205,6 +205,14 @@ using nv_fp8x4_e5m2 = fp8x4<NV_E5M2>;
 
 #include <cuda_fp8.h>
 
+#if defined(__HIP_PLATFORM_NVIDIA__)
+// cuda_fp8.h brings these types along, and this back end has no names for them.
+using __hip_bfloat16 = __nv_bfloat16;
+using __hip_bfloat16_raw = __nv_bfloat16_raw;
+using __hip_bfloat162 = __nv_bfloat162;
+using __hip_bfloat162_raw = __nv_bfloat162_raw;
+#endif
+
 namespace hipshift {
 
 using nv_fp8_storage_t = __nv_fp8_storage_t;

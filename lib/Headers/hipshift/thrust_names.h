@@ -1,5 +1,5 @@
 // hipshift: off
-// For portable style: lets AMD find rocThrust's back end under CUDA's names.
+// Lets each vendor's Thrust find its back end under the other's names.
 #ifndef HIPSHIFT_THRUST_NAMES_H
 #define HIPSHIFT_THRUST_NAMES_H
 
@@ -16,6 +16,14 @@ namespace system {
 namespace cuda = hip;
 } // namespace system
 THRUST_NAMESPACE_END
+
+#elif defined(__CUDACC__) && defined(__HIP_PLATFORM_NVIDIA__)
+#include <thrust/system/cuda/execution_policy.h>
+
+namespace thrust {
+namespace hip = cuda;
+namespace hip_rocprim = cuda_cub;
+} // namespace thrust
 #endif
 
 #endif // HIPSHIFT_THRUST_NAMES_H

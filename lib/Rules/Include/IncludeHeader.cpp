@@ -1,6 +1,7 @@
 //===- IncludeHeader.cpp - CUDA's headers become HIP's --------------------===//
 
 #include "Headers/SupportHeaders.h"
+#include "Rules/Common/ApiUses.h"
 #include "Rules/Common/Portable.h"
 #include "Rules/Common/Removal.h"
 #include "Rules/Common/RuntimeInclude.h"
@@ -39,7 +40,7 @@ static void reportMissing(const Include &I, const HeaderMapping &Mapping,
     return; // library-unsupported reports it.
   if (Mapping.What == HeaderMapping::Action::Unsupported)
     Ctx.error(I.header().Range, "HIP has no counterpart of '" + I.path() +
-                                    "'; " + Mapping.Advice);
+                                    "'; " + asClause(Mapping.Advice));
   else
     Ctx.error(I.header().Range,
               "'" + I.path() + "' has a counterpart only from ROCm " +

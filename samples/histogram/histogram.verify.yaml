@@ -1,0 +1,2 @@
+version: 1
+sources: [main.cpp, histogram.cu]
