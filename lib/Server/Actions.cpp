@@ -26,7 +26,7 @@ private:
   json::Value workspaceEdit(ArrayRef<Edit> Edits) const;
   size_t offer(const MissingHeaders &Headers);
   /// Null if \p Result changes nothing.
-  json::Object *add(StringRef Title, StringRef Kind, const Rewrite &Result);
+  json::Object *add(StringRef Title, StringRef Kind, const Revision &Result);
 
   Document &Doc;
   const ActionRequest &Request;
@@ -69,7 +69,7 @@ size_t Offers::offer(const MissingHeaders &Headers) {
 }
 
 json::Object *Offers::add(StringRef Title, StringRef Kind,
-                          const Rewrite &Result) {
+                          const Revision &Result) {
   // In portable style, a fix may change nothing but the generated header.
   bool NeedsHeaders = !Result.Headers.Texts.empty();
   if (Result.Edits.empty() && (!NeedsHeaders || Result.Findings.empty()))
@@ -110,7 +110,7 @@ void Offers::addQuickFixes() {
   llvm::erase_if(Here, [](const Finding *F) { return !F->Remedy; });
   for (const GradedFinding *Chosen :
        ArrayRef(Here).take_front(MostQuickFixes)) {
-    Rewrite Result = Files.rewrite(
+    Revision Result = Files.rewrite(
         Doc, Workspace::View::Check,
         [&](Finding &F, const SourceFile &, Span Place) {
           return F.Source == Chosen->Source && Place == Chosen->Range;

@@ -24,7 +24,7 @@ struct MissingHeaders {
 };
 
 /// A translation of a buffer, or of some of its findings.
-struct Rewrite {
+struct Revision {
   std::vector<GradedFinding> Findings;
   std::vector<Edit> Edits;
   MissingHeaders Headers;
@@ -40,7 +40,7 @@ struct Document {
   int64_t Version = 0;
   Encoding Columns = Encoding::Utf16;
   /// What the editor was last told. Unset once it is out of date.
-  std::optional<Rewrite> Checked;
+  std::optional<Revision> Checked;
 
   /// What the commands of the actions offered so far would write.
   std::vector<MissingHeaders> HeadersOnOffer;

@@ -43,7 +43,8 @@ static MissingHeaders missingHeaders(const Translation &T) {
   return Missing;
 }
 
-Rewrite Workspace::rewrite(const Document &Doc, View As, FindingFilter Filter) {
+Revision Workspace::rewrite(const Document &Doc, View As,
+                            FindingFilter Filter) {
   Expected<Project &> Found = projectOf(Doc);
   if (!Found)
     return {.Problem = toString(Found.takeError())};
@@ -74,7 +75,7 @@ Rewrite Workspace::rewrite(const Document &Doc, View As, FindingFilter Filter) {
   if (!T.problems().empty())
     return {.Problem = T.problems().front().Message};
   const FileTranslation &Result = *T.items().front().Result;
-  Rewrite Graded{{}, Result.Edits, missingHeaders(T), Result.WasPorted};
+  Revision Graded{{}, Result.Edits, missingHeaders(T), Result.WasPorted};
   for (const Finding &F : Result.Findings) {
     // CUDA that awaits an exact translation is nothing to alarm anyone with.
     bool IsRoutine = F.hasSafeFix() && AwaitsPort() && !Result.WasPorted &&

@@ -20,7 +20,7 @@ public:
   enum class View { Check, Translate };
 
   /// Applies the fixes that \p Filter leaves. It survives a crash in a rule.
-  Rewrite rewrite(const Document &Doc, View As, FindingFilter Filter = {});
+  Revision rewrite(const Document &Doc, View As, FindingFilter Filter = {});
 
   /// The buffer's tokens, with the files around it.
   std::optional<TranslationUnit> unitOf(const Document &Doc);

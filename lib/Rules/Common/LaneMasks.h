@@ -28,13 +28,13 @@ std::vector<LaneMask> findLaneMasks(RuleContext &Ctx);
 const Token *destinationOf(const LaneMask &Mask);
 
 /// A place where a mask loses its upper half.
-struct Narrowing {
+struct LostLanes {
   const Token *At;
   std::string Problem;
   std::optional<Fix> Remedy;
 };
 
-std::optional<Narrowing> findNarrowing(const LaneMask &Mask, RuleContext &Ctx);
+std::optional<LostLanes> findNarrowing(const LaneMask &Mask, RuleContext &Ctx);
 
 } // namespace hipshift
 

@@ -30,7 +30,7 @@ static std::optional<Fix> widening(const Token &Name) {
   return Fix().replace(spanOf(Type), "unsigned long long");
 }
 
-static std::optional<Narrowing> byStore(const LaneMask &Mask,
+static std::optional<LostLanes> byStore(const LaneMask &Mask,
                                         const RuleContext &Ctx) {
   const Token *Name = destinationOf(Mask);
   if (!Name || widthOfVariable(*Name, Ctx.unit()) != IntegerWidth::UpTo32)
@@ -38,11 +38,11 @@ static std::optional<Narrowing> byStore(const LaneMask &Mask,
   bool IsDeclaredAlone = isDeclaration(*Name, Ctx.file()) &&
                          Name == &Mask.before().previous() &&
                          Mask.after().is(";");
-  return Narrowing{Name, ("'" + Name->Text + "' keeps 32").str(),
+  return LostLanes{Name, ("'" + Name->Text + "' keeps 32").str(),
                    IsDeclaredAlone ? widening(*Name) : std::nullopt};
 }
 
-static std::optional<Narrowing> byCast(const LaneMask &Mask,
+static std::optional<LostLanes> byCast(const LaneMask &Mask,
                                        const RuleContext &Ctx) {
   const Token &Before = Mask.before();
   TokenRange Type;
@@ -58,7 +58,7 @@ static std::optional<Narrowing> byCast(const LaneMask &Mask,
   }
   if (!isNarrow(Type, Ctx))
     return std::nullopt;
-  return Narrowing{Type.begin(), "this cast keeps 32"};
+  return LostLanes{Type.begin(), "this cast keeps 32"};
 }
 
 static bool hasNarrowParameter(const Token &Callee, size_t Index,
@@ -79,7 +79,7 @@ static bool hasNarrowParameter(const Token &Callee, size_t Index,
   return IsKnown;
 }
 
-static std::optional<Narrowing> byCall(const LaneMask &Mask, RuleContext &Ctx) {
+static std::optional<LostLanes> byCall(const LaneMask &Mask, RuleContext &Ctx) {
   const Token *Open = Mask.Tokens.front().enclosing();
   std::optional<Call> C = Open && Open->previous().isIdentifier()
                               ? parseCall(Open->previous())
@@ -95,33 +95,33 @@ static std::optional<Narrowing> byCall(const LaneMask &Mask, RuleContext &Ctx) {
   std::string Problem = ("'" + Callee.Text + "' takes 32").str();
   // These two count from bit 31, which the code around them relies on.
   if (Callee.Text.ends_with("clz") || Callee.is("__brev"))
-    return Narrowing{&Callee, Problem};
+    return LostLanes{&Callee, Problem};
   if (llvm::is_contained(BitCounts, Callee.Text)) {
     Fix Remedy = Fix().replace(Callee, Callee.Text + "ll");
     // HIP's overloads are ambiguous for a uint64_t.
     if (Callee.is("__ffs"))
       Remedy.wrap(Mask.Tokens, "static_cast<unsigned long long>(", ")");
-    return Narrowing{&Callee, Problem, Remedy};
+    return LostLanes{&Callee, Problem, Remedy};
   }
   if (Callee.is("__fns")
           ? Argument == C->Arguments.begin()
           : hasNarrowParameter(Callee, Argument - C->Arguments.begin(), Ctx))
-    return Narrowing{&Callee, Problem};
+    return LostLanes{&Callee, Problem};
   return std::nullopt;
 }
 
-static std::optional<Narrowing> byReturn(const LaneMask &Mask,
+static std::optional<LostLanes> byReturn(const LaneMask &Mask,
                                          const RuleContext &Ctx) {
   const Function *F = Ctx.file().functionOf(Mask.before());
   if (!F || !Mask.before().is("return") || !Mask.after().is(";") ||
       !isNarrow(typeOf(*F->Name), Ctx))
     return std::nullopt;
-  return Narrowing{&Mask.before(),
+  return LostLanes{&Mask.before(),
                    ("'" + F->Name->Text + "' returns 32").str()};
 }
 
-std::optional<Narrowing> findNarrowing(const LaneMask &Mask, RuleContext &Ctx) {
-  std::optional<Narrowing> Found = byStore(Mask, Ctx);
+std::optional<LostLanes> findNarrowing(const LaneMask &Mask, RuleContext &Ctx) {
+  std::optional<LostLanes> Found = byStore(Mask, Ctx);
   if (!Found)
     Found = byCast(Mask, Ctx);
   if (!Found)
