@@ -21,3 +21,6 @@ void f(cudaGraphicsResource_t resource, size_t n) {
 // CHECK: hipDeviceSetLimit(cudaLimitPersistingL2CacheSize, n++);
 void g(size_t &n) { cudaDeviceSetLimit(cudaLimitPersistingL2CacheSize, n++); }
 #endif
+
+// CHECK: void profiled() { check(hipSuccess /* AMD takes no such hint */); }
+void profiled() { check(cudaProfilerStart()); }

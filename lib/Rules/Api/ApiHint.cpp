@@ -18,6 +18,11 @@ constexpr StringLiteral HintFunctions[] = {
     "cudaSetDoubleForHost",
 };
 
+/// HIP has these, and always fails them.
+constexpr StringLiteral ProfilerSwitches[] = {
+    "cuProfilerStart", "cuProfilerStop", "cudaProfilerStart",
+    "cudaProfilerStop"};
+
 constexpr StringLiteral Setters[] = {
     "cuCtxSetLimit",
     "cublasLtMatmulDescSetAttribute",
@@ -75,6 +80,7 @@ static Fix deletion(const Call &Site, const RuleContext &Ctx) {
 static void check(RuleContext &Ctx) {
   const auto IsCandidate = [&](const NameMapping &Mapping) {
     return llvm::is_contained(Setters, Mapping.Cuda) ||
+           llvm::is_contained(ProfilerSwitches, Mapping.Cuda) ||
            (llvm::is_contained(HintFunctions, Mapping.Cuda) &&
             !isTranslatable(Mapping, Ctx));
   };
@@ -83,6 +89,10 @@ static void check(RuleContext &Ctx) {
     if (!Site || isDeclaration(*Use.Name, Ctx.file()) ||
         Use.Name->previous().is("::") || mayHaveSideEffects(*Site))
       continue;
+    if (llvm::is_contained(ProfilerSwitches, Use.Name->Text) &&
+        Site->Close->next().is(";") &&
+        !Use.Name->previous().isOneOf({"=", "return"}))
+      continue; // Nothing sees it fail.
     const auto Sets = [&](StringRef Setting) {
       return llvm::any_of(Site->Arguments, [&](TokenRange A) {
         return A.size() == 1 && A[0].is(Setting);
@@ -110,7 +120,8 @@ extern const Rule ApiHint{
 Some calls change no result, and HIP either lacks them or fails them: L2 cache
 limits, the size of the `printf` buffer, flags for mapping graphics resources,
 cuBLAS's workspace and cuBLASLt's preferences. Such a statement is deleted. Where
-its status is used, it becomes success.
+its status is used, it becomes success. So does a call that starts or stops the
+profiler.
 
 ```cuda
 check(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, n));  // before
