@@ -85,7 +85,7 @@ namespace {
 
 class Tracker {
 public:
-  explicit Tracker(RuleContext &Ctx) : Ctx(Ctx) {}
+  explicit Tracker(RuleContext &Ctx) : Ctx(Ctx), Hints(Ctx) {}
 
   void startAt(const Token &Name);
   std::vector<LaneMask> run();
@@ -97,6 +97,7 @@ private:
   void followVariable(const LaneMask &Mask);
 
   RuleContext &Ctx;
+  RoutineHints Hints;
   std::vector<LaneMask> Pending;
 };
 
@@ -106,7 +107,7 @@ void Tracker::startAt(const Token &Name) {
   std::optional<Call> C = parseCall(Name);
   if (C && !Name.previous().isOneOf({".", "->"}) &&
       !Name.previous(2).is("hipshift") && !isDeclaration(Name, Ctx.file()) &&
-      mayRunOn64Lanes(Name, Ctx))
+      Hints.mayRunOn64Lanes(Name))
     Pending.push_back({tokensFrom(startOfPostfix(Name), *C->Close), &Name});
 }
 
@@ -162,12 +163,16 @@ void Tracker::followVariable(const LaneMask &Mask) {
       widthOfType(Type, Ctx.unit()) == IntegerWidth::UpTo32)
     return;
   TokenRange Routine = routineOf(*Name, Ctx.file());
-  for (const Token *Use = Mask.Tokens.end(); Use < Routine.end(); ++Use) {
-    if (!Use->is(Name->Text) || Use->previous().isOneOf({".", "->"}))
+  ArrayRef<const Token *> Uses = Ctx.file().uses(Name->Text);
+  for (const Token *Use :
+       ArrayRef(llvm::lower_bound(Uses, Mask.Tokens.end()), Uses.end())) {
+    if (Use >= Routine.end())
+      return;
+    if (Use->previous().isOneOf({".", "->"}))
       continue;
     if (Use->next().isOneOf({"=", ">>="}))
       return;
-    if (!warp::isAssignment(Use->next()) && mayRunOn64Lanes(*Use, Ctx))
+    if (!warp::isAssignment(Use->next()) && Hints.mayRunOn64Lanes(*Use))
       Pending.push_back({*Use, Mask.Origin});
   }
 }

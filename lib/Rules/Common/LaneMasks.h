@@ -34,7 +34,8 @@ struct LostLanes {
   std::optional<Fix> Remedy;
 };
 
-std::optional<LostLanes> findNarrowing(const LaneMask &Mask, RuleContext &Ctx);
+std::optional<LostLanes> findNarrowing(const LaneMask &Mask,
+                                       RoutineHints &Hints, RuleContext &Ctx);
 
 } // namespace hipshift
 

@@ -120,7 +120,8 @@ static std::optional<LostLanes> byReturn(const LaneMask &Mask,
                    ("'" + F->Name->Text + "' returns 32").str()};
 }
 
-std::optional<LostLanes> findNarrowing(const LaneMask &Mask, RuleContext &Ctx) {
+std::optional<LostLanes> findNarrowing(const LaneMask &Mask,
+                                       RoutineHints &Hints, RuleContext &Ctx) {
   std::optional<LostLanes> Found = byStore(Mask, Ctx);
   if (!Found)
     Found = byCast(Mask, Ctx);
@@ -128,7 +129,7 @@ std::optional<LostLanes> findNarrowing(const LaneMask &Mask, RuleContext &Ctx) {
     Found = byCall(Mask, Ctx);
   if (!Found)
     Found = byReturn(Mask, Ctx);
-  if (Found && picksHalves(routineOf(*Found->At, Ctx.file()), Ctx))
+  if (Found && Hints.picksHalvesAround(*Found->At))
     return std::nullopt;
   return Found;
 }

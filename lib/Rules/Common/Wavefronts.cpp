@@ -42,7 +42,7 @@ static bool choosesByGpu(const Conditional &C, const SyntaxFile &File) {
   });
 }
 
-bool mayRunOn64Lanes(const Token &T, const RuleContext &Ctx) {
+bool RoutineHints::mayRunOn64Lanes(const Token &T) {
   const SyntaxFile &File = Ctx.file();
   if (!Ctx.isPorted(T) || !Ctx.isOpen(T) ||
       llvm::none_of(Ctx.target().Architectures, [](const Architecture &A) {
@@ -58,7 +58,19 @@ bool mayRunOn64Lanes(const Token &T, const RuleContext &Ctx) {
         mentions(warp::expressionFrom(*Assertion), "warpSize") &&
         !mentions(warp::expressionFrom(*Assertion), "64"))
       return false;
-  return !testsWidth(routineOf(T, File));
+  TokenRange Routine = routineOf(T, File);
+  auto [Entry, IsNew] = TestsWidth.try_emplace(Routine.begin());
+  if (IsNew)
+    Entry->second = testsWidth(Routine);
+  return !Entry->second;
+}
+
+bool RoutineHints::picksHalvesAround(const Token &T) {
+  TokenRange Routine = routineOf(T, Ctx.file());
+  auto [Entry, IsNew] = PicksHalves.try_emplace(Routine.begin());
+  if (IsNew)
+    Entry->second = picksHalves(Routine, Ctx);
+  return Entry->second;
 }
 
 bool equals(TokenRange Expression, int64_t Value, const RuleContext &Ctx) {

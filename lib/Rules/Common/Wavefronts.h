@@ -8,9 +8,20 @@
 
 namespace hipshift {
 
-/// Whether \p T is HIP code that may run on 64 lanes. Code that tests the width
-/// or the GPU is taken to know what it does.
-bool mayRunOn64Lanes(const Token &T, const RuleContext &Ctx);
+/// What the routine around a token shows. It reads each routine once.
+class RoutineHints {
+public:
+  explicit RoutineHints(const RuleContext &Ctx) : Ctx(Ctx) {}
+
+  /// Whether \p T is HIP code that may run on 64 lanes. Code that tests the
+  /// width or the GPU is taken to know what it does.
+  bool mayRunOn64Lanes(const Token &T);
+  bool picksHalvesAround(const Token &T);
+
+private:
+  const RuleContext &Ctx;
+  llvm::DenseMap<TokenRange::iterator, bool> TestsWidth, PicksHalves;
+};
 
 /// Whether \p Expression is the constant \p Value.
 bool equals(TokenRange Expression, int64_t Value, const RuleContext &Ctx);

@@ -7,8 +7,9 @@ namespace hipshift::rules {
 
 static void check(RuleContext &Ctx) {
   llvm::SmallPtrSet<const Token *, 8> Reported;
+  RoutineHints Hints(Ctx);
   for (const LaneMask &Mask : findLaneMasks(Ctx)) {
-    std::optional<LostLanes> Loss = findNarrowing(Mask, Ctx);
+    std::optional<LostLanes> Loss = findNarrowing(Mask, Hints, Ctx);
     if (Loss && Reported.insert(Loss->At).second)
       Ctx.error(Loss->At->Range,
                 "'" + Mask.Origin->Text + "' gives 64 bits and " +

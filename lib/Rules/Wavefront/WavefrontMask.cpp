@@ -18,7 +18,8 @@ static bool has32Bits(TokenRange Mask, const RuleContext &Ctx) {
          widthOfVariable(Mask[0], Ctx.unit()) == IntegerWidth::UpTo32;
 }
 
-static void checkArgument(const Token &Name, RuleContext &Ctx) {
+static void checkArgument(const Token &Name, RoutineHints &Hints,
+                          RuleContext &Ctx) {
   std::optional<Call> C = parseCall(Name);
   if (!C || C->Arguments.size() < 2 || C->Arguments[0].empty())
     return;
@@ -30,8 +31,8 @@ static void checkArgument(const Token &Name, RuleContext &Ctx) {
                   "lanes with 'hipshift::" +
                   Name.Text.ltrim('_') + "'",
               warp::callHelper(Name));
-  else if (equals(Mask, UINT32_MAX, Ctx) && mayRunOn64Lanes(Name, Ctx) &&
-           !picksHalves(routineOf(Name, Ctx.file()), Ctx))
+  else if (equals(Mask, UINT32_MAX, Ctx) && Hints.mayRunOn64Lanes(Name) &&
+           !Hints.picksHalvesAround(Name))
     Ctx.error(spanOf(Mask),
               "this mask leaves out lanes 32 to 63, and HIP's '" + Name.Text +
                   "' needs every active lane; use '~0ull'",
@@ -49,14 +50,13 @@ static bool buildsNarrowBit(const Token &Shift, const RuleContext &Ctx) {
 using Shifts = llvm::SmallSetVector<const Token *, 4>;
 
 static void checkOperands(const LaneMask &Mask, Shifts &Narrow,
-                          RuleContext &Ctx) {
+                          RoutineHints &Hints, RuleContext &Ctx) {
   SmallVector<TokenRange> Operands = Mask.operands();
   if (Mask.after().isOneOf({"==", "!="}))
     Operands.push_back(operandAfter(Mask.after()));
   if (Mask.before().isOneOf({"==", "!="}))
     Operands.push_back(operandBefore(Mask.before()));
-  if (Operands.size() == 1 ||
-      picksHalves(routineOf(Mask.Tokens.front(), Ctx.file()), Ctx))
+  if (Operands.size() == 1 || Hints.picksHalvesAround(Mask.Tokens.front()))
     return;
   for (TokenRange Operand : Operands) {
     bool IsVariable = Operand.size() == 1 && !constantOf(Operand, Ctx.unit());
@@ -73,18 +73,19 @@ static void checkOperands(const LaneMask &Mask, Shifts &Narrow,
 }
 
 static void check(RuleContext &Ctx) {
+  RoutineHints Hints(Ctx);
   for (StringRef Name : MaskedIntrinsics)
     for (const Token *Use : Ctx.file().uses(Name))
       if (Ctx.isPorted(*Use) && Ctx.isVendorName(*Use))
-        checkArgument(*Use, Ctx);
+        checkArgument(*Use, Hints, Ctx);
 
   Shifts Narrow;
   for (const LaneMask &Mask : findLaneMasks(Ctx))
-    checkOperands(Mask, Narrow, Ctx);
+    checkOperands(Mask, Narrow, Hints, Ctx);
   for (TokenRange Routine : hipRoutines(Ctx))
     for (const Token &T : Routine)
       if (buildsNarrowBit(T, Ctx) && isWavefrontLane(operandAfter(T), Ctx) &&
-          mayRunOn64Lanes(T, Ctx))
+          Hints.mayRunOn64Lanes(T))
         Narrow.insert(&T);
   for (const Token *Shift : Narrow)
     Ctx.error(Shift->previous().Range,

@@ -40,6 +40,7 @@ static void report(const WideShuffle &Shuffle, bool IsCertain,
 static void check(RuleContext &Ctx) {
   std::vector<TokenRange> Routines = hipRoutines(Ctx);
   std::optional<bool> FileCounts32;
+  RoutineHints Hints(Ctx);
   for (TokenRange Routine : Routines) {
     std::vector<WideShuffle> Shuffles = findWideShuffles(Routine, Ctx);
     // Where warpSize is used too, wavefront-size points at the 32.
@@ -56,7 +57,7 @@ static void check(RuleContext &Ctx) {
     for (const WideShuffle &Shuffle : Shuffles) {
       const Token &Name = *Shuffle.Site.Name;
       bool HasLadder = !Shuffle.LadderOf32.empty();
-      if (!mayRunOn64Lanes(Name, Ctx))
+      if (!Hints.mayRunOn64Lanes(Name))
         continue;
       if (Name.Text.contains("xor")) {
         // It stays within 32 lanes, which is right if the code counts by 32.
@@ -65,7 +66,8 @@ static void check(RuleContext &Ctx) {
       } else if (Name.Text.contains("_up") || Name.Text.contains("_down")) {
         if (HasLadder || HasIndex || *FileCounts32)
           report(Shuffle, false, Ctx);
-      } else if (!isRelative(Shuffle.Lane, Ctx) && !picksHalves(Routine, Ctx) &&
+      } else if (!isRelative(Shuffle.Lane, Ctx) &&
+                 !Hints.picksHalvesAround(Name) &&
                  (HasIndex || *FileCounts32 || equals(Shuffle.Lane, 31, Ctx))) {
         report(Shuffle, HasIndex, Ctx);
       }

@@ -10,7 +10,8 @@ namespace {
 
 class WidthCheck {
 public:
-  explicit WidthCheck(RuleContext &Ctx) : Ctx(Ctx), Masks(findLaneMasks(Ctx)) {}
+  explicit WidthCheck(RuleContext &Ctx)
+      : Ctx(Ctx), Hints(Ctx), Masks(findLaneMasks(Ctx)) {}
 
   void check(TokenRange Routine);
 
@@ -22,6 +23,7 @@ private:
   void report(TokenRange Narrow, const Token &Wide, Severity Level);
 
   RuleContext &Ctx;
+  RoutineHints Hints;
   std::vector<LaneMask> Masks;
   llvm::SmallPtrSet<const Token *, 8> Reported;
 };
@@ -29,7 +31,7 @@ private:
 } // namespace
 
 void WidthCheck::report(TokenRange Narrow, const Token &Wide, Severity Level) {
-  if (!mayRunOn64Lanes(Narrow.front(), Ctx) || !mayRunOn64Lanes(Wide, Ctx) ||
+  if (!Hints.mayRunOn64Lanes(Narrow.front()) || !Hints.mayRunOn64Lanes(Wide) ||
       !Reported.insert(Narrow.begin()).second)
     return;
   std::string Message = ("this counts 32 lanes, but '" + Wide.Text +
@@ -65,7 +67,7 @@ const Token *WidthCheck::findWideVote(TokenRange Routine) {
   for (const LaneMask &Mask : Masks) {
     if (!holds(Routine, *Mask.Origin))
       continue;
-    if (findNarrowing(Mask, Ctx))
+    if (findNarrowing(Mask, Hints, Ctx))
       return nullptr;
     // The mask of a `_sync` form may pick the caller's 32 lanes.
     if (!Mask.Origin->Text.ends_with("_sync"))
