@@ -11,19 +11,40 @@ std::string counted(size_t Count, StringRef Noun) {
   return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
 }
 
+/// The part of \p Line around \p Column that is worth showing.
+static Span windowAround(StringRef Line, unsigned Column) {
+  constexpr unsigned Margin = 160;
+  Span Window{0, static_cast<unsigned>(Line.size())};
+  if (Line.size() <= size_t{2} * Margin)
+    return Window;
+  auto StartOfCharacter = [&](unsigned Offset) {
+    while (Offset > 0 && Offset < Line.size() && (Line[Offset] & 0xC0) == 0x80)
+      --Offset;
+    return Offset;
+  };
+  return {StartOfCharacter(Column - std::min(Column, Margin)),
+          StartOfCharacter(std::min(Column + Margin, Window.End))};
+}
+
 void printFinding(raw_ostream &Out, StringRef Name, const SourceFile &File,
                   const Finding &F) {
   Position At = File.position(F.Range.Begin);
   StringRef Line = File.text(File.lineAt(F.Range.Begin)).rtrim("\r\n");
-  unsigned Column = At.Column - 1;
+  Span Window = windowAround(Line, At.Column - 1);
+  Line = Line.slice(Window.Begin, Window.End);
+  unsigned Column = At.Column - 1 - Window.Begin;
   std::pair<unsigned, unsigned> Marked{
       Column, std::min<size_t>(Column + F.Range.size(), Line.size())};
   llvm::SourceMgr Unused;
-  llvm::SMDiagnostic(Unused, {}, Name, At.Line, Column,
+  // LLVM would print the caret's column, which counts from the window.
+  std::string Place = ((Name == "-" ? "<stdin>" : Name) + ":" + Twine(At.Line) +
+                       ":" + Twine(At.Column))
+                          .str();
+  llvm::SMDiagnostic(Unused, {}, /*FN=*/"", At.Line, Column,
                      F.Level == Severity::Error ? llvm::SourceMgr::DK_Error
                                                 : llvm::SourceMgr::DK_Warning,
                      F.Message + " [" + F.Source->Id.str() + "]", Line, Marked)
-      .print(nullptr, Out);
+      .print(Place.c_str(), Out);
 }
 
 void printProblem(raw_ostream &Out, const FileProblem &Problem) {
