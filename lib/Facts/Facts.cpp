@@ -2,6 +2,7 @@
 
 #include "Facts/Facts.h"
 #include "Facts/Certainty.h"
+#include "Facts/Dependence.h"
 #include "Facts/Parse.h"
 #include "Facts/Slice.h"
 #include "Source/CrashGuard.h"
@@ -130,6 +131,8 @@ static auto ask(Facts &F, TokenRange Tokens, Callable Question) {
 }
 
 std::optional<TypeFact> Facts::type(TokenRange Expression) {
+  if (isPlainlyDependent(Expression, Unit))
+    return std::nullopt;
   return ask(*this, Expression, [](const Parse &P, const clang::Expr &E) {
     return P.describe(E.IgnoreUnlessSpelledInSource()->getType());
   });
@@ -162,6 +165,13 @@ std::optional<bool> Facts::hasSideEffects(TokenRange Expression) {
 }
 
 std::optional<bool> Facts::isDeclaredByUser(const Token &Name) {
+  // A dependent call finds its function only when it is instantiated.
+  if (std::optional<Call> Made = parseCall(Name);
+      Made && Made->IsCertain &&
+      llvm::any_of(Made->Arguments, [&](TokenRange Argument) {
+        return isPlainlyDependent(Argument, Unit);
+      }))
+    return std::nullopt;
   const Parse *P = parseAround(Name);
   const clang::Expr *E = P ? P->expressionAt(Name.Range) : nullptr;
   if (!E)

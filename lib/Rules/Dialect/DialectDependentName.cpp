@@ -26,6 +26,13 @@ static bool mayDeclareType(const Token *Use) {
   return T->is("typedef");
 }
 
+/// Whether \p Last ends `std::numeric_limits<T>`, whose members are all values.
+static bool isNumericLimits(const Token &Last) {
+  const Token *Less = findOpeningAngle(Last);
+  return Less && Less->previous().is("numeric_limits") &&
+         Less->previous(3).is("std");
+}
+
 namespace {
 
 /// Tells the names that could need one of the keywords.
@@ -47,6 +54,7 @@ public:
         Close && (Close->next().is("(") || Access.is("::")))
       return true;
     return Access.is("::") && !Name.next().is("::") &&
+           !isNumericLimits(Access.previous()) &&
            !startOfPostfix(Name).previous().is("typename") &&
            (Name.next().isIdentifier() || mayBeType(Name.Text) ||
             !isDeclared(Name.Text));
