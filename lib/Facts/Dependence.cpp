@@ -51,8 +51,8 @@ private:
     const SyntaxFile &File = Unit.file();
     ArrayRef<const Token *> Uses = File.uses(Name.Text);
     bool IsDeclared = false;
-    for (const auto *Use = llvm::lower_bound(Uses, Around.Name); *Use < &Name;
-         ++Use) {
+    for (const auto *Use = llvm::lower_bound(Uses, Around.Name);
+         Use != Uses.end() && *Use < &Name; ++Use) {
       const Token *Last = *Use - 1;
       while (Last->isOneOf({"&", "*", "const"}))
         --Last;
