@@ -26,6 +26,8 @@ std::vector<SmallVector<StringRef>> splitMakeCommands(StringRef Text) {
 }
 
 static std::optional<MakeReference> soleReference(StringRef Word) {
+  if (!Word.starts_with("$"))
+    return std::nullopt;
   for (MakeReference &Reference : findMakeReferences(Word))
     if (Reference.Spelling == Word)
       return std::move(Reference);
@@ -62,11 +64,16 @@ MakeProject::MakeProject(ArrayRef<const MakeStatement *> Statements) {
     }
   }
 
+  std::vector<std::pair<StringRef, SmallVector<StringRef>>> Commands;
+  for (const MakeStatement *S : Statements)
+    for (SmallVector<StringRef> &Words : splitMakeCommands(S->Value))
+      Commands.emplace_back(S->Variable, std::move(Words));
+
   Compilers.insert("NVCC");
   for (size_t Known = 0; Known != Compilers.size() + NvccVariables.size();) {
     Known = Compilers.size() + NvccVariables.size();
-    for (const MakeStatement *S : Statements)
-      followFlags(*S);
+    for (const auto &[Variable, Words] : Commands)
+      followFlags(Variable, Words);
     // Make's built-in rules pass these on.
     if (Compilers.contains("CC"))
       NvccVariables.insert("CFLAGS");
@@ -106,21 +113,19 @@ void MakeProject::addNvccVariables(StringRef Text) {
   }
 }
 
-void MakeProject::followFlags(const MakeStatement &S) {
-  for (ArrayRef<StringRef> Words : splitMakeCommands(S.Value)) {
-    bool IsForNvcc = runsNvcc(Words);
-    if (!S.Variable.empty()) {
-      if (IsForNvcc)
-        Compilers.insert(S.Variable);
-      if (soundsLikeNvcc(S.Variable) || hasNvccFlag(Words))
-        NvccVariables.insert(S.Variable);
-      IsForNvcc |= NvccVariables.contains(S.Variable);
-    }
-    for (auto [Index, Word] : llvm::enumerate(Words))
-      if (IsForNvcc && !IsTranslated && !Word.starts_with("-X") &&
-          !(Index && Words[Index - 1].starts_with("-X")))
-        addNvccVariables(Word);
+void MakeProject::followFlags(StringRef Variable, ArrayRef<StringRef> Words) {
+  bool IsForNvcc = runsNvcc(Words);
+  if (!Variable.empty()) {
+    if (IsForNvcc)
+      Compilers.insert(Variable);
+    if (soundsLikeNvcc(Variable) || hasNvccFlag(Words))
+      NvccVariables.insert(Variable);
+    IsForNvcc |= NvccVariables.contains(Variable);
   }
+  for (auto [Index, Word] : llvm::enumerate(Words))
+    if (IsForNvcc && !IsTranslated && !Word.starts_with("-X") &&
+        !(Index && Words[Index - 1].starts_with("-X")))
+      addNvccVariables(Word);
 }
 
 } // namespace hipshift

@@ -38,7 +38,7 @@ struct MakeProject {
   bool isHeaderFlag(StringRef Word) const;
 
 private:
-  void followFlags(const MakeStatement &S);
+  void followFlags(StringRef Variable, ArrayRef<StringRef> Words);
   void addNvccVariables(StringRef Text);
 };
 

@@ -139,7 +139,7 @@ std::vector<MakeStatement> parseMakefile(StringRef Text) {
 }
 
 static bool startsWithBlank(StringRef Text) {
-  return Space.contains(Text.front()) || Text.starts_with("\\\n") ||
+  return llvm::is_contained(Space, Text.front()) || Text.starts_with("\\\n") ||
          Text.starts_with("\\\r");
 }
 
