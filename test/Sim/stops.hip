@@ -77,7 +77,7 @@ __global__ void assertion() { assert(!is_culprit()); }
 // ASSERT: {{.*}}stops.hip:[[#@LINE-2]]: void assertion(): Device-side assertion `!is_culprit()' failed.
 // ASSERT: [[ERROR]] trap (a failed assertion, or abort): kernel assertion(), block (0,2,0), thread (70,0,0)
 
-__device__ __noinline__ int descend(int depth) { return depth ? descend(opaque(depth + 1)) % 7 : 3; }
+__device__ __noinline__ int descend(int depth) { return depth ? opaque(descend(opaque(depth + 1))) : 3; }
 __global__ void recursion(int *data) { *data = descend(is_culprit()); }
 // RUN: %{stop} stack | %{check} STACK
 // STACK: [[ERROR]] stack overflow: kernel recursion(int*), block (0,2,0), thread (70,0,0)

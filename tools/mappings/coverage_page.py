@@ -11,8 +11,8 @@ INTRODUCTION = """\
 
 <!-- Generated from lib/Mappings by `tools/mappings/main.py page`. -->
 
-`hipshift explain NAME` tells what becomes of any one name. [libraries.md](libraries.md) says what differs in each
-library, and [lib/Mappings/README.md](../lib/Mappings/README.md) how these tables are made and checked.
+`hipshift explain NAME` tells what becomes of any one name. [libraries.md](libraries.md) says what differs
+in each library, and [lib/Mappings/README.md](../lib/Mappings/README.md) how the tables are made.
 
 The names are those of CUDA 12.8 and 13.0: functions, types, enumerators, macros, and the struct fields that
 differ. "Other" names are the same in HIP, are left to a rule, or are private to a header.

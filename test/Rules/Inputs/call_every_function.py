@@ -54,7 +54,12 @@ def prototypes(text: str) -> Iterator[tuple[str, str, tuple[str, ...]]]:
         if "((device))" not in statement or "long double" in statement:
             continue
         found = PROTOTYPE.match(SPECIFIER.sub("", ATTRIBUTE.sub("", statement)))
-        if not found or found[1].strip() in ("", "explicit") or "operator" in found[0] or INTERNAL.match(found[2]):
+        if (
+            not found
+            or found[1].strip() in ("", "explicit")
+            or "operator" in found[0]
+            or INTERNAL.match(found[2])
+        ):
             continue
         parameters = [p.split("=")[0].strip() for p in found[3].split(",")]
         types = (re.sub(r"(?<=[\s*])(?!int$|long$)\w+$", "", p).strip() for p in parameters)

@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 FOLDER = "a 'b' \"c\" $(touch hit) `touch hit`"
-NAMES = ["-rf.cu", "two words.cu", "it's \"quoted\".cu", "$HOME;touch hit.cu", "100%,a:b.cu", "caf\u00e9\\.cu"]
+NAMES = ["-rf.cu", "two words.cu", 'it\'s "quoted".cu', "$HOME;touch hit.cu", "100%,a:b.cu", "caf\u00e9\\.cu"]
 SOURCE = """#include <cstdio>
 __global__ void vote(unsigned *out) { *out = __ballot_sync(~0u, 1); }
 int main() { std::printf("%d\\n", cudaDeviceSynchronize()); }
