@@ -50,7 +50,7 @@ static unsigned startOfParagraph(const SyntaxFile &File, const Token &T) {
   return Start == Source.contentBegin() ? Own : Start;
 }
 
-static Edit atTop(const SyntaxFile &File, std::string Lines) {
+static Edit atTop(const SyntaxFile &File, const std::string &Lines) {
   const Token &First = firstDependentToken(File);
   unsigned Offset = startOfParagraph(File, First);
   if (File.isFenced({Offset, Offset}))

@@ -23,9 +23,11 @@ std::optional<uint64_t> staticSharedBytes(Facts &F, TokenRange Kernel) {
   const clang::Expr *E = P ? P->expressionAt(spanOf(Kernel)) : nullptr;
   const auto *Name =
       E ? llvm::dyn_cast<clang::DeclRefExpr>(E->IgnoreParenCasts()) : nullptr;
-  const clang::FunctionDecl *Function =
+  const clang::FunctionDecl *Declared =
       Name ? Name->getDecl()->getAsFunction() : nullptr;
-  if (!Function || !(Function = Function->getDefinition()))
+  const clang::FunctionDecl *Function =
+      Declared ? Declared->getDefinition() : nullptr;
+  if (!Function)
     return std::nullopt;
   uint64_t Bytes = 0;
   for (const clang::Decl *D : Function->decls())

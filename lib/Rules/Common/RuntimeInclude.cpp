@@ -2,7 +2,7 @@
 
 #include "Rules/Common/RuntimeInclude.h"
 #include "Rules/Common/Portable.h"
-#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace hipshift {
 
@@ -43,7 +43,7 @@ public:
 
   /// The effect of \p File's includes up to \p FirstUse, which may be null.
   Effect before(const SyntaxFile &File, const Token *FirstUse) {
-    Seen.insert(File.path().data());
+    Seen.insert(File.path());
     for (const Include &I : File.directives().Includes) {
       if (FirstUse && FirstUse < I.Name)
         break;
@@ -89,7 +89,7 @@ private:
                      (I.path().contains("cuda") && !I.path().contains('/'))
                  ? Effect::Needs
                  : Effect::None;
-    if (Seen.contains(Header->path().data()))
+    if (Seen.contains(Header->path()))
       return Effect::None;
     return before(*Header, firstMention(*Header));
   }
@@ -119,7 +119,7 @@ private:
   }
 
   const RuleContext &Ctx;
-  llvm::SmallPtrSet<const char *, 16> Seen;
+  llvm::SmallDenseSet<StringRef, 16> Seen;
 };
 
 } // namespace

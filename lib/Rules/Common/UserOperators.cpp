@@ -67,8 +67,10 @@ static const Token &firstSpecifier(const Token &Keyword, const Macro *Around) {
   const Token *First = &Keyword;
   while (!Around || First != Around->Body.begin()) {
     const Token *Before = &First->previous();
-    if (Before->is("requires"))
-      return Keyword;
+    if (Before->is("requires")) {
+      First = &Keyword;
+      break;
+    }
     if (Before->is(")") && Before->partner() &&
         isAttributeKeyword(Before->partner()->previous()))
       Before = Before->partner();
