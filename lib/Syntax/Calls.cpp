@@ -27,7 +27,8 @@ const Token *findClosingAngle(const Token &Less) {
     if (cannotBeInAngles(*T) || T->isOneOf({")", "]", "}"}))
       return nullptr;
     Depth += T->is("<") && T->previous().isIdentifier();
-    if ((Depth -= angles(*T, '>')) <= 0)
+    Depth -= angles(*T, '>');
+    if (Depth <= 0)
       return T;
   }
   return nullptr;

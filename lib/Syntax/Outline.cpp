@@ -21,7 +21,10 @@ static const Token *endOfTemplateHead(const Token &Less) {
   for (; T->What != Token::Kind::EndOfFile && !T->is(";");
        T = &T->afterGroup()) {
     Depth += T->is("<");
-    if (T->isOneOf({">", ">>", ">>>"}) && (Depth -= T->Text.size()) <= 0)
+    if (!T->isOneOf({">", ">>", ">>>"}))
+      continue;
+    Depth -= T->Text.size();
+    if (Depth <= 0)
       return T;
   }
   return &Less;

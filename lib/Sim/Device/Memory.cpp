@@ -17,9 +17,9 @@ constexpr uintptr_t ArenaHint = 0x2000'0000'0000;
 
 char *reservePages(size_t Size, uintptr_t Hint) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  void *Pages =
-      mmap(reinterpret_cast<void *>(Hint), Size, PROT_READ | PROT_WRITE,
-           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  auto *Wanted = reinterpret_cast<void *>(Hint);
+  void *Pages = mmap(Wanted, Size, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (Pages == MAP_FAILED)
     stop(formatv("cannot reserve {0} MiB of address space: {1}", Size >> 20,
                  sys::StrError()));

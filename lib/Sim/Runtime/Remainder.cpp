@@ -17,6 +17,4 @@
 #define MISSING(Name)                                                          \
   extern "C" void Name() { hipshift::sim::stop("not simulated: " #Name); }
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 #include "Sim/Runtime/Remainder.def"
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

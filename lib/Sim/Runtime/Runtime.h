@@ -159,7 +159,7 @@ Status enter(function_ref<Status(Runtime &)> Body);
 template <typename T> Status give(T *To, std::type_identity_t<T> Result) {
   if (!To)
     return Status::InvalidValue;
-  *To = Result;
+  *To = std::move(Result);
   return Status::Success;
 }
 
