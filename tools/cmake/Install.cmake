@@ -21,6 +21,7 @@ install(FILES ${assets}/hipshift.bash DESTINATION share/bash-completion/completi
 install(FILES ${assets}/hipshift.zsh DESTINATION share/zsh/site-functions RENAME _hipshift)
 install(FILES tools/editors/neovim.lua DESTINATION share/hipshift)
 install(DIRECTORY docs/ DESTINATION share/doc/hipshift)
+install(FILES LICENSE DESTINATION share/doc/hipshift RENAME copyright)
 
 write_basic_package_version_file(hipshiftConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT hipshiftTargets NAMESPACE hipshift:: DESTINATION lib/cmake/hipshift)
