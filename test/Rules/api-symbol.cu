@@ -19,3 +19,6 @@ void upload(int n, float *memory, const void *chosen) {
   cudaMemcpyToSymbol(chosen, &n, sizeof n);
   // CHECK: hipMemcpyToSymbol(chosen, &n, sizeof n);
 }
+
+void hidden(const void *buffer, int n) { cudaMemcpyToSymbol(buffer, &n, sizeof n); }
+// CHECK: { hipMemcpyToSymbol(buffer, &n, sizeof n); }

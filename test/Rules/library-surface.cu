@@ -19,3 +19,8 @@ __global__ void blur(cudaSurfaceObject_t image, int x, int y) {
   // CHECK: {{^}}  surf1Dread(&a, image, x * 4);
   // CHECK-NEXT: {{^}}  surf2Dwrite(a, image, x * 4, y);
 }
+
+__device__ float edge(cudaSurfaceObject_t image, int x, cudaSurfaceBoundaryMode mode) {
+  return surf1Dread<float>(image, x * 4, mode);
+  // DIAG: :[[@LINE-1]]:10: warning: AMD does not clamp {{.*}} [library-surface]
+}

@@ -26,11 +26,24 @@ static bool isDeviceObject(const Token &Declared, const TranslationUnit &Unit) {
                       });
 }
 
+/// Whether a parameter or variable of the function hides whatever else \p Name
+/// could mean.
+static bool isLocal(const Token &Name, const SyntaxFile &File) {
+  const Function *Around = File.functionOf(Name);
+  return Around && !Name.previous().is("::") &&
+         llvm::any_of(File.uses(Name.Text), [&](const Token *Use) {
+           return Use < &Name && holds(Around->tokens(), *Use) &&
+                  isDeclaration(*Use, File);
+         });
+}
+
 static bool namesDeviceObject(TokenRange Argument,
                               const TranslationUnit &Unit) {
   if (Argument.empty() || !llvm::all_of(Argument, [](const Token &T) {
         return T.isIdentifier() || T.is("::");
       }))
+    return false;
+  if (isLocal(Argument.back(), Unit.file()))
     return false;
   return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
     return llvm::any_of(

@@ -14,7 +14,18 @@ static bool isMemberOrQualified(const Token &Name) {
            (Qualifier.isIdentifier() && !isStatementKeyword(Qualifier))));
 }
 
-/// `template <class T> T max(T, T)` is there to take the place of CUDA's.
+/// Whether a macro before \p Name may have opened a namespace around it.
+static bool followsNamespaceMacro(const Token &Name, const SyntaxFile &File,
+                                  const TranslationUnit &Unit) {
+  return llvm::any_of(
+      TokenRange(File.tokens().begin(), &Name), [&](const Token &T) {
+        return T.isIdentifier() && !T.InDirective && !T.enclosing() &&
+               !T.is("namespace") && Unit.canExpandTo(T, "namespace");
+      });
+}
+
+/// `template <class T> T max(T, T)`. In a namespace it hides CUDA's; at global
+/// scope it loses to them.
 static bool isGeneric(const Function *F) {
   return F && F->Head.front().is("template") && F->Parameters->partner() &&
          !llvm::any_of(contentsOf(*F->Parameters),
@@ -28,7 +39,8 @@ static bool onlyOverloads(const RuleContext &Ctx, StringRef Name) {
     for (const Token *Use : File->uses(Name))
       if (isDeclaration(*Use, *File) &&
           (Use->enclosing() || !Use->next().is("(") ||
-           isGeneric(File->functionOf(*Use))))
+           (isGeneric(File->functionOf(*Use)) &&
+            followsNamespaceMacro(*Use, *File, Ctx.unit()))))
         return false;
   return true;
 }

@@ -4,6 +4,11 @@
 
 namespace hipshift::rules {
 
+static bool mayClamp(TokenRange Mode) {
+  return Mode.size() != 1 || !(Mode[0].Text.ends_with("BoundaryModeTrap") ||
+                               Mode[0].Text.ends_with("BoundaryModeZero"));
+}
+
 static void checkPlain(RuleContext &Ctx, const Call &C, unsigned Dimensions) {
   const Token &Name = *C.Name;
   // `surf2Dread<T>(surface, x, y, mode)` has as many arguments as HIP's form.
@@ -11,8 +16,9 @@ static void checkPlain(RuleContext &Ctx, const Call &C, unsigned Dimensions) {
   if (C.IsCertain && !MayReturn && C.Arguments.size() == Dimensions + 2)
     return;
   Fix Remedy = callHelper(Name, "hipshift/surface.h");
-  if (!C.Arguments.empty() &&
-      Ctx.unit().canExpandTo(C.Arguments.back(), "cudaBoundaryModeClamp"))
+  bool Returns = MayReturn && !C.Open->next().is("&");
+  bool HasMode = C.Arguments.size() > Dimensions + (Returns ? 1 : 2);
+  if (!C.IsCertain || (HasMode && mayClamp(C.Arguments.back())))
     Ctx.warn(Name.Range,
              "AMD does not clamp the place of a surface access; clamp it "
              "yourself if it can be outside",
@@ -52,9 +58,9 @@ surf2Dwrite(v, s, x, y, cudaBoundaryModeTrap);           // before
 hipshift::surf2Dwrite(v, s, x, y, hipBoundaryModeTrap);  // after
 ```
 
-AMD neither traps nor clamps outside a surface, so `cudaBoundaryModeClamp` gets a
-warning. So do layered and cube-map surfaces. The simulator has no images, so
-these helpers are only known to compile.
+AMD neither traps nor clamps outside a surface, so a mode that is or may be
+`cudaBoundaryModeClamp` gets a warning. So do layered and cube-map surfaces. The
+simulator has no images, so these helpers are only known to compile.
 )",
     .Check = check,
 };
