@@ -2,6 +2,7 @@
 
 #include "Rules/Common/RuntimeInclude.h"
 #include "Rules/Common/Portable.h"
+#include "Rules/Common/VectorTypes.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace hipshift {
@@ -104,18 +105,11 @@ private:
           T.isOneOf({"__CUDA_RUNTIME_H__", "__CUDA_RUNTIME_API_H__",
                      "__DRIVER_TYPES_H__", "__VECTOR_TYPES_H__", "dim3", "min",
                      "max"}) ||
-          (T.Text.size() <= 10 &&
-           llvm::is_contained({'2', '3', '4'}, T.Text.back()) &&
-           isVectorStem(T.Text.drop_back())))
+          (llvm::is_contained({'2', '3', '4'}, T.Text.back()) &&
+           parseVectorName(T.Text)))
         return &T;
     }
     return nullptr;
-  }
-
-  static bool isVectorStem(StringRef Stem) {
-    Stem.consume_front("u");
-    return llvm::is_contained(
-        {"char", "short", "int", "long", "longlong", "float", "double"}, Stem);
   }
 
   const RuleContext &Ctx;
