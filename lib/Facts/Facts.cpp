@@ -3,6 +3,7 @@
 #include "Facts/Facts.h"
 #include "Facts/Certainty.h"
 #include "Facts/Dependence.h"
+#include "Facts/Inputs.h"
 #include "Facts/Parse.h"
 #include "Facts/Slice.h"
 #include "Source/CrashGuard.h"
@@ -68,7 +69,8 @@ const Parse *Facts::View::pass(unsigned Index) {
 
   Owner.Crashed |= !survives([&] {
     Result = std::make_unique<Parse>(
-        Unit, Kept, Owner.Names, Alone ? Unit.file() : Unit.root(), !ForHost);
+        Unit, prepareInputs(Unit, Kept, Owner.Names,
+                            Alone ? Unit.file() : Unit.root(), !ForHost));
   });
   return Result.get();
 }

@@ -172,11 +172,8 @@ private:
   Parse &Owner;
 };
 
-Parse::Parse(const TranslationUnit &Unit, const Slice &Kept,
-             const Mappings &Names, const SyntaxFile &Main, bool ForDevice)
-    : Unit(Unit),
-      Clang(std::make_unique<Compiler>(
-          *this, prepareInputs(Unit, Kept, Names, Main, ForDevice))) {
+Parse::Parse(const TranslationUnit &Unit, const ParseInputs &Inputs)
+    : Unit(Unit), Clang(std::make_unique<Compiler>(*this, Inputs)) {
   if (Clang->run())
     Indexer(*this).TraverseAST(context());
   else

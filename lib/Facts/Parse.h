@@ -16,14 +16,12 @@
 
 namespace hipshift {
 
-class Slice;
+struct ParseInputs;
 
 class Parse {
 public:
-  /// Parses what is \p Kept of \p Main, and indexes what lies in the unit's
-  /// file.
-  Parse(const TranslationUnit &Unit, const Slice &Kept, const Mappings &Names,
-        const SyntaxFile &Main, bool ForDevice);
+  /// Parses \p Inputs, and indexes what lies in the unit's file.
+  Parse(const TranslationUnit &Unit, const ParseInputs &Inputs);
   ~Parse();
 
   const TranslationUnit &unit() const { return Unit; }
