@@ -2,6 +2,7 @@
 
 #include "Check/Check.h"
 #include "Engine/Merge.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace hipshift {
 
@@ -130,19 +131,21 @@ void Check::noteFixes(const Translation &Applied, bool AlsoUnsafe) {
 void Check::completeFixes(const Translation &T, const Target &For) {
   Mappings Names;
   Environment Env{T.tree(), Names, For, T.root().str()};
-  std::optional<RuleContext> Ctx;
+  llvm::MapVector<const SyntaxFile *, SmallVector<Finding *>> NeedHeaders;
   for (Diagnostic &D : Diagnostics) {
     std::optional<Fix> &Remedy = D.What.Remedy;
-    if (!Remedy)
-      continue;
-    if (Remedy->Includes.empty()) {
+    if (Remedy && Remedy->Includes.empty())
       finishEdits(Remedy->Edits, *D.File);
-      continue;
-    }
-    if (!Ctx || Ctx->file().path() != D.Entry->Path)
-      Ctx.emplace(*llvm::cantFail(T.tree().load(D.Entry->Path)), Env, false);
-    Remedy->Edits = mergeFixes(D.What, *Ctx).Edits;
+    else if (Remedy)
+      NeedHeaders[llvm::cantFail(T.tree().load(D.Entry->Path))].push_back(
+          &D.What);
   }
+  auto Files = llvm::to_vector(NeedHeaders.keys());
+  T.tree().forEach(Files, /*Jobs=*/1, [&](size_t Index) {
+    RuleContext Ctx(*Files[Index], Env, false);
+    for (Finding *F : NeedHeaders[Files[Index]])
+      F->Remedy->Edits = mergeFixes(*F, Ctx).Edits;
+  });
 }
 
 } // namespace hipshift

@@ -97,62 +97,84 @@ Signs::Signs(const SyntaxFile &File, const SourceTree &Tree,
       Cuda += llvm::count_if(Uses, Counts);
 }
 
-/// Adds to \p Files what they reach through the includes that pass \p Test.
-static void addIncluded(
-    FileSet &Files, const SourceTree &Tree,
-    llvm::function_ref<bool(const SyntaxFile &, const Include &)> Test) {
+namespace {
+
+/// The project's headers that a file includes, by who compiles the #include.
+struct Links {
+  SmallVector<const SyntaxFile *, 0> ForAmd, OnlyForNvidia;
+
+  Links() = default;
+  Links(const SyntaxFile &File, const SourceTree &Tree) {
+    for (const Include &I : File.directives().Includes)
+      if (const SyntaxFile *Header = Tree.resolve(File, I))
+        (File.audienceOf(I.header()) == Audience::NvidiaOnly ? OnlyForNvidia
+                                                             : ForAmd)
+            .push_back(Header);
+  }
+};
+
+/// All that the census needs of an input, whose tokens need not stay.
+struct Entry {
+  std::optional<Meaning> Own;
+  /// These two are known only where Own is not.
+  bool NamesCuda = false, UsesMaskless = false;
+  Links Includes;
+};
+
+using Entries = llvm::DenseMap<const SyntaxFile *, Entry>;
+
+} // namespace
+
+/// Adds to \p Files what they reach when they are compiled for AMD.
+static void addIncluded(FileSet &Files, const Entries &Inputs,
+                        const SourceTree &Tree) {
   for (size_t Next = 0; Next < Files.size(); ++Next) {
-    const SyntaxFile &From = *Files[Next];
-    for (const Include &I : From.directives().Includes)
-      if (const SyntaxFile *Header =
-              Test(From, I) ? Tree.resolve(From, I) : nullptr)
-        Files.insert(Header);
+    auto Known = Inputs.find(Files[Next]);
+    Files.insert_range(Known != Inputs.end()
+                           ? Known->second.Includes.ForAmd
+                           : Links(*Files[Next], Tree).ForAmd);
   }
 }
 
-static bool reachesAmd(const SyntaxFile &File, const Include &I) {
-  return File.audienceOf(I.header()) != Audience::NvidiaOnly;
-}
-
-static FileSet findNvidiaHeaders(const SourceTree &Tree) {
+static FileSet findNvidiaHeaders(const Entries &Inputs,
+                                 const SourceTree &Tree) {
   FileSet Headers, Others;
-  for (const SyntaxFile *File : Tree.inputs())
-    for (const Include &I : File->directives().Includes)
-      if (const SyntaxFile *Header =
-              reachesAmd(*File, I) ? nullptr : Tree.resolve(*File, I))
-        Headers.insert(Header);
-  addIncluded(Headers, Tree, reachesAmd);
+  for (const Entry &Input : Inputs.values())
+    Headers.insert_range(Input.Includes.OnlyForNvidia);
+  addIncluded(Headers, Inputs, Tree);
   for (const SyntaxFile *File : Tree.inputs())
     if (!Headers.contains(File))
       Others.insert(File);
-  addIncluded(Others, Tree, reachesAmd);
+  addIncluded(Others, Inputs, Tree);
   Headers.remove_if(
       [&](const SyntaxFile *File) { return Others.contains(File); });
   return Headers;
 }
 
 static bool alwaysIncludesHip(const SyntaxFile &File, const SourceTree &Tree) {
-  auto Always = [](const SyntaxFile &From, const Include &I) {
-    return !From.branchOf(I.header()) && !From.isFenced(I.span()) &&
-           !I.path().contains("hipshift/");
-  };
   FileSet Reached;
   Reached.insert(&File);
-  addIncluded(Reached, Tree, Always);
-  return llvm::any_of(Reached, [&](const SyntaxFile *From) {
-    return llvm::any_of(From->directives().Includes, [&](const Include &I) {
-      return isHipHeader(I.path()) && Always(*From, I);
-    });
-  });
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    const SyntaxFile &From = *Reached[Next];
+    for (const Include &I : From.directives().Includes) {
+      if (From.branchOf(I.header()) || From.isFenced(I.span()) ||
+          I.path().contains("hipshift/"))
+        continue;
+      if (isHipHeader(I.path()))
+        return true;
+      if (const SyntaxFile *Header = Tree.resolve(From, I))
+        Reached.insert(Header);
+    }
+  }
+  return false;
 }
 
 /// CUDA 9 retired the forms without a mask, which are HIP's everyday ones.
-static bool usesMasklessIntrinsic(const SyntaxFile *File) {
-  return !File->path().ends_with(".cuh") &&
-         llvm::any_of(
-             ArrayRef<StringRef>{"__ballot", "__shfl", "__shfl_down",
-                                 "__shfl_up", "__shfl_xor"},
-             [&](StringRef Name) { return !File->uses(Name).empty(); });
+static bool usesMasklessIntrinsic(const SyntaxFile &File) {
+  return !File.path().ends_with(".cuh") &&
+         llvm::any_of(ArrayRef<StringRef>{"__ballot", "__shfl", "__shfl_down",
+                                          "__shfl_up", "__shfl_xor"},
+                      [&](StringRef Name) { return !File.uses(Name).empty(); });
 }
 
 std::optional<Meaning> Census::ownMeaning(const SyntaxFile &File) const {
@@ -167,34 +189,45 @@ std::optional<Meaning> Census::ownMeaning(const SyntaxFile &File) const {
 }
 
 Census::Census(const SourceTree &Tree, const Mappings &Names, Target For,
-               std::optional<bool> IsHip)
+               std::optional<bool> IsHip, unsigned Jobs)
     : Tree(&Tree), Names(&Names), For(std::move(For)) {
-  FileSet NvidiaHeaders = findNvidiaHeaders(Tree), Hip, Cuda, Doubtful;
+  Entries Inputs;
+  for (const SyntaxFile *File : Tree.inputs())
+    Inputs.try_emplace(File);
+  Tree.forEach(Tree.inputs(), Jobs, [&](size_t Index) {
+    const SyntaxFile &File = *Tree.inputs()[Index];
+    std::optional<Meaning> Own = ownMeaning(File);
+    Inputs.find(&File)->second = {
+        Own, !Own && Signs(File, Tree, Names, this->For).Cuda,
+        !Own && usesMasklessIntrinsic(File), Links(File, Tree)};
+  });
+
+  FileSet NvidiaHeaders = findNvidiaHeaders(Inputs, Tree), Hip, Cuda, Doubtful;
   size_t HipVotes = 0, CudaVotes = 0;
   for (const SyntaxFile *File : Tree.inputs()) {
-    std::optional<Meaning> Own = ownMeaning(*File);
+    std::optional<Meaning> Own = Inputs[File].Own;
     (!Own ? Doubtful : Own == Meaning::Hip ? Hip : Cuda).insert(File);
     if (Own && !NvidiaHeaders.contains(File))
       ++(Own == Meaning::Hip ? HipVotes : CudaVotes);
   }
 
   // A header means what its users mean, if they agree.
-  addIncluded(Hip, Tree, reachesAmd);
-  addIncluded(Cuda, Tree, reachesAmd);
+  addIncluded(Hip, Inputs, Tree);
+  addIncluded(Cuda, Inputs, Tree);
   for (const SyntaxFile *File : Doubtful) {
     if (Hip.contains(File) != Cuda.contains(File)) {
       Inferred[File->path()] =
           Hip.contains(File) ? Meaning::Hip : Meaning::Cuda;
-    } else if (!Hip.contains(File) &&
-               Signs(*File, Tree, Names, this->For).Cuda) {
+    } else if (!Hip.contains(File) && Inputs[File].NamesCuda) {
       Inferred[File->path()] = Meaning::Cuda;
       CudaVotes += !NvidiaHeaders.contains(File);
     }
   }
 
   IsHipTree = IsHip.value_or(
-      HipVotes + CudaVotes ? HipVotes >= CudaVotes
-                           : llvm::any_of(Doubtful, usesMasklessIntrinsic));
+      HipVotes + CudaVotes
+          ? HipVotes >= CudaVotes
+          : llvm::any_of(Inputs.values(), std::mem_fn(&Entry::UsesMaskless)));
   if (IsHipTree)
     for (const SyntaxFile *File : NvidiaHeaders)
       Inferred[File->path()] = Meaning::NvidiaOnly;

@@ -26,7 +26,7 @@ class Census {
 public:
   /// The tree is what most of its files are, unless \p IsHip says.
   Census(const SourceTree &Tree, const Mappings &Names, Target For,
-         std::optional<bool> IsHip);
+         std::optional<bool> IsHip, unsigned Jobs);
 
   bool isHipTree() const { return IsHipTree; }
   /// \p File may have been edited since the census was taken.

@@ -3,6 +3,7 @@
 #include "Engine/PortableTree.h"
 #include "Engine/Merge.h"
 #include "Rules/Common/Portable.h"
+#include "Source/Enclosing.h"
 #include "Source/Paths.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
@@ -42,17 +43,12 @@ constexpr StringLiteral Switches = R"(
 )";
 
 std::optional<std::string> findPortableRoot(StringRef Path) {
-  const std::string Start = absolutePath(Path);
-  for (StringRef Folder = Start; !Folder.empty();
-       Folder = llvm::sys::path::parent_path(Folder))
-    if (llvm::sys::fs::is_regular_file(joinPath(Folder, portable::Header)))
-      return Folder.str();
-  return std::nullopt;
+  return findFolderWith(portable::Header, Path);
 }
 
 Error PortableTree::read(StringRef Root) {
   const std::string Path = joinPath(Root, portable::Header);
-  if (!llvm::sys::fs::exists(Path))
+  if (!llvm::sys::fs::is_regular_file(Path))
     return Error::success();
   Expected<SourceFile> Source = SourceFile::read(Path);
   if (!Source)
@@ -128,9 +124,10 @@ static bool isProjectsOwn(const Token &Name, const SyntaxFile &File,
 void PortableTree::survey(const Environment &Env) {
   // rocThrust defines this itself, and tells the systems apart by it.
   Reserved.insert("THRUST_DEVICE_SYSTEM_CUDA");
-  for (const SyntaxFile *File : Env.Tree.inputs()) {
+  Env.Tree.forEach(Env.Tree.inputs(), /*Jobs=*/1, [&](size_t Index) {
+    const SyntaxFile *File = Env.Tree.inputs()[Index];
     if (isWithin(File->path(), joinPath(Env.Root, "hipshift")))
-      continue;
+      return;
     Yields |= llvm::any_of(File->directives().Includes, [](const Include &I) {
       return llvm::is_contained({"torch", "ATen", "c10"},
                                 I.path().split('/').first);
@@ -144,7 +141,7 @@ void PortableTree::survey(const Environment &Env) {
         Own.push_back(Name);
     if (!Own.empty() && meetsToolkit(*File, Env))
       Reserved.insert_range(Own);
-  }
+  });
 }
 
 std::string PortableTree::header() const {

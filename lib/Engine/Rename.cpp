@@ -132,26 +132,32 @@ static void warnOfExcluded(FileTranslation &Result,
 }
 
 void followRenames(const Renames &Planned, const SourceTree &Tree,
-                   llvm::MutableArrayRef<Translation::Item> Items) {
+                   llvm::MutableArrayRef<Translation::Item> Items,
+                   unsigned Jobs) {
   llvm::StringSet<> OldNames, Excluded;
   for (const Translation::Item &I : Items)
     if (I.Entry.IsExcluded && languageOf(I.Entry.Path) == Language::Cuda)
       Excluded.insert(path::filename(I.Entry.Path));
   for (const auto &[Old, New] : Planned)
     OldNames.insert(path::filename(Old));
-  for (auto &[Entry, Result] : Items) {
+  std::vector<const SyntaxFile *> Files;
+  for (const auto &[Entry, Result] : Items)
+    Files.push_back(Result && Entry.What == TreeEntry::Kind::Source
+                        ? llvm::cantFail(Tree.load(Entry.Path))
+                        : nullptr);
+  Tree.forEach(Files, Jobs, [&](size_t Index) {
+    std::optional<FileTranslation> &Result = Items[Index].Result;
     if (!Result)
-      continue;
-    if (Entry.What == TreeEntry::Kind::Source) {
-      const SyntaxFile &File = *llvm::cantFail(Tree.load(Entry.Path));
-      updateIncludes(*Result, File, Planned, Tree);
-      warnOfStrings(*Result, File, OldNames);
+      return;
+    if (const SyntaxFile *File = Files[Index]) {
+      updateIncludes(*Result, *File, Planned, Tree);
+      warnOfStrings(*Result, *File, OldNames);
     } else {
       warnOfExcluded(*Result, Excluded);
     }
     std::ranges::stable_sort(Result->Findings, {},
                              [](const Finding &F) { return F.Range.Begin; });
-  }
+  });
 }
 
 } // namespace hipshift

@@ -20,7 +20,8 @@ Expected<Renames> planRenames(ArrayRef<TreeEntry> Entries);
 
 /// Makes includes follow, and warns of other mentions that may now be wrong.
 void followRenames(const Renames &Planned, const SourceTree &Tree,
-                   llvm::MutableArrayRef<Translation::Item> Items);
+                   llvm::MutableArrayRef<Translation::Item> Items,
+                   unsigned Jobs);
 
 } // namespace hipshift
 

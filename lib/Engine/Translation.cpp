@@ -44,7 +44,7 @@ Expected<Translation> Translation::ofPaths(ArrayRef<std::string> Paths,
       return Refusal;
   Result.run(Options);
   if (Options.RenameSources)
-    followRenames(Result.NewPaths, *Result.Tree, Result.Items);
+    followRenames(Result.NewPaths, *Result.Tree, Result.Items, Options.Jobs);
   return Result;
 }
 
@@ -199,6 +199,25 @@ Meaning Translation::meaningOf(const SyntaxFile &File,
   return IsHip ? Meaning::Hip : Meaning::Cuda;
 }
 
+Expected<FileTranslation>
+Translation::translateSource(const SyntaxFile &File, const Environment &Env,
+                             const TranslationOptions &Options) const {
+  if (Error Refusal = checkStructure(File))
+    return Refusal;
+  Meaning Meant = meaningOf(File, Options);
+  if (Meant == Meaning::NvidiaOnly)
+    return FileTranslation{&File.source()};
+  std::optional<Expected<FileTranslation>> Result;
+  if (!survives([&] {
+        Result.emplace(
+            translateFile(File, Env, Meant == Meaning::Hip, Options.Filter,
+                          Options.For.IsPortable ? &Portable : nullptr));
+      }))
+    return llvm::createStringError(
+        "hipshift crashed on it; please report that, with this file");
+  return std::move(*Result);
+}
+
 void Translation::translateSources(const TranslationOptions &Options) {
   std::vector<Item *> Sources;
   for (Item &I : Items)
@@ -208,45 +227,31 @@ void Translation::translateSources(const TranslationOptions &Options) {
   std::vector<const SyntaxFile *> Files(Sources.size());
   std::vector<std::string> Failures(Sources.size());
   forEachIndex(Sources.size(), Options.Jobs, [&](size_t Index) {
-    Expected<const SyntaxFile *> File = Tree->load(Sources[Index]->Entry.Path);
-    if (Error Failure = File ? checkStructure(**File) : File.takeError())
+    if (Error Failure =
+            Tree->load(Sources[Index]->Entry.Path).moveInto(Files[Index]))
       Failures[Index] = toString(std::move(Failure));
-    else
-      Files[Index] = *File;
   });
-  std::vector<const SyntaxFile *> Readable = Files;
-  llvm::erase(Readable, nullptr);
-  if (!Neighbours.empty()) // They include the item.
-    Readable.clear();
+  std::vector<const SyntaxFile *> Readable;
+  if (Neighbours.empty()) // Else they include the item.
+    llvm::copy_if(Files, std::back_inserter(Readable), std::identity());
   for (StringRef Path : Neighbours)
-    if (const SyntaxFile *File = llvm::cantFail(Tree->load(Path));
-        !llvm::errorToBool(checkStructure(*File)))
-      Readable.push_back(File);
-  Tree->setInputs(std::move(Readable));
+    Readable.push_back(llvm::cantFail(Tree->load(Path)));
+  Tree->setInputs(std::move(Readable), Options.Jobs);
 
   Environment Env{*Tree, *Names, Options.For, Found.Root, Options.Lints};
   if (Options.For.IsPortable)
     Portable.survey(Env);
   if (Options.Lints && !Options.AssumeCuda && !Meanings)
     Meanings.emplace(*Tree, *Names, Options.For,
-                     Options.For.IsPortable ? false : Options.IsHipTree);
+                     Options.For.IsPortable ? false : Options.IsHipTree,
+                     Options.Jobs);
   std::mutex ProgressLock;
   size_t Done = 0;
-  forEachIndex(Sources.size(), Options.Jobs, [&](size_t Index) {
-    const SyntaxFile *File = Files[Index];
-    Meaning Meant = File ? meaningOf(*File, Options) : Meaning::Cuda;
-    if (Meant == Meaning::NvidiaOnly)
-      Sources[Index]->Result = FileTranslation{&File->source()};
-    else if (File && !survives([&] {
-               if (Error Failure =
-                       translateFile(
-                           *File, Env, Meant == Meaning::Hip, Options.Filter,
-                           Options.For.IsPortable ? &Portable : nullptr)
-                           .moveInto(Sources[Index]->Result))
-                 Failures[Index] = toString(std::move(Failure));
-             }))
-      Failures[Index] =
-          "hipshift crashed on it; please report that, with this file";
+  Tree->forEach(Files, Options.Jobs, [&](size_t Index) {
+    if (Files[Index])
+      if (Error Failure = translateSource(*Files[Index], Env, Options)
+                              .moveInto(Sources[Index]->Result))
+        Failures[Index] = toString(std::move(Failure));
     std::scoped_lock Guard(ProgressLock);
     if (Options.OnProgress)
       Options.OnProgress(++Done, Sources.size());

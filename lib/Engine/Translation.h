@@ -81,6 +81,9 @@ private:
   Error readPortableTree(const TranslationOptions &Options);
   void run(const TranslationOptions &Options);
   void translateSources(const TranslationOptions &Options);
+  Expected<FileTranslation>
+  translateSource(const SyntaxFile &File, const Environment &Env,
+                  const TranslationOptions &Options) const;
   Meaning meaningOf(const SyntaxFile &File,
                     const TranslationOptions &Options) const;
   void translateBuild(const TranslationOptions &Options);

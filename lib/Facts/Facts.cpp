@@ -7,6 +7,7 @@
 #include "Facts/Parse.h"
 #include "Facts/Slice.h"
 #include "Source/CrashGuard.h"
+#include "Syntax/Keywords.h"
 #include "Syntax/Templates.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -21,7 +22,7 @@ static bool testsArchitecture(const SyntaxFile *File) {
 class Facts::View {
 public:
   View(Facts &Owner, ArrayRef<const Token *> Sites)
-      : Owner(Owner), Kept(Owner.Unit, Sites) {}
+      : Owner(Owner), Kept(Owner.pieces(), Sites) {}
 
   const Slice &slice() const { return Kept; }
   bool keeps(ArrayRef<const Token *> Sites) const {
@@ -80,24 +81,52 @@ Facts::Facts(const TranslationUnit &Unit, const Mappings &Names)
 
 Facts::~Facts() = default;
 
+UnitPieces &Facts::pieces() {
+  if (!Pieces)
+    Pieces = std::make_unique<UnitPieces>(Unit);
+  return *Pieces;
+}
+
 Facts::View &Facts::whole() {
   if (!Whole)
     Whole = std::make_unique<View>(*this, ArrayRef<const Token *>());
   return *Whole;
 }
 
-Facts::View &Facts::around(ArrayRef<const Token *> Sites) {
-  // A file that has had this many questions is likely to have more.
-  constexpr size_t MostParts = 2;
+Facts::View *Facts::partWith(ArrayRef<const Token *> Sites) const {
   for (const std::unique_ptr<View> &Part : Parts)
     if (Part->keeps(Sites))
-      return *Part;
-  if (Whole || Parts.size() == MostParts)
+      return Part.get();
+  return Whole.get();
+}
+
+Facts::View &Facts::around(ArrayRef<const Token *> Sites) {
+  // Starting Clang takes as long as parsing this many tokens.
+  constexpr size_t CostOfStart = 500;
+  if (View *Known = partWith(Sites))
+    return *Known;
+  // Once the parts have cost what the whole would, more are likely to follow.
+  size_t Own = Unit.file().tokens().size();
+  if (CostOfParts > Own + CostOfStart)
     return whole();
   auto Part = std::make_unique<View>(*this, Sites);
-  if (Part->slice().isMostlyHeaders())
+  // Beside that much of the headers, the whole file adds little.
+  if (Part->slice().tokenCount() > 8 * Own + 10'000)
     return whole();
+  CostOfParts += Part->slice().tokenCount() + CostOfStart;
   return *Parts.emplace_back(std::move(Part));
+}
+
+/// A rule that asks about one call of a function goes on to the others, so one
+/// parse had better have them all.
+static SmallVector<const Token *> withLikeCalls(const Token &T,
+                                                const SyntaxFile &File) {
+  SmallVector<const Token *> Sites{&T};
+  const Token *Open = T.next().is("(") ? &T.next() : T.enclosing();
+  if (Open && Open->is("(") && !isStatementKeyword(Open->previous()))
+    llvm::copy_if(File.uses(Open->previous().Text), std::back_inserter(Sites),
+                  [&](const Token *Use) { return isInBody(*Use, File); });
+  return Sites;
 }
 
 const Parse *Facts::parseOf(const Token &T) {
@@ -105,7 +134,10 @@ const Parse *Facts::parseOf(const Token &T) {
 }
 
 const Parse *Facts::parseAround(const Token &T) {
-  return T.InDirective ? nullptr : around(&T).parseOf(T);
+  if (T.InDirective)
+    return nullptr;
+  View *Known = partWith(&T);
+  return (Known ? *Known : around(withLikeCalls(T, Unit.file()))).parseOf(T);
 }
 
 SmallVector<const Parse *, 2> Facts::parses() { return whole().parses(); }

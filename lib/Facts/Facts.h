@@ -18,6 +18,7 @@
 namespace hipshift {
 
 class Parse;
+class UnitPieces;
 
 struct TypeFact {
   enum class Kind {
@@ -58,10 +59,13 @@ public:
 
   // For further questions, written in this library against Parse.h.
 
+  const TranslationUnit &unit() const { return Unit; }
+  UnitPieces &pieces();
+
   /// A parse of the whole file in which \p T is not skipped, or null.
   const Parse *parseOf(const Token &T);
-  /// Cheaper: it may have no more of the file than the declaration around \p T
-  /// and what that uses, and no bodies of other functions.
+  /// Cheaper: it may have no more of the file than the statement around \p T
+  /// and what that uses. Slice.h says more.
   const Parse *parseAround(const Token &T);
   /// Enough parses to see both sides of `__CUDA_ARCH__`. They can overlap.
   SmallVector<const Parse *, 2> parses();
@@ -76,11 +80,14 @@ private:
   class View;
 
   View &whole();
+  View *partWith(ArrayRef<const Token *> Sites) const;
   View &around(ArrayRef<const Token *> Sites);
   const TranslationUnit &Unit;
   const Mappings &Names;
+  std::unique_ptr<UnitPieces> Pieces;
   std::unique_ptr<View> Whole;
   std::vector<std::unique_ptr<View>> Parts;
+  size_t CostOfParts = 0;
   bool Crashed = false;
 };
 

@@ -76,43 +76,29 @@ static std::string placeholders(const Slice &Kept, const Mappings &Names) {
 ParseInputs prepareInputs(const TranslationUnit &Unit, const Slice &Kept,
                           const Mappings &Names, const SyntaxFile &Main,
                           bool ForDevice) {
-  std::vector<std::string> Arguments{
-      "-triple", "x86_64-unknown-linux-gnu", "-x", "cuda", "-std=gnu++20",
-      "-nostdsysteminc", "-nobuiltininc", "-fgnuc-version=12", "-fexceptions",
-      "-fcxx-exceptions",
-      // A corrected typo would be a fact about another program.
-      "-fno-spell-checking",
-      // Nobody reads these, and they take analyses of their own.
-      "-Wno-return-type", "-Wno-format",
-      // nvcc accepts these, so the code must stay in the AST.
-      "-Wno-error=c++11-narrowing", "-Wno-error=register",
-      "-Wno-non-pod-varargs", "-DCUDART_VERSION=12080", "-DCUDA_VERSION=12080"};
+  SmallVector<StringRef> Defines{"CUDART_VERSION=12080", "CUDA_VERSION=12080"};
   Language Lang = Main.source().language();
   if (Lang != Language::C && Lang != Language::Cxx) {
-    llvm::append_values(Arguments, "-D__CUDACC__", "-D__NVCC__",
-                        "-D__CUDACC_VER_MAJOR__=12", "-D__CUDA_RUNTIME_H__",
-                        "-D__DRIVER_TYPES_H__");
+    llvm::append_values(Defines, "__CUDACC__", "__NVCC__",
+                        "__CUDACC_VER_MAJOR__=12", "__CUDA_RUNTIME_H__",
+                        "__DRIVER_TYPES_H__");
     if (ForDevice)
-      Arguments.emplace_back("-D__CUDA_ARCH__=900");
+      Defines.push_back("__CUDA_ARCH__=900");
   }
-  for (StringRef Folder : Unit.includeFolders())
-    Arguments.push_back(("-I" + Folder).str());
 
   auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  auto Preinclude = [&](const Twine &Path,
-                        std::unique_ptr<llvm::MemoryBuffer> Text) {
-    Files->addFile(Path, 0, std::move(Text));
-    llvm::append_values(Arguments, "-include", Path.str());
-  };
-  Preinclude(prelude().path(), textOf(prelude(), Kept));
-  Preinclude(PlaceholdersPath,
-             llvm::MemoryBuffer::getMemBufferCopy(placeholders(Kept, Names)));
+  Files->addFile(prelude().path(), 0, textOf(prelude(), Kept));
+  Files->addFile(
+      PlaceholdersPath, 0,
+      llvm::MemoryBuffer::getMemBufferCopy(placeholders(Kept, Names)));
   for (const SyntaxFile *File : Unit.files())
     Files->addFile(File->path(), 0, textOf(*File, Kept));
-  llvm::append_values(Arguments, "-include",
-                      Unit.tree().commandLine().path().str(),
-                      Main.path().str());
-  return {&Main, Files, std::move(Arguments)};
+  return {&Main,
+          Files,
+          {prelude().path().str(), PlaceholdersPath.str(),
+           Unit.tree().commandLine().path().str()},
+          Defines,
+          Unit.includeFolders()};
 }
 
 } // namespace hipshift

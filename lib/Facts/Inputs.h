@@ -21,7 +21,9 @@ struct ParseInputs {
   /// would reject is repaired, and what the slice leaves out is blank, with
   /// every offset kept.
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
-  std::vector<std::string> Arguments; ///< For clang -cc1.
+  std::vector<std::string> Preincludes;
+  SmallVector<StringRef> Defines;
+  SmallVector<StringRef> IncludeFolders;
 };
 
 ParseInputs prepareInputs(const TranslationUnit &Unit, const Slice &Kept,

@@ -1,49 +1,46 @@
 //===- Parse.cpp - One run of Clang over a translation unit ---------------===//
 
 #include "Facts/Parse.h"
-#include "Facts/Inputs.h"
+#include "Facts/Invocation.h"
 #include "Source/CrashGuard.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Parse/ParseAST.h"
 
 namespace hipshift {
 
 /// Owns the compiler, which stays open so that its AST can be asked later.
-class Parse::Compiler : public clang::ASTFrontendAction,
-                        public clang::DiagnosticConsumer {
+class Parse::Compiler : public clang::DiagnosticConsumer {
 public:
   Compiler(Parse &Owner, const ParseInputs &Inputs)
-      : Owner(Owner), Main(Inputs.Main) {
+      : Instance(invocationFor(Inputs)), Owner(Owner), Main(Inputs.Main) {
     Instance.setVirtualFileSystem(Inputs.Files);
-    SmallVector<const char *> Arguments;
-    for (const std::string &Argument : Inputs.Arguments)
-      Arguments.push_back(Argument.c_str());
-    clang::DiagnosticOptions Options;
-    clang::DiagnosticsEngine Ignored(clang::DiagnosticIDs::create(), Options,
-                                     new clang::IgnoringDiagConsumer);
-    clang::CompilerInvocation::CreateFromArgs(Instance.getInvocation(),
-                                              Arguments, Ignored);
-    Instance.getFrontendOpts().SkipFunctionBodies = true;
     Instance.createDiagnostics(this, /*ShouldOwnClient=*/false);
     Instance.createTarget();
-  }
-
-  ~Compiler() override {
-    if (IsOpen)
-      ASTFrontendAction::EndSourceFile();
+    Instance.createFileManager();
+    Instance.createSourceManager();
   }
 
   bool run() {
-    IsOpen = ASTFrontendAction::BeginSourceFile(
-        Instance, Instance.getFrontendOpts().Inputs[0]);
-    if (IsOpen)
-      llvm::consumeError(Execute());
-    return IsOpen;
+    if (!Instance.InitializeSourceManager(
+            clang::FrontendInputFile(Main->path(), clang::Language::CUDA)))
+      return false;
+    Instance.createPreprocessor(clang::TU_Complete);
+    clang::Preprocessor &Preprocessor = Instance.getPreprocessor();
+    Builtins.emplace(Preprocessor);
+    dropUnusedPredefines(Preprocessor, Owner.Unit);
+    Preprocessor.addPPCallbacks(
+        std::make_unique<Preprocessing>(Owner, Instance.getSourceManager()));
+    Instance.createASTContext();
+    Instance.setASTConsumer(std::make_unique<BodyFilter>(Owner, Main));
+    Instance.createSema(clang::TU_Complete, nullptr);
+    clang::ParseAST(Instance.getSema(), /*PrintStats=*/false,
+                    /*SkipFunctionBodies=*/true);
+    return true;
   }
 
+  std::optional<LazyBuiltins> Builtins;
   clang::CompilerInstance Instance;
 
 private:
@@ -106,13 +103,6 @@ private:
     const SyntaxFile *Main;
   };
 
-  std::unique_ptr<clang::ASTConsumer>
-  CreateASTConsumer(clang::CompilerInstance &CI, StringRef /*File*/) override {
-    CI.getPreprocessor().addPPCallbacks(
-        std::make_unique<Preprocessing>(Owner, CI.getSourceManager()));
-    return std::make_unique<BodyFilter>(Owner, Main);
-  }
-
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override {
     if (Level >= clang::DiagnosticsEngine::Warning)
@@ -121,7 +111,6 @@ private:
 
   Parse &Owner;
   const SyntaxFile *Main;
-  bool IsOpen = false;
 };
 
 class Parse::Indexer : public clang::DynamicRecursiveASTVisitor {

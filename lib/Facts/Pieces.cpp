@@ -7,23 +7,21 @@
 namespace hipshift {
 
 static bool opensNamespace(const Token &Brace, const SyntaxFile &File) {
-  const std::vector<Scope> &Scopes = File.outline().Scopes;
-  auto Found = std::ranges::lower_bound(Scopes, &Brace, {}, &Scope::Body);
-  return Found != Scopes.end() && Found->Body == &Brace &&
-         Found->What == Scope::Kind::Namespace;
+  const Scope *Opened = File.scopeOpenedBy(Brace);
+  return Opened && Opened->What == Scope::Kind::Namespace;
 }
 
 static Piece pieceFrom(const Token &First, const SyntaxFile &File) {
   for (const Token *T = &First;; T = &T->afterGroup()) {
     if (T->What == Token::Kind::EndOfFile)
-      return {{&First, T}};
+      return {&File, {&First, T}};
     if (T->InDirective)
       continue;
     if (T->isOneOf({";", "}"}) || (T->is("{") && opensNamespace(*T, File)))
-      return {tokensFrom(First, *T)};
+      return {&File, tokensFrom(First, *T)};
     if (const Function *F = T->is("{") ? File.functionOf(*T) : nullptr;
         F && F->Body == T && T->partner())
-      return {tokensFrom(First, *T->partner()), {}, T};
+      return {&File, tokensFrom(First, *T->partner()), T};
   }
 }
 
@@ -39,15 +37,8 @@ static bool hasOnlyInnerDirectives(TokenRange Tokens, const SyntaxFile &File) {
   return Tokens.front().Branch == Tokens.back().Branch;
 }
 
-/// Whether \p P is one whole declaration, whatever its macros expand to.
-static bool standsAlone(const Piece &P, const SyntaxFile &File,
-                        const MacroTable &Macros) {
-  const Token &First = P.Tokens.front();
-  if (!First.isIdentifier() || (!P.Body && !P.Tokens.back().is(";")) ||
-      (P.Body && P.Body->Branch != First.Branch) ||
-      (First.enclosing() && !opensNamespace(*First.enclosing(), File)) ||
-      !hasOnlyInnerDirectives(P.Tokens, File))
-    return false;
+/// Whether \p Declaration does nothing but declare the names that show in it.
+static bool isPlain(TokenRange Declaration, const MacroTable &Macros) {
   auto HasOtherEffects = [](const Token &T) {
     return T.isOneOf(
         {"namespace", "try", "catch", "requires", "_Pragma", "__pragma"});
@@ -56,11 +47,19 @@ static bool standsAlone(const Piece &P, const SyntaxFile &File,
     return T.isOneOf({"{", "}", ";", "operator", "##"}) ||
            (T.is(",") && !T.enclosing()) || HasOtherEffects(T);
   };
-  for (const Token *T = &First; T < P.Tokens.end(); T = &T->afterGroup())
+  for (const Token *T = Declaration.begin(); T < Declaration.end();
+       T = &T->afterGroup())
     if (HasOtherEffects(*T) || (T->is("using") && T->next().is("enum")) ||
         Macros.expandsTo(*T, AddsDeclarations))
       return false;
-  return true;
+  return Declaration.front().isIdentifier();
+}
+
+static bool standsAlone(const Piece &P, const MacroTable &Macros) {
+  const Token &First = P.Tokens.front();
+  return (P.Body ? P.Body->Branch == First.Branch : P.Tokens.back().is(";")) &&
+         (!First.enclosing() || opensNamespace(*First.enclosing(), *P.File)) &&
+         hasOnlyInnerDirectives(P.Tokens, *P.File) && isPlain(P.Tokens, Macros);
 }
 
 /// No expression names an operator. But one that takes a `float3` needs an
@@ -111,12 +110,13 @@ static const Token *skipTemplateHeads(const Token *First) {
   return First;
 }
 
-static SmallVector<StringRef, 2> namesOf(const Piece &P,
-                                         const SyntaxFile &File) {
+static SmallVector<StringRef, 2> namesOf(TokenRange Declaration,
+                                         const SyntaxFile &File,
+                                         const MacroTable &Macros) {
   SmallVector<StringRef, 2> Names;
   bool IsEnum = false, InInitializer = false;
-  for (const Token *T = skipTemplateHeads(P.Tokens.begin()); T < P.Tokens.end();
-       T = &T->afterGroup()) {
+  for (const Token *T = skipTemplateHeads(Declaration.begin());
+       T < Declaration.end(); T = &T->afterGroup()) {
     if (T->is("operator"))
       return operandType(*T, File);
     IsEnum |= T->is("enum");
@@ -135,7 +135,23 @@ static SmallVector<StringRef, 2> namesOf(const Piece &P,
         if (isPlainName(Inner))
           Names.push_back(Inner.Text);
   }
+  if (llvm::any_of(Names,
+                   [&](StringRef Name) { return !Macros.find(Name).empty(); }))
+    Names.clear();
   return Names;
+}
+
+SmallVector<StringRef, 2> declaredNames(TokenRange Declaration,
+                                        const SyntaxFile &File,
+                                        const MacroTable &Macros) {
+  if (!isPlain(Declaration, Macros))
+    return {};
+  return namesOf(Declaration, File, Macros);
+}
+
+bool isInBody(const Token &T, const SyntaxFile &File) {
+  const Function *Around = File.functionOf(T);
+  return Around && Around->Body && Around->Body < &T && &T < Around->Last;
 }
 
 std::vector<Piece> cutIntoPieces(const SyntaxFile &File,
@@ -147,14 +163,11 @@ std::vector<Piece> cutIntoPieces(const SyntaxFile &File,
       continue;
     }
     Piece &P = Pieces.emplace_back(pieceFrom(*T, File));
-    if (standsAlone(P, File, Macros))
-      P.Names = namesOf(P, File);
+    P.StandsAlone = standsAlone(P, Macros);
+    if (P.StandsAlone)
+      P.Names = namesOf(P.Tokens, File, Macros);
     else
       P.Body = nullptr;
-    if (llvm::any_of(P.Names, [&](StringRef Name) {
-          return !Macros.find(Name).empty();
-        }))
-      P.Names.clear();
     T = P.Tokens.end();
   }
   return Pieces;

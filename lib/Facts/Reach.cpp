@@ -1,10 +1,8 @@
 //===- Reach.cpp - The code that can meet a type --------------------------===//
 
 #include "Facts/Reach.h"
-#include "Facts/Pieces.h"
+#include "Facts/UnitPieces.h"
 #include "Syntax/Keywords.h"
-
-#include <map>
 
 namespace hipshift {
 
@@ -12,7 +10,7 @@ namespace {
 
 class Search {
 public:
-  explicit Search(const TranslationUnit &Unit) : Unit(Unit) {}
+  explicit Search(Facts &F) : F(F), Unit(F.unit()) {}
 
   Reach from(ArrayRef<StringRef> Seeds) {
     Names.insert_range(Seeds);
@@ -22,32 +20,27 @@ public:
         for (const Token *Use : File->uses(Name))
           follow(*Use, *File);
     }
-    std::vector<TokenRange> Found;
-    for (const Piece &P : Pieces[&Unit.file()])
-      if (Reached.contains(&P))
-        Found.push_back(P.Tokens);
-    return {std::move(Names), std::move(Found)};
+    llvm::sort(Reached, [](TokenRange A, TokenRange B) {
+      return A.begin() < B.begin();
+    });
+    Reached.erase(llvm::unique(Reached,
+                               [](TokenRange A, TokenRange B) {
+                                 return A.begin() == B.begin();
+                               }),
+                  Reached.end());
+    return {std::move(Names), std::move(Reached)};
   }
 
 private:
-  const Piece &pieceAround(const Token &T, const SyntaxFile &File) {
-    if (!Macros)
-      Macros.emplace(Unit.files());
-    std::vector<Piece> &All = Pieces[&File];
-    if (All.empty())
-      All = cutIntoPieces(File, *Macros);
-    return *llvm::partition_point(
-        All, [&](const Piece &P) { return P.Tokens.end() <= &T; });
-  }
-
   void follow(const Token &Use, const SyntaxFile &File) {
     if (Use.InDirective) {
       if (const Macro *Around = File.macroOf(Use))
         Names.insert(Around->Name->Text);
       return;
     }
-    const Piece &P = pieceAround(Use, File);
-    Reached.insert(&P);
+    const Piece &P = *F.pieces().around(Use, File);
+    if (&File == &Unit.file())
+      Reached.push_back(P.Tokens);
     TokenRange Head(P.Tokens.begin(), P.Body ? P.Body : P.Tokens.end());
     // A body shows through a deduced return type alone.
     if ((!holds(Head, Use) && !mentions(Head, "auto")) ||
@@ -62,17 +55,17 @@ private:
           Names.insert(T.Text);
   }
 
+  Facts &F;
   const TranslationUnit &Unit;
-  std::optional<MacroTable> Macros;
-  std::map<const SyntaxFile *, std::vector<Piece>> Pieces;
   llvm::SetVector<StringRef> Names;
-  llvm::DenseSet<const Piece *> Reached, Followed;
+  std::vector<TokenRange> Reached;
+  llvm::DenseSet<const Piece *> Followed;
 };
 
 } // namespace
 
-Reach findReach(const TranslationUnit &Unit, ArrayRef<StringRef> Names) {
-  return Search(Unit).from(Names);
+Reach findReach(Facts &F, ArrayRef<StringRef> Names) {
+  return Search(F).from(Names);
 }
 
 } // namespace hipshift

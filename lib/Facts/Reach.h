@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_FACTS_REACH_H
 #define HIPSHIFT_FACTS_REACH_H
 
-#include "Syntax/TranslationUnit.h"
+#include "Facts/Facts.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace hipshift {
@@ -17,7 +17,7 @@ struct Reach {
   std::vector<TokenRange> Declarations;
 };
 
-Reach findReach(const TranslationUnit &Unit, ArrayRef<StringRef> Names);
+Reach findReach(Facts &F, ArrayRef<StringRef> Names);
 
 } // namespace hipshift
 

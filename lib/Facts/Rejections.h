@@ -20,7 +20,7 @@ struct Narrowing {
   const Token *Near;
 };
 
-/// At least those in the declarations around \p Sites.
+/// At least those in the statements around \p Sites.
 std::vector<Narrowing> findNarrowings(Facts &F, ArrayRef<const Token *> Sites);
 
 struct MissingKeyword {

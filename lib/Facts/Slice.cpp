@@ -1,10 +1,8 @@
 //===- Slice.cpp - The part of a unit that a question depends on ----------===//
 
 #include "Facts/Slice.h"
-#include "Facts/Pieces.h"
-#include "Facts/Prelude.h"
+#include "Facts/Pruning.h"
 #include "Syntax/Templates.h"
-#include <deque>
 
 namespace hipshift {
 
@@ -13,19 +11,6 @@ constexpr StringLiteral ImplicitNames[] = {
     "begin",         "end",        "get",       "initializer_list",
     "tuple_element", "tuple_size", "type_info", "cudaConfigureCall",
     "cudaError_t",   "CUresult",   "__opaque"};
-
-static ArrayRef<Piece> preludePieces() {
-  static const std::vector<Piece> Pieces =
-      cutIntoPieces(prelude(), MacroTable({}));
-  return Pieces;
-}
-
-static SmallVector<const SyntaxFile *>
-withPrelude(const TranslationUnit &Unit) {
-  SmallVector<const SyntaxFile *> Files(Unit.files());
-  Files.push_back(&prelude());
-  return Files;
-}
 
 /// Whether \p M opens a class or a function, so that the declarations after its
 /// uses are not at namespace scope, as they seem to be.
@@ -43,100 +28,69 @@ static StringRef fixedPart(const Token &Paste, const Macro &In) {
   return "";
 }
 
-/// Whether \p T is the second `A` of `A::A`, `A<T>::A` or `A::~A`.
-static bool endsConstructorName(const Token &T) {
-  if (!T.previous().is("::"))
-    return T.previous().is("~");
-  const Token *Less = findOpeningAngle(T.previous(2));
-  return (Less ? Less->previous() : T.previous(2)).is(T.Text);
-}
-
 class Slice::Builder {
 public:
-  Builder(Slice &Result, const TranslationUnit &Unit, bool Instantiates)
-      : Result(Result), Unit(Unit), Macros(withPrelude(Unit)),
-        Instantiates(Instantiates) {
-    add(prelude(), preludePieces());
-    for (const SyntaxFile *File : Unit.files())
-      add(*File, Storage.emplace_back(cutIntoPieces(*File, Macros)));
-    for (StringRef Name : ImplicitNames)
-      use(Name);
-  }
+  Builder(Slice &Result, bool Instantiates)
+      : Result(Result), Pieces(Result.Pieces), Instantiates(Instantiates) {}
 
-  void keepAround(const Token &Site) {
-    ArrayRef<Piece> All = Pieces[&Unit.file()];
-    const Piece *Around = llvm::partition_point(
-        All, [&](const Piece &P) { return P.Tokens.end() <= &Site; });
-    if (Around != All.end())
-      keep(*Around, Part::Whole);
+  void keepAround(SmallVector<const Token *> Sites) {
+    llvm::sort(Sites);
+    for (ArrayRef<const Token *> Rest = Sites; !Rest.empty();) {
+      const Piece *P = Pieces.around(*Rest.front(), Pieces.unit().file());
+      if (!P) {
+        Rest.consume_front();
+        continue;
+      }
+      ArrayRef<const Token *> Inside = Rest.take_while(
+          [&](const Token *Site) { return holds(P->Tokens, *Site); });
+      keep(*P, Inside);
+      Rest = Rest.drop_front(Inside.size());
+    }
   }
 
   void keepAll(const SyntaxFile &File) {
-    for (const Piece &P : Pieces[&File])
-      keep(P, Part::Whole);
+    for (const Piece &P : Pieces.in(File))
+      if (Kept.try_emplace(&P).second)
+        use(P.Tokens);
   }
 
   void finish() {
+    for (StringRef Name : ImplicitNames)
+      use(Name);
+    for (const SyntaxFile *File : Pieces.files()) {
+      for (const Piece &P : Pieces.in(*File))
+        if (P.Names.empty())
+          keep(P);
+      // A file that is included in a class or a function has no pieces.
+      for (const Include &I : File->directives().Includes)
+        IsSound &= !Pieces.around(*I.Name, *File);
+    }
     while (!Pending.empty())
       follow(Pending.pop_back_val());
-    if (!IsSound) {
-      for (const SyntaxFile *File : Unit.files()) {
+
+    for (const SyntaxFile *File : Pieces.files())
+      if (IsSound) {
+        Result.Gaps[File] = gapsIn(*File);
+      } else {
         Result.Names.insert_range(File->names().keys());
         Result.KeptTokens += File->tokens().size();
       }
-      return;
-    }
-    for (auto [File, All] : Pieces)
-      for (const Piece &P : All)
-        if (Part Has = Kept.lookup(&P); Has == Part::None)
-          Result.Gaps[File].push_back(spanOf(P.Tokens));
-        else if (Has == Part::Head)
-          Result.Gaps[File].push_back(
-              {P.Body->Range.End, P.Tokens.back().Range.Begin});
   }
 
 private:
-  enum class Part { None, Head, Whole };
-
-  void add(const SyntaxFile &File, ArrayRef<Piece> All) {
-    Pieces[&File] = All;
-    for (const Piece &P : All) {
-      for (StringRef Name : P.Names)
-        ByName[Name].push_back(&P);
-      if (P.Names.empty())
-        keep(P, neededPart(P));
-    }
-    // A file that is included in a class or a function has no pieces.
-    for (const Include &I : File.directives().Includes) {
-      const Piece *Around = llvm::partition_point(
-          All, [&](const Piece &P) { return P.Tokens.end() <= I.Name; });
-      IsSound &= Around == All.end() || !holds(Around->Tokens, *I.Name);
-    }
-  }
-
-  /// A body matters to its callers if it gives them a value or a type. That of
-  /// a constructor or destructor decides whether an object is plain data.
-  Part neededPart(const Piece &P) const {
-    auto NeedsBody = [&](const Token &T) {
-      return T.isOneOf({"constexpr", "consteval", "auto"}) ||
-             (Instantiates && T.is("template")) || endsConstructorName(T);
-    };
-    return !P.Body || llvm::any_of(TokenRange(P.Tokens.begin(), P.Body),
-                                   [&](const Token &T) {
-                                     return NeedsBody(T) ||
-                                            Macros.expandsTo(T, NeedsBody);
-                                   })
-               ? Part::Whole
-               : Part::Head;
-  }
-
-  void keep(const Piece &P, Part Needed) {
-    Part &Has = Kept[&P];
-    if (Has >= Needed)
+  void keep(const Piece &P, ArrayRef<const Token *> Sites = {}) {
+    auto [Entry, IsNew] = Kept.try_emplace(&P);
+    if (!IsNew)
       return;
-    Has = Needed;
-    use(Needed == Part::Whole ? P.Tokens
-                              : TokenRange(P.Tokens.begin(), P.Body));
+    Entry->second = prune(P, Sites, Pieces.macros(), Instantiates);
+    const Token *Unread = P.Tokens.begin();
+    for (Omission &Left : Entry->second) {
+      use(TokenRange(Unread, Left.Tokens.begin()));
+      Unread = Left.Tokens.end();
+      for (StringRef Name : Left.Names)
+        Locals[Name].push_back(&Left);
+    }
+    use(TokenRange(Unread, P.Tokens.end()));
   }
 
   void use(StringRef Name) {
@@ -158,15 +112,17 @@ private:
     };
     if (!Pasted.insert(Text).second)
       return;
-    llvm::for_each(ByName.keys(), UseIfMatching);
-    llvm::for_each(Macros.names(), UseIfMatching);
+    llvm::for_each(Pieces.byName().keys(), UseIfMatching);
+    llvm::for_each(Locals.keys(), UseIfMatching);
+    llvm::for_each(Pieces.macros().names(), UseIfMatching);
   }
 
   void follow(StringRef Name) {
-    if (auto Found = ByName.find(Name); Found != ByName.end())
-      for (const Piece *P : Found->second)
-        keep(*P, neededPart(*P));
-    for (const Macro *M : Macros.find(Name)) {
+    for (const Piece *P : Pieces.byName().lookup(Name))
+      keep(*P);
+    for (Omission *Local : Locals.lookup(Name))
+      use(std::exchange(Local->Tokens, {}));
+    for (const Macro *M : Pieces.macros().find(Name)) {
       IsSound &= !hidesScope(*M);
       use(M->Body);
       for (const Token &T : M->Body)
@@ -175,31 +131,46 @@ private:
     }
   }
 
+  std::vector<Span> gapsIn(const SyntaxFile &File) {
+    std::vector<Span> Gaps;
+    for (const Piece &P : Pieces.in(File)) {
+      auto Found = Kept.find(&P);
+      if (Found == Kept.end()) {
+        Gaps.push_back(spanOf(P.Tokens));
+        continue;
+      }
+      for (const Omission &Left : Found->second)
+        if (!Left.Tokens.empty())
+          Gaps.push_back(spanOf(Left.Tokens));
+    }
+    return Gaps;
+  }
+
   Slice &Result;
-  const TranslationUnit &Unit;
-  MacroTable Macros;
+  UnitPieces &Pieces;
   bool Instantiates;
   /// Whether the pieces are what they seem. If not, everything is kept.
   bool IsSound = true;
-  std::deque<std::vector<Piece>> Storage;
-  llvm::DenseMap<const SyntaxFile *, ArrayRef<Piece>> Pieces;
-  llvm::DenseMap<StringRef, SmallVector<const Piece *, 1>> ByName;
-  llvm::DenseMap<const Piece *, Part> Kept;
+  /// With what each still lacks. An omission that was needed after all is
+  /// empty.
+  llvm::DenseMap<const Piece *, std::vector<Omission>> Kept;
+  /// The declarations among the statements around the sites.
+  llvm::DenseMap<StringRef, SmallVector<Omission *, 1>> Locals;
   llvm::DenseSet<StringRef> Pasted;
   SmallVector<StringRef, 0> Pending;
 };
 
-Slice::Slice(const TranslationUnit &Unit, ArrayRef<const Token *> Sites)
-    : Subject(Unit.file()) {
+Slice::Slice(UnitPieces &Pieces, ArrayRef<const Token *> Sites)
+    : Pieces(Pieces) {
+  const TranslationUnit &Unit = Pieces.unit();
   SmallVector<const SyntaxFile *> Whole;
   if (Sites.empty())
-    for (Whole = {&Subject}; Whole.back() != &Unit.root();)
+    for (Whole = {&Unit.file()}; Whole.back() != &Unit.root();)
       Whole.push_back(Unit.tree().includers(*Whole.back()).front());
-  Builder Build(*this, Unit, llvm::any_of(Whole, [&](const SyntaxFile *File) {
+  Builder Build(*this, llvm::any_of(Whole, [&](const SyntaxFile *File) {
     return mayInstantiate(*File, Unit);
   }));
-  for (const Token *Site : Sites)
-    Build.keepAround(*Site);
+  Build.keepAround(llvm::to_vector_of<const Token *>(Sites));
   for (const SyntaxFile *File : Whole)
     Build.keepAll(*File);
   Build.finish();
@@ -212,11 +183,15 @@ ArrayRef<Span> Slice::gapsIn(const SyntaxFile &File) const {
   return Found->second;
 }
 
-bool Slice::keeps(const Token &T) const {
-  ArrayRef<Span> All = gapsIn(Subject);
+bool Slice::keeps(const Token &Site) const {
+  const SyntaxFile &File = Pieces.unit().file();
+  const Piece *Around =
+      isInBody(Site, File) ? nullptr : Pieces.around(Site, File);
+  Span Needed = Around ? spanOf(Around->Tokens) : Site.Range;
+  ArrayRef<Span> All = gapsIn(File);
   const Span *Next = llvm::partition_point(
-      All, [&](Span Gap) { return Gap.End <= T.Range.Begin; });
-  return Next == All.end() || !Next->contains(T.Range.Begin);
+      All, [&](Span Gap) { return Gap.End <= Needed.Begin; });
+  return Next == All.end() || Next->Begin >= Needed.End;
 }
 
 } // namespace hipshift

@@ -1,34 +1,31 @@
 //===- Slice.h - The part of a unit that a question depends on --*- C++ -*-===//
 //
-// Most of a unit's headers, and of the prelude, has no bearing on a question.
-// Starting from the code in question, a slice keeps each declaration whose name
-// the kept code uses, and whatever tokens cannot make sense of. Clang gets the
-// rest as blanks.
+// Most of a unit's code, and of the prelude, has no bearing on a question.
+// Starting from the statements in question, a slice keeps each declaration
+// whose name the kept code uses, and whatever tokens cannot make sense of.
+// Clang gets the rest as blanks.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef HIPSHIFT_FACTS_SLICE_H
 #define HIPSHIFT_FACTS_SLICE_H
 
-#include "Syntax/TranslationUnit.h"
+#include "Facts/UnitPieces.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace hipshift {
 
 class Slice {
 public:
-  /// Keeps the declarations around \p Sites, which are tokens of the unit's
-  /// file. With no sites it keeps that whole file and its includers, and
+  /// \p Sites are tokens of the unit's file. One in a function's body keeps its
+  /// statement, without the blocks that this controls; any other keeps its
+  /// whole declaration. No sites keep that whole file and its includers, and
   /// enough for every template instantiation that they make.
-  Slice(const TranslationUnit &Unit, ArrayRef<const Token *> Sites);
+  Slice(UnitPieces &Pieces, ArrayRef<const Token *> Sites);
 
-  /// Whether \p T, of the unit's file, is kept.
-  bool keeps(const Token &T) const;
-  /// Whether it keeps so much more than the unit's file holds that all of that
-  /// file would add little.
-  bool isMostlyHeaders() const {
-    return KeptTokens > 8 * Subject.tokens().size() + 10'000;
-  }
+  /// Whether it has all that it would have kept for \p Site.
+  bool keeps(const Token &Site) const;
+  size_t tokenCount() const { return KeptTokens; }
   /// What is left out of \p File, in source order.
   ArrayRef<Span> gapsIn(const SyntaxFile &File) const;
   /// The identifiers of the kept code.
@@ -37,7 +34,7 @@ public:
 private:
   class Builder;
 
-  const SyntaxFile &Subject;
+  UnitPieces &Pieces;
   size_t KeptTokens = 0;
   llvm::DenseSet<StringRef> Names;
   llvm::DenseMap<const SyntaxFile *, std::vector<Span>> Gaps;

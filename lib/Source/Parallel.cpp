@@ -11,8 +11,13 @@ void forEachIndex(size_t Count, unsigned Jobs,
   if (Count == 1)
     return Work(0);
   llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Jobs));
-  for (size_t Index = 0; Index < Count; ++Index)
-    Pool.async([=] { Work(Index); });
+  std::atomic<size_t> Next = 0;
+  for (size_t Worker = 0;
+       Worker < std::min<size_t>(Count, Pool.getMaxConcurrency()); ++Worker)
+    Pool.async([&] {
+      for (size_t Index; (Index = Next++) < Count;)
+        Work(Index);
+    });
   Pool.wait();
 }
 

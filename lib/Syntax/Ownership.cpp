@@ -111,12 +111,6 @@ static TokenRange throughNextBlock(const Token &Name, const Token &From) {
   return {&Name, &T->afterGroup()};
 }
 
-static const Scope *scopeOpenedBy(const Token &Brace, const SyntaxFile &File) {
-  const std::vector<Scope> &Scopes = File.outline().Scopes;
-  auto Found = std::ranges::lower_bound(Scopes, &Brace, {}, &Scope::Body);
-  return Found != Scopes.end() && Found->Body == &Brace ? &*Found : nullptr;
-}
-
 static bool isTemplateParameter(const Token &Name) {
   const Token &First = startOfStatement(Name);
   return First.is("template") && Name.next().isOneOf({",", ">", "="}) &&
@@ -163,7 +157,7 @@ ArrayRef<Ownership::Declaration> Ownership::declarations(StringRef Name) {
         if (!mentions(Head, "class") && !mentions(Head, "struct"))
           Around = Around->enclosing();
       }
-      for (; Around && (D.In = scopeOpenedBy(*Around, *File)) &&
+      for (; Around && (D.In = File->scopeOpenedBy(*Around)) &&
              D.In->Name.empty() && D.In->What == Scope::Kind::Namespace;
            D.In = nullptr)
         Around = Around->enclosing();
@@ -188,7 +182,7 @@ ArrayRef<Ownership::Declaration> Ownership::declarations(StringRef Name) {
 bool Ownership::isInside(const Token &Name, const Scope &S) const {
   const SyntaxFile &File = Unit.file();
   for (const Token *Brace = Name.enclosing(); Brace; Brace = Brace->enclosing())
-    if (const Scope *Around = scopeOpenedBy(*Brace, File))
+    if (const Scope *Around = File.scopeOpenedBy(*Brace))
       if (Around == &S || (!S.Name.empty() && Around->Name == S.Name))
         return true;
   if (S.Name.empty())

@@ -1,10 +1,12 @@
 //===- SourceTree.cpp - A project's files, and who includes whom ----------===//
 
 #include "Syntax/SourceTree.h"
+#include "Source/Parallel.h"
 #include "Source/Paths.h"
 #include "Syntax/Defines.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Threading.h"
 
 namespace hipshift {
 namespace path = llvm::sys::path;
@@ -38,16 +40,64 @@ void SourceTree::addCandidate(StringRef Path) {
   CandidatesByName[path::filename(Path)].push_back(Path.str());
 }
 
-void SourceTree::setInputs(std::vector<const SyntaxFile *> Sorted) {
+/// As much of \p File as can hold its includes, which is seldom much.
+static SourceFile headOf(const SourceFile &File) {
+  constexpr StringLiteral Word = "include";
+  StringRef Text = File.text();
+  unsigned End = 0;
+  for (size_t At = 0; (At = Text.find(Word, At)) != StringRef::npos;)
+    End = At += Word.size();
+  do
+    End = File.lineAt(End).End;
+  while (End < Text.size() && Text.take_front(End).rtrim().ends_with("\\"));
+  return SourceFile(File.path().str(), Text.take_front(End).str());
+}
+
+/// The paths of the project's files that \p File includes.
+std::vector<std::string> SourceTree::headersOf(const SyntaxFile &File) const {
+  SyntaxFile Head(headOf(File.source()));
+  std::vector<std::string> Paths;
+  for (const Include &I : Head.directives().Includes)
+    if (const SyntaxFile *Header = resolve(File, I))
+      Paths.push_back(Header->path().str());
+  return Paths;
+}
+
+void SourceTree::setInputs(std::vector<const SyntaxFile *> Sorted,
+                           unsigned Jobs) {
   Inputs = std::move(Sorted);
+  SmallVector<std::pair<const SyntaxFile *, std::vector<std::string> *>>
+      Unknown;
+  for (const SyntaxFile *File : Inputs)
+    if (auto [Entry, IsNew] = Included.try_emplace(File->path()); IsNew)
+      Unknown.emplace_back(File, &Entry->second);
+  forEachIndex(Unknown.size(), Jobs, [&](size_t Index) {
+    *Unknown[Index].second = headersOf(*Unknown[Index].first);
+  });
+
   Includers.clear();
   for (const SyntaxFile *File : Inputs)
-    for (const Include &I : File->directives().Includes)
-      if (const SyntaxFile *Header = resolve(*File, I)) {
-        auto &Known = Includers[Header->path()];
-        if (Known.empty() || Known.back() != File)
-          Known.push_back(File);
-      }
+    for (StringRef Header : Included[File->path()])
+      if (auto &Known = Includers[Header];
+          Known.empty() || Known.back() != File)
+        Known.push_back(File);
+}
+
+void SourceTree::forEach(ArrayRef<const SyntaxFile *> Files, unsigned Jobs,
+                         llvm::function_ref<void(size_t)> Work) const {
+  // Enough that threads seldom wait for each other at the end of a batch.
+  size_t BatchBytes =
+      size_t(
+          std::max(4U, llvm::hardware_concurrency(Jobs).compute_thread_count()))
+      << 20;
+  for (size_t First = 0, End = 0; First < Files.size(); First = End) {
+    if (First > 0)
+      for (const auto &File : Loaded)
+        File.second->forgetTokens();
+    for (size_t Bytes = 0; End < Files.size() && Bytes < BatchBytes; ++End)
+      Bytes += Files[End] ? Files[End]->source().text().size() : 0;
+    forEachIndex(End - First, Jobs, [&](size_t Index) { Work(First + Index); });
+  }
 }
 
 ArrayRef<const SyntaxFile *>
@@ -61,7 +111,7 @@ SourceTree::includers(const SyntaxFile &File) const {
 Expected<const SyntaxFile *> SourceTree::load(StringRef Path) const {
   {
     std::scoped_lock Guard(Lock);
-    if (auto Found = Files.find(Path); Found != Files.end())
+    if (auto Found = Loaded.find(Path); Found != Loaded.end())
       return Found->second.get();
   }
   Expected<SourceFile> File = SourceFile::read(Path);
@@ -69,16 +119,17 @@ Expected<const SyntaxFile *> SourceTree::load(StringRef Path) const {
     return File.takeError();
   auto Syntax = std::make_unique<SyntaxFile>(std::move(*File));
   std::scoped_lock Guard(Lock);
-  return Files.try_emplace(Path, std::move(Syntax)).first->second.get();
+  return Loaded.try_emplace(Path, std::move(Syntax)).first->second.get();
 }
 
 const SyntaxFile *SourceTree::add(SourceFile File) const {
   auto Syntax = std::make_unique<SyntaxFile>(std::move(File));
   std::scoped_lock Guard(Lock);
-  std::unique_ptr<SyntaxFile> &Held = Files[Syntax->path()];
+  std::unique_ptr<SyntaxFile> &Held = Loaded[Syntax->path()];
   for (auto &Known : Resolved)
     if (Held && Known.second == Held.get())
       Known.second = Syntax.get();
+  Included.erase(Syntax->path());
   Held = std::move(Syntax);
   return Held.get();
 }

@@ -29,12 +29,18 @@ public:
   /// Set-up: lets an #include find the file at \p Path by its name.
   void addCandidate(StringRef Path);
   /// Set-up: records the includes of the files to be translated.
-  void setInputs(std::vector<const SyntaxFile *> Files);
+  void setInputs(std::vector<const SyntaxFile *> Files, unsigned Jobs);
 
   /// \p Path is absolute.
   Expected<const SyntaxFile *> load(StringRef Path) const;
   /// Supplies a file's text in place of what is on disk.
   const SyntaxFile *add(SourceFile File) const;
+
+  /// Calls \p Work with each index of \p Files, which may hold nulls.
+  /// Tokens take many times the memory of their text, so on the way through a
+  /// large tree it frees those of all files: keep none beyond one call.
+  void forEach(ArrayRef<const SyntaxFile *> Files, unsigned Jobs,
+               llvm::function_ref<void(size_t)> Work) const;
 
   /// The project's file that \p What names, or null.
   const SyntaxFile *resolve(const SyntaxFile &From, const Include &What) const;
@@ -46,6 +52,7 @@ public:
   const SyntaxFile &commandLine() const { return CommandLine; }
 
 private:
+  std::vector<std::string> headersOf(const SyntaxFile &File) const;
   std::string locate(StringRef Folder, const Include &What) const;
   StringRef nearestCandidate(StringRef Folder, const Include &What) const;
 
@@ -57,8 +64,10 @@ private:
   llvm::StringMap<SmallVector<const SyntaxFile *, 1>> Includers;
 
   mutable std::mutex Lock;
-  mutable llvm::StringMap<std::unique_ptr<SyntaxFile>> Files;
+  mutable llvm::StringMap<std::unique_ptr<SyntaxFile>> Loaded;
   mutable llvm::StringMap<const SyntaxFile *> Resolved;
+  /// What headersOf gave, by path, since an editor sets the inputs at each key.
+  mutable llvm::StringMap<std::vector<std::string>> Included;
 };
 
 } // namespace hipshift

@@ -31,9 +31,8 @@ static const Item *lastBefore(const std::vector<Item> &Items, const Token &T,
   return After == Items.begin() ? nullptr : &After[-1];
 }
 
-SyntaxFile::SyntaxFile(SourceFile File)
-    : Source(std::move(File)), Lexed(lex(Source)),
-      Preprocessing(parseDirectives(Lexed.Tokens)),
+SyntaxFile::Reading::Reading(const SourceFile &Source)
+    : Lexed(lex(Source)), Preprocessing(parseDirectives(Lexed.Tokens)),
       Declarations(parseOutline(tokens())), Launches(findLaunches(tokens())),
       Fences(findFences(Source, Lexed.Comments)) {
   for (const Token &T : tokens())
@@ -41,10 +40,25 @@ SyntaxFile::SyntaxFile(SourceFile File)
       Names[T.Text].push_back(&T);
 }
 
-TokenRange SyntaxFile::tokens() const {
-  return TokenRange(Lexed.Tokens)
-      .drop_front(LexedFile::Padding)
-      .drop_back(LexedFile::Padding);
+void SyntaxFile::read() const {
+  std::scoped_lock Guard(Lock);
+  if (!Read)
+    Read = std::make_unique<Reading>(Source);
+  IsRead.store(true, std::memory_order_release);
+}
+
+void SyntaxFile::forgetTokens() const {
+  IsRead = false;
+  Read.reset();
+}
+
+bool SyntaxFile::mayUse(StringRef Name) const {
+  if (IsRead.load(std::memory_order_relaxed))
+    return true;
+  std::scoped_lock Guard(Lock);
+  if (!Words)
+    Words.emplace(Source.text());
+  return Words->mayHold(Name);
 }
 
 TokenRange SyntaxFile::tokensIn(Span Range) const {
@@ -61,8 +75,10 @@ const Token &SyntaxFile::tokenAt(unsigned Offset) const {
 }
 
 ArrayRef<const Token *> SyntaxFile::uses(StringRef Name) const {
-  auto Found = Names.find(Name);
-  if (Found == Names.end())
+  if (!mayUse(Name))
+    return {};
+  auto Found = names().find(Name);
+  if (Found == names().end())
     return {};
   return Found->second;
 }
@@ -70,29 +86,34 @@ ArrayRef<const Token *> SyntaxFile::uses(StringRef Name) const {
 const Directive *SyntaxFile::directiveOf(const Token &T) const {
   if (!T.InDirective)
     return nullptr;
-  return lastBefore(Preprocessing.All, T,
+  return lastBefore(directives().All, T,
                     [](const Directive &D) { return &D.hash(); });
 }
 
 const Macro *SyntaxFile::macroOf(const Token &T) const {
   if (!T.InDirective)
     return nullptr;
-  const Macro *Found = lastBefore(Preprocessing.Macros, T,
-                                  [](const Macro &M) { return M.Name; });
+  const Macro *Found =
+      lastBefore(directives().Macros, T, [](const Macro &M) { return M.Name; });
   return Found && &T < Found->Body.end() ? Found : nullptr;
 }
 
 const Function *SyntaxFile::functionOf(const Token &T) const {
-  const Function *Found =
-      lastBefore(Declarations.Functions, T,
-                 [](const Function &F) { return F.Head.begin(); });
+  const Function *Found = lastBefore(
+      outline().Functions, T, [](const Function &F) { return F.Head.begin(); });
   return Found && &T <= Found->Last ? Found : nullptr;
 }
 
+const Scope *SyntaxFile::scopeOpenedBy(const Token &Brace) const {
+  const Scope *Found = lastBefore(outline().Scopes, Brace,
+                                  [](const Scope &S) { return S.Body; });
+  return Found && Found->Body == &Brace ? Found : nullptr;
+}
+
 const Branch *SyntaxFile::branchOf(const Token &T) const {
-  if (T.Branch < 0 || !Preprocessing.Branches[T.Branch].IsOptional)
+  if (T.Branch < 0 || !directives().Branches[T.Branch].IsOptional)
     return nullptr;
-  return &Preprocessing.Branches[T.Branch];
+  return &directives().Branches[T.Branch];
 }
 
 /// Portable style's macros give their arguments to one vendor.
@@ -117,10 +138,11 @@ static Audience audienceOfArgument(const Token &T) {
 Audience SyntaxFile::audienceOf(const Token &T) const {
   if (Audience For = audienceOfArgument(T); For != Audience::Both)
     return For;
-  return T.Branch < 0 ? Audience::Both : Preprocessing.Branches[T.Branch].For;
+  return T.Branch < 0 ? Audience::Both : directives().Branches[T.Branch].For;
 }
 
 bool SyntaxFile::isFenced(Span Range) const {
+  const std::vector<Span> &Fences = reading().Fences;
   auto Fence = llvm::partition_point(
       Fences, [&](Span F) { return F.End <= Range.Begin; });
   return Fence != Fences.end() &&

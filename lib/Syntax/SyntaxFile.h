@@ -7,16 +7,19 @@
 #include "Syntax/Directives.h"
 #include "Syntax/Lexer.h"
 #include "Syntax/Outline.h"
+#include "Syntax/WordSieve.h"
 #include "llvm/ADT/DenseMap.h"
+#include <atomic>
+#include <mutex>
 
 namespace hipshift {
 
-/// Never changes once built, so threads may share it.
+/// Lexes its text when first asked. Threads may share it.
 class SyntaxFile {
 public:
   using NameIndex = llvm::DenseMap<StringRef, SmallVector<const Token *, 2>>;
 
-  explicit SyntaxFile(SourceFile File);
+  explicit SyntaxFile(SourceFile File) : Source(std::move(File)) {}
   SyntaxFile(const SyntaxFile &) = delete;
 
   const SourceFile &source() const { return Source; }
@@ -26,20 +29,22 @@ public:
     return Source.text(spanOf(Tokens));
   }
 
-  TokenRange tokens() const;
+  TokenRange tokens() const { return reading().tokens(); }
   /// The tokens that start within \p Range.
   TokenRange tokensIn(Span Range) const;
   /// The first token that ends after \p Offset.
   const Token &tokenAt(unsigned Offset) const;
-  ArrayRef<Span> comments() const { return Lexed.Comments; }
+  ArrayRef<Span> comments() const { return reading().Lexed.Comments; }
 
   /// Every identifier, by spelling, in no particular order.
-  const NameIndex &names() const { return Names; }
+  const NameIndex &names() const { return reading().Names; }
+  /// Mostly needs no lexing if there are none, so it suits a search of the
+  /// tree.
   ArrayRef<const Token *> uses(StringRef Name) const;
 
-  const Directives &directives() const { return Preprocessing; }
-  const Outline &outline() const { return Declarations; }
-  ArrayRef<Launch> launches() const { return Launches; }
+  const Directives &directives() const { return reading().Preprocessing; }
+  const Outline &outline() const { return reading().Declarations; }
+  ArrayRef<Launch> launches() const { return reading().Launches; }
 
   /// The directive that \p T is part of, or null.
   const Directive *directiveOf(const Token &T) const;
@@ -47,24 +52,51 @@ public:
   const Macro *macroOf(const Token &T) const;
   /// The function whose head or body holds \p T, or null. Not a lambda.
   const Function *functionOf(const Token &T) const;
+  /// The class or namespace whose `{` is \p Brace, or null.
+  const Scope *scopeOpenedBy(const Token &Brace) const;
   /// The innermost #if branch around \p T, or null. An include guard is none.
   const Branch *branchOf(const Token &T) const;
   const Conditional &conditionalOf(const Branch &B) const {
-    return Preprocessing.Conditionals[B.Conditional];
+    return directives().Conditionals[B.Conditional];
   }
 
   Audience audienceOf(const Token &T) const;
   /// Whether \p Range touches a `// hipshift: off` region.
   bool isFenced(Span Range) const;
 
+  /// Frees the tokens until they are needed again. Nobody may be using them.
+  void forgetTokens() const;
+
 private:
+  struct Reading {
+    explicit Reading(const SourceFile &Source);
+    TokenRange tokens() const {
+      return TokenRange(Lexed.Tokens)
+          .drop_front(LexedFile::Padding)
+          .drop_back(LexedFile::Padding);
+    }
+
+    LexedFile Lexed;
+    Directives Preprocessing;
+    Outline Declarations;
+    std::vector<Launch> Launches;
+    NameIndex Names;
+    std::vector<Span> Fences;
+  };
+
+  const Reading &reading() const {
+    if (!IsRead.load(std::memory_order_acquire))
+      read();
+    return *Read;
+  }
+  void read() const;
+  bool mayUse(StringRef Name) const;
+
   SourceFile Source;
-  LexedFile Lexed;
-  Directives Preprocessing;
-  Outline Declarations;
-  std::vector<Launch> Launches;
-  NameIndex Names;
-  std::vector<Span> Fences;
+  mutable std::mutex Lock;
+  mutable std::atomic<bool> IsRead = false;
+  mutable std::unique_ptr<Reading> Read;
+  mutable std::optional<WordSieve> Words;
 };
 
 } // namespace hipshift

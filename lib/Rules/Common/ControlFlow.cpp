@@ -4,57 +4,6 @@
 
 namespace hipshift::warp {
 
-static bool closes(const Token &T) {
-  return T.isEnd() || T.isOneOf({")", "]", "}"});
-}
-
-static const Token &skipDirectives(const Token &From) {
-  const Token *T = &From;
-  while (T->InDirective)
-    ++T;
-  return *T;
-}
-
-/// The `(` of an `if`, `while`, `for` or `switch`, or null.
-static const Token *headOf(const Token &Keyword) {
-  if (!Keyword.isOneOf({"if", "while", "for", "switch"}))
-    return nullptr;
-  const Token &Open = Keyword.next(Keyword.next().is("constexpr") ? 2 : 1);
-  return Open.is("(") && Open.isOpening() ? &Open : nullptr;
-}
-
-static TokenRange statementFrom(const Token &Start) {
-  const Token &First = skipDirectives(Start);
-  const Token *End = &First;
-  // An `else if` chain can be long, so it is walked, not recursed into.
-  while (const Token *Head = headOf(*End)) {
-    bool IsIf = End->is("if");
-    End = statementFrom(Head->afterGroup()).end();
-    if (!IsIf || !skipDirectives(*End).is("else"))
-      return {&First, End};
-    End = &skipDirectives(skipDirectives(*End).next());
-  }
-  if (End->is("{"))
-    return {&First, &End->afterGroup()};
-  if (End->is("do"))
-    End = statementFrom(End->next()).end();
-  while (!End->is(";") && !closes(*End))
-    End = &skipDirectives(End->afterGroup());
-  return {&First, End->is(";") ? End + 1 : End};
-}
-
-TokenRange expressionFrom(const Token &First) {
-  const Token *End = &First;
-  while (!End->isOneOf({";", ","}) && !closes(*End))
-    End = &End->afterGroup();
-  return {&First, End};
-}
-
-bool isAssignment(const Token &Operator) {
-  return Operator.isOneOf(
-      {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="});
-}
-
 static Choice parseIf(const Token &Head) {
   Choice If{contentsOf(Head), statementFrom(Head.afterGroup()), {}};
   if (const Token &After = skipDirectives(*If.Then.end()); After.is("else"))
@@ -81,7 +30,7 @@ ControlFlow findControlFlow(TokenRange Body) {
   for (const Token &T : Body) {
     if (T.InDirective)
       continue;
-    const Token *Head = headOf(T);
+    const Token *Head = conditionOf(T);
     if (T.is("?")) {
       Found.Choices.push_back(parseConditionalOperator(T));
     } else if (Head && T.is("if")) {

@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_RULES_COMMON_CONTROLFLOW_H
 #define HIPSHIFT_RULES_COMMON_CONTROLFLOW_H
 
-#include "Syntax/Token.h"
+#include "Syntax/Statements.h"
 
 namespace hipshift::warp {
 
@@ -33,11 +33,6 @@ struct ControlFlow {
 
 /// Finds them on tokens, so it does not see those that macros hide.
 ControlFlow findControlFlow(TokenRange Body);
-
-/// From \p First up to the `;`, `,` or closing bracket that ends an expression.
-TokenRange expressionFrom(const Token &First);
-
-bool isAssignment(const Token &Operator);
 
 } // namespace hipshift::warp
 

@@ -184,7 +184,7 @@ private:
 
 SmallVector<const Token *> findHandleSites(RuleContext &Ctx) {
   Reach Reached =
-      findReach(Ctx.unit(), llvm::to_vector_of<StringRef>(handleNames()));
+      findReach(Ctx.facts(), llvm::to_vector_of<StringRef>(handleNames()));
   Audit Uses(Ctx, Reached);
   SmallVector<const Token *> Sites;
   for (TokenRange Declaration : Reached.Declarations)

@@ -31,7 +31,7 @@ static bool isBitwise(const Token &T) { return T.isOneOf({"&", "|", "^"}); }
 
 /// Whether \p T binds less tightly than the bitwise operators, or compares.
 static bool endsOperand(const Token &T) {
-  return T.isEnd() || warp::isAssignment(T) ||
+  return T.isEnd() || isAssignment(T) ||
          T.isOneOf({",", ";", "?", ":", "&&", "||", "==", "!=", "{", "}",
                     "return", "else"});
 }
@@ -148,7 +148,7 @@ void Tracker::followOutwards(const LaneMask &Mask) {
            !First->previous().isOneOf({"=", ",", ";", "return"}))
       First = First->previous().ToPartner < 0 ? First->previous().partner()
                                               : First - 1;
-    Pending.push_back({warp::expressionFrom(*First), Mask.Origin});
+    Pending.push_back({expressionFrom(*First), Mask.Origin});
   }
 }
 
@@ -172,7 +172,7 @@ void Tracker::followVariable(const LaneMask &Mask) {
       continue;
     if (Use->next().isOneOf({"=", ">>="}))
       return;
-    if (!warp::isAssignment(Use->next()) && Hints.mayRunOn64Lanes(*Use))
+    if (!isAssignment(Use->next()) && Hints.mayRunOn64Lanes(*Use))
       Pending.push_back({*Use, Mask.Origin});
   }
 }

@@ -24,9 +24,7 @@ static bool opensList(const Token &Brace, const SyntaxFile &File) {
         Head.isOneOf({"]", ">"}) || (Head.isIdentifier() && !Head.is("return")))
       return false;
   if (Brace.next().is("}") || Before.isOneOf({"else", "do", "try", "const"}) ||
-      opensEnum(Brace) ||
-      std::ranges::binary_search(File.outline().Scopes, &Brace, {},
-                                 &Scope::Body))
+      opensEnum(Brace) || File.scopeOpenedBy(Brace))
     return false;
   if (const Function *Around = File.functionOf(Brace);
       Around && Around->Body == &Brace)

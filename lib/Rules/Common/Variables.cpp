@@ -80,7 +80,7 @@ TokenRange typeOf(const Token &Declaration) {
 }
 
 static TokenRange valueGivenTo(const Token &Declaration) {
-  return Declaration.next().is("=") ? warp::expressionFrom(Declaration.next(2))
+  return Declaration.next().is("=") ? expressionFrom(Declaration.next(2))
                                     : TokenRange();
 }
 

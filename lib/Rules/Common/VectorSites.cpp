@@ -81,7 +81,8 @@ static void addParentheses(const TranslationUnit &Unit,
   }
 }
 
-SmallVector<const Token *> findVectorSites(const TranslationUnit &Unit) {
+SmallVector<const Token *> findVectorSites(Facts &F) {
+  const TranslationUnit &Unit = F.unit();
   PlainTypes Types(Unit);
   SmallVector<const Token *> Sites =
       findListSites(Unit, [&](const Token &Brace) {
@@ -95,7 +96,7 @@ SmallVector<const Token *> findVectorSites(const TranslationUnit &Unit) {
     return Sites;
 
   std::vector<TokenRange> Reaching =
-      findReach(Unit, vectorNames(Unit)).Declarations;
+      findReach(F, vectorNames(Unit)).Declarations;
   std::vector<TokenRange> Templates = templatesIn(Unit.file(), Unit);
   llvm::erase_if(Sites, [&](const Token *Site) {
     return holds(Unit.file().tokens(), *Site) && !Site->InDirective &&

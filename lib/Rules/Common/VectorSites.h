@@ -3,12 +3,12 @@
 #ifndef HIPSHIFT_RULES_COMMON_VECTORSITES_H
 #define HIPSHIFT_RULES_COMMON_VECTORSITES_H
 
-#include "Syntax/TranslationUnit.h"
+#include "Facts/Facts.h"
 
 namespace hipshift {
 
 /// Sites for Facts::parsesAround. Since C++20, a list may be in parentheses.
-SmallVector<const Token *> findVectorSites(const TranslationUnit &Unit);
+SmallVector<const Token *> findVectorSites(Facts &F);
 
 } // namespace hipshift
 

@@ -53,10 +53,9 @@ bool RoutineHints::mayRunOn64Lanes(const Token &T) {
     if (choosesByGpu(File.conditionalOf(*B), File))
       return false;
   for (const Token *Assertion : File.uses("static_assert"))
-    if (!Assertion->enclosing() &&
-        testsWidth(warp::expressionFrom(*Assertion)) &&
-        mentions(warp::expressionFrom(*Assertion), "warpSize") &&
-        !mentions(warp::expressionFrom(*Assertion), "64"))
+    if (!Assertion->enclosing() && testsWidth(expressionFrom(*Assertion)) &&
+        mentions(expressionFrom(*Assertion), "warpSize") &&
+        !mentions(expressionFrom(*Assertion), "64"))
       return false;
   TokenRange Routine = routineOf(T, File);
   auto [Entry, IsNew] = TestsWidth.try_emplace(Routine.begin());
@@ -178,7 +177,7 @@ static TokenRange loopLimitOf32(const Token &Counter, TokenRange Routine,
   for (const Token *T = &Counter - 1; T >= Routine.begin(); --T) {
     if (!T->is(Counter.Text) || !T->next().isOneOf({"=", "<", "<="}))
       continue;
-    TokenRange Limit = warp::expressionFrom(T->next(2));
+    TokenRange Limit = expressionFrom(T->next(2));
     if (equals(Limit, T->next().is("<") ? 32 : 16, Ctx))
       return Limit;
     if (T->next().is("="))

@@ -84,9 +84,10 @@ static bool isMereWord(const Token &Name, const RuleContext &Ctx) {
 }
 
 /// The declarations in which a uint3 and a dim3 can meet.
-static SmallVector<const Token *> findMeetings(const TranslationUnit &Unit) {
+static SmallVector<const Token *> findMeetings(Facts &F) {
+  const TranslationUnit &Unit = F.unit();
   std::vector<TokenRange> WithUint3 =
-      findReach(Unit, {"uint3", "make_uint3", "to_uint3"}).Declarations;
+      findReach(F, {"uint3", "make_uint3", "to_uint3"}).Declarations;
   if (WithUint3.empty())
     return {};
   SmallVector<StringRef> Shapes{"dim3", "to_dim3", "cudaLaunchKernel",
@@ -96,7 +97,7 @@ static SmallVector<const Token *> findMeetings(const TranslationUnit &Unit) {
       if (mentions(M.Body, "blockDim") || mentions(M.Body, "gridDim") ||
           mentions(M.Body, "<<<"))
         Shapes.push_back(M.Name->Text);
-  std::vector<TokenRange> WithDim3 = findReach(Unit, Shapes).Declarations;
+  std::vector<TokenRange> WithDim3 = findReach(F, Shapes).Declarations;
 
   SmallVector<const Token *> Sites;
   for (TokenRange Code : WithDim3)
@@ -124,7 +125,7 @@ static void check(RuleContext &Ctx) {
                                    "' has no storage in HIP; copy it to a "
                                    "variable, and take the address of that");
     }
-  SmallVector<const Token *> Sites = findMeetings(Ctx.unit());
+  SmallVector<const Token *> Sites = findMeetings(Ctx.facts());
   Sites.append(Whole);
 
   llvm::SmallPtrSet<const Token *, 8> Seen;

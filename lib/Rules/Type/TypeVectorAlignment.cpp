@@ -47,9 +47,10 @@ static void checkUse(const Token &Type, RuleContext &Ctx) {
 }
 
 /// The structs that may have a wide vector in them. A template has no layout.
-static SmallVector<const Token *> findStructs(const TranslationUnit &Unit) {
+static SmallVector<const Token *> findStructs(Facts &F) {
+  const TranslationUnit &Unit = F.unit();
   std::vector<TokenRange> Reaching =
-      findReach(Unit, llvm::to_vector_of<StringRef>(WideVectors)).Declarations;
+      findReach(F, llvm::to_vector_of<StringRef>(WideVectors)).Declarations;
   if (Reaching.empty())
     return {};
   std::vector<TokenRange> Templates = templatesIn(Unit.file(), Unit);
@@ -66,7 +67,7 @@ static void check(RuleContext &Ctx) {
     for (const Token *Use : Ctx.vendorUses(Name))
       checkUse(*Use, Ctx);
   for (const ShiftedLayout &Shift :
-       findShiftedLayouts(Ctx.facts(), findStructs(Ctx.unit())))
+       findShiftedLayouts(Ctx.facts(), findStructs(Ctx.facts())))
     if (!Shift.Member->previous().Text.ends_with("_32a"))
       Ctx.warn(Shift.Member->Range,
                "this member is aligned to 32 bytes in HIP, which changes its "

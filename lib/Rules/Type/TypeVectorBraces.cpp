@@ -235,7 +235,7 @@ static void check(RuleContext &Ctx) {
     return;
   llvm::DenseSet<const Token *> Parsed;
   for (const BracedList &List :
-       findBracedLists(Ctx.facts(), findVectorSites(Ctx.unit()))) {
+       findBracedLists(Ctx.facts(), findVectorSites(Ctx.facts()))) {
     Parsed.insert(List.Open);
     if (!List.Vectors.empty())
       checkList(List, Ctx);

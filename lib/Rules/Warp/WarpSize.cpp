@@ -19,7 +19,8 @@ static bool isC(const RuleContext &Ctx) {
 }
 
 static Fix logicalWidth(Span Range, const RuleContext &Ctx) {
-  if (isC(Ctx))
+  // A macro of the project's would replace the constant's name.
+  if (isC(Ctx) || !Ctx.unit().macros("warp_size").empty())
     return Fix().replace(Range, "32");
   return Fix().replace(Range, "hipshift::warp_size").include(warp::Header);
 }
@@ -81,7 +82,7 @@ static std::optional<bool> isProperties(TokenRange Object, RuleContext &Ctx) {
 
 static void checkField(const Token &Field, RuleContext &Ctx) {
   const Token &Access = Field.previous();
-  if (warp::isAssignment(Field.next()) ||
+  if (isAssignment(Field.next()) ||
       Field.next().isOneOf({"(", "{", "++", "--"}) ||
       Access.previous().isOneOf({"this", "{", ","}))
     return;

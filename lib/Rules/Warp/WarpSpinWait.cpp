@@ -33,7 +33,7 @@ static bool isWritten(const Token &Name) {
   const Token *After = &Name.next();
   while (After->is("[") || After->isOneOf({".", "->"}))
     After = After->is("[") ? &After->afterGroup() : &After->next(2);
-  return warp::isAssignment(*After) || After->isOneOf({"++", "--"}) ||
+  return isAssignment(*After) || After->isOneOf({"++", "--"}) ||
          Name.previous().isOneOf({"++", "--"});
 }
 

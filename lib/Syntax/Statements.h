@@ -1,0 +1,26 @@
+//===- Statements.h - Where statements and expressions end ------*- C++ -*-===//
+
+#ifndef HIPSHIFT_SYNTAX_STATEMENTS_H
+#define HIPSHIFT_SYNTAX_STATEMENTS_H
+
+#include "Syntax/Token.h"
+
+namespace hipshift {
+
+/// The first token from \p From on that is code.
+const Token &skipDirectives(const Token &From);
+
+/// The `(` of an `if`, `while`, `for` or `switch`, or null.
+const Token *conditionOf(const Token &Keyword);
+
+/// The statement at \p Start, with those that it controls.
+TokenRange statementFrom(const Token &Start);
+
+/// From \p First up to the `;`, `,` or closing bracket that ends an expression.
+TokenRange expressionFrom(const Token &First);
+
+bool isAssignment(const Token &Operator);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_SYNTAX_STATEMENTS_H
