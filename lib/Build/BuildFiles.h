@@ -24,6 +24,7 @@ struct BuildOptions {
   bool Portable = false;
   /// Whether the sources named .cu become .hip.
   bool RenameSources = false;
+  unsigned Jobs = 0; ///< 0 is one for each core.
 };
 
 struct BuildTranslation {

@@ -2,10 +2,16 @@
 
 #include "Build/MakeTranslator.h"
 #include "Build/Translators.h"
+#include "Source/Parallel.h"
+#include "Source/Paths.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include <atomic>
+#include <set>
 
 namespace hipshift {
+namespace path = llvm::sys::path;
 
 static constexpr StringLiteral SupportName = "hipshift/hip.mk";
 
@@ -83,30 +89,68 @@ static bool translateMakefile(const Makefile &Sources, const BuildFile &File,
   return NeedsSupport || IsSetUp;
 }
 
-/// Whether \p File is meant to be included, and \p Other mentions its name.
-static bool mayInclude(const SourceFile &Other, const SourceFile &File) {
-  StringRef Name = llvm::sys::path::filename(File.path());
-  return Name.contains('.') && Other.text().contains(Name);
+/// The indices of those of \p Files that \p From may include: it mentions their
+/// name, and no namesake is nearer, unless it mentions their folder too.
+static SmallVector<size_t>
+findIncluded(const SourceFile &From, ArrayRef<BuildFile> Files,
+             const llvm::StringMap<SmallVector<size_t>> &ByName) {
+  SmallVector<size_t> Found;
+  for (const auto &[Name, Namesakes] : ByName) {
+    if (!From.text().contains(Name))
+      continue;
+    auto Nearness = [&](size_t Index) {
+      return &Files[Index].Source == &From
+                 ? 0
+                 : commonDirectory(path::parent_path(From.path()),
+                                   Files[Index].Source.path())
+                       .size();
+    };
+    size_t Nearest = std::ranges::max(llvm::map_to_vector(Namesakes, Nearness));
+    for (size_t Index : Namesakes)
+      if (StringRef Folder =
+              path::filename(path::parent_path(Files[Index].Source.path()));
+          Nearness(Index) == Nearest ||
+          From.text().contains((Folder + "/" + Name).str()))
+        Found.push_back(Index);
+  }
+  return Found;
+}
+
+/// For each of \p Files: itself, what it may include, and what may include it.
+/// Unrelated Makefiles give the same names to different things.
+static std::vector<std::set<size_t>> findRelated(ArrayRef<BuildFile> Files) {
+  llvm::StringMap<SmallVector<size_t>> Includable;
+  for (auto [Index, File] : llvm::enumerate(Files))
+    if (StringRef Name = path::filename(File.Source.path()); Name.contains('.'))
+      Includable[Name].push_back(Index);
+  std::vector<std::set<size_t>> Related(Files.size());
+  for (auto [Index, File] : llvm::enumerate(Files)) {
+    Related[Index].insert(Index);
+    for (size_t Included : findIncluded(File.Source, Files, Includable)) {
+      Related[Index].insert(Included);
+      Related[Included].insert(Index);
+    }
+  }
+  return Related;
 }
 
 bool translateMakefiles(ArrayRef<BuildFile> Files, StringRef Root,
                         const BuildOptions &Options) {
-  std::vector<Makefile> Parsed;
-  for (const BuildFile &File : Files)
-    Parsed.push_back(isSupportFile(File.Source)
-                         ? Makefile()
-                         : parseMakefile(File.Source.text()));
-  bool UsesSupport = false;
-  for (auto [File, Own] : llvm::zip(Files, Parsed)) {
-    // Unrelated Makefiles give the same names to different things.
+  std::vector<Makefile> Parsed(Files.size());
+  forEachIndex(Files.size(), Options.Jobs, [&](size_t Index) {
+    if (const SourceFile &Source = Files[Index].Source; !isSupportFile(Source))
+      Parsed[Index] = parseMakefile(Source.text());
+  });
+  std::vector<std::set<size_t>> Related = findRelated(Files);
+  std::atomic<bool> UsesSupport = false;
+  forEachIndex(Files.size(), Options.Jobs, [&](size_t Index) {
     std::vector<const MakeStatement *> Visible;
-    for (auto [Other, Statements] : llvm::zip(Files, Parsed))
-      if (&Other == &File || mayInclude(File.Source, Other.Source) ||
-          mayInclude(Other.Source, File.Source))
-        llvm::append_range(Visible, llvm::make_pointer_range(Statements));
-    UsesSupport |=
-        translateMakefile(Own, File, MakeProject(Visible), Root, Options);
-  }
+    for (size_t Other : Related[Index])
+      llvm::append_range(Visible, llvm::make_pointer_range(Parsed[Other]));
+    if (translateMakefile(Parsed[Index], Files[Index], MakeProject(Visible),
+                          Root, Options))
+      UsesSupport = true;
+  });
   return UsesSupport;
 }
 

@@ -167,9 +167,10 @@ void Translation::translateBuild(const TranslationOptions &Options) {
       I.Result = FileTranslation{Files.back()};
   }
 
-  BuildTranslation Build = translateBuildFiles(
-      Files, Found.Root,
-      {Options.For, Options.For.IsPortable, Options.RenameSources});
+  BuildTranslation Build =
+      translateBuildFiles(Files, Found.Root,
+                          {Options.For, Options.For.IsPortable,
+                           Options.RenameSources, Options.Jobs});
   BuildSupport = std::move(Build.SupportFiles);
   for (auto [Owner, File, Findings] : llvm::zip(Owners, Files, Build.Findings))
     if (!Findings.empty())

@@ -102,12 +102,12 @@ Facts::View *Facts::partWith(ArrayRef<const Token *> Sites) const {
 
 Facts::View &Facts::around(ArrayRef<const Token *> Sites) {
   // Starting Clang takes as long as parsing this many tokens.
-  constexpr size_t CostOfStart = 500;
+  constexpr size_t CostOfStart = 400;
   if (View *Known = partWith(Sites))
     return *Known;
   // Once the parts have cost what the whole would, more are likely to follow.
   size_t Own = Unit.file().tokens().size();
-  if (CostOfParts > Own + CostOfStart)
+  if (CostOfParts > Own + 8 * CostOfStart)
     return whole();
   auto Part = std::make_unique<View>(*this, Sites);
   // Beside that much of the headers, the whole file adds little.

@@ -5,6 +5,7 @@
 #include "clang/Basic/Builtins.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace hipshift {
 
@@ -44,18 +45,17 @@ invocationFor(const ParseInputs &Inputs) {
 
 void dropUnusedPredefines(clang::Preprocessor &Preprocessor,
                           const TranslationUnit &Unit) {
-  auto IsUsed = [&](StringRef Name) {
-    auto Uses = [&](const SyntaxFile *File) {
-      return !File->uses(Name).empty();
-    };
-    return Uses(&prelude()) || llvm::any_of(Unit.files(), Uses);
-  };
+  llvm::DenseSet<StringRef> Reserved;
+  for (const SyntaxFile *File : withPrelude(Unit))
+    for (StringRef Name : File->names().keys())
+      if (Name.front() == '_')
+        Reserved.insert(Name);
   std::string Kept;
   for (StringRef Line : llvm::split(Preprocessor.getPredefines(), '\n'))
-    if (StringRef Definition = Line; !Definition.consume_front("#define ") ||
-                                     IsUsed(Definition.take_until([](char C) {
-                                       return C == ' ' || C == '(';
-                                     })))
+    if (StringRef Definition = Line;
+        !Definition.consume_front("#define ") || !Definition.starts_with("_") ||
+        Reserved.contains(
+            Definition.take_until([](char C) { return C == ' ' || C == '('; })))
       (Kept += Line) += '\n';
   Preprocessor.setPredefines(std::move(Kept));
 }

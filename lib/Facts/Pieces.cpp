@@ -102,11 +102,9 @@ static bool mayBeDeclared(const Token &Name) {
 /// The first token after any `template <...>` at \p First. Where the end is not
 /// plain to see, the parameters are merely taken for declared names.
 static const Token *skipTemplateHeads(const Token *First) {
-  while (First->is("template"))
-    if (const Token *Close = findClosingAngle(First->next()))
-      First = Close + 1;
-    else
-      break;
+  while (First->is("template") && First->next().is("<") &&
+         endOfTemplateHead(First->next())->Text.starts_with(">"))
+    First = endOfTemplateHead(First->next()) + 1;
   return First;
 }
 

@@ -149,10 +149,8 @@ std::optional<Scalars> PlainTypes::ofName(StringRef Name) {
   // A type that refers to itself finds this entry, and is unknown.
   if (auto [Entry, IsNew] = ByName.try_emplace(Name); !IsNew)
     return Entry->second;
-  SmallVector<const SyntaxFile *> Files(Unit.files());
-  Files.push_back(&prelude());
   Scalars All;
-  for (const SyntaxFile *File : Files)
+  for (const SyntaxFile *File : withPrelude(Unit))
     for (const Token *Use : File->uses(Name))
       if (mayDeclare(*Use, *File) && !add(All, ofDeclaration(*Use)))
         return std::nullopt;

@@ -13,4 +13,10 @@ const SyntaxFile &prelude() {
   return File;
 }
 
+SmallVector<const SyntaxFile *> withPrelude(const TranslationUnit &Unit) {
+  SmallVector<const SyntaxFile *> Files(Unit.files());
+  Files.push_back(&prelude());
+  return Files;
+}
+
 } // namespace hipshift

@@ -28,7 +28,7 @@ static bool declaresNothing(TokenRange Statement, const MacroTable &Macros,
   // `T (*p);` is a declaration.
   bool IsLoneCall =
       After->is("(") && !After->next().is("*") &&
-      (After->afterGroup().is(";") || After->afterGroup().isEnd());
+      (After->afterGroup().isOneOf({";", ")"}) || After->afterGroup().isEnd());
   if (Definitions.empty())
     return IsLoneCall || isAssignment(*After) ||
            After->isOneOf({".", "->", "[", "<<", "<<<", ">>", "++", "--"});

@@ -6,11 +6,11 @@
 
 namespace hipshift {
 
-/// What the language, a launch or a placeholder uses without naming it.
+/// What the language or a placeholder uses without naming it.
 constexpr StringLiteral ImplicitNames[] = {
     "begin",         "end",        "get",       "initializer_list",
-    "tuple_element", "tuple_size", "type_info", "cudaConfigureCall",
-    "cudaError_t",   "CUresult",   "__opaque"};
+    "tuple_element", "tuple_size", "type_info", "cudaError_t",
+    "CUresult",      "__opaque"};
 
 /// Whether \p M opens a class or a function, so that the declarations after its
 /// uses are not at namespace scope, as they seem to be.
@@ -103,6 +103,9 @@ private:
     for (const Token &T : Tokens)
       if (T.isIdentifier())
         use(T.Text);
+      else if (T.is("<<<") ||
+               (T.isOneOf({"<", "<<"}) && T.next().Text.starts_with("<")))
+        use("cudaConfigureCall");
   }
 
   void useNamesWith(StringRef Text) {

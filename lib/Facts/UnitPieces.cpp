@@ -5,13 +5,6 @@
 
 namespace hipshift {
 
-static SmallVector<const SyntaxFile *>
-withPrelude(const TranslationUnit &Unit) {
-  SmallVector<const SyntaxFile *> Files(Unit.files());
-  Files.push_back(&prelude());
-  return Files;
-}
-
 UnitPieces::UnitPieces(const TranslationUnit &Unit)
     : Unit(Unit), Files(withPrelude(Unit)), Macros(Files) {}
 

@@ -93,6 +93,21 @@ std::optional<Call> parseCall(const Token &Name) {
               Arguments.IsCertain};
 }
 
+const Token *endOfTemplateHead(const Token &Less) {
+  int Depth = 0;
+  const Token *T = &Less;
+  for (; T->What != Token::Kind::EndOfFile && !T->is(";");
+       T = &T->afterGroup()) {
+    Depth += T->is("<");
+    if (!T->isOneOf({">", ">>", ">>>"}))
+      continue;
+    Depth -= T->Text.size();
+    if (Depth <= 0)
+      return T;
+  }
+  return &Less;
+}
+
 /// Whether \p T can end an operand that `(`, `[` or `::` continues.
 static bool endsOperand(const Token &T) {
   if (T.is(")") && T.partner())

@@ -25,6 +25,10 @@ const Token *findClosingAngle(const Token &Less);
 /// The reverse, for a \p Greater that ends a template argument list.
 const Token *findOpeningAngle(const Token &Greater);
 
+/// The end of `template <...>`, in which `=` may appear, given its `<`. If it
+/// has none, \p Less itself.
+const Token *endOfTemplateHead(const Token &Less);
+
 /// `name(arguments)` or `name<...>(arguments)`.
 struct Call {
   const Token *Name;

@@ -14,22 +14,6 @@ StringRef Function::qualifier() const {
   return (Less ? Less : Colons)->previous().Text;
 }
 
-/// The end of `template <...>`, in which `=` may appear, given its `<`.
-static const Token *endOfTemplateHead(const Token &Less) {
-  int Depth = 0;
-  const Token *T = &Less;
-  for (; T->What != Token::Kind::EndOfFile && !T->is(";");
-       T = &T->afterGroup()) {
-    Depth += T->is("<");
-    if (!T->isOneOf({">", ">>", ">>>"}))
-      continue;
-    Depth -= T->Text.size();
-    if (Depth <= 0)
-      return T;
-  }
-  return &Less;
-}
-
 namespace {
 
 /// Reads declarations at namespace or class scope, one token group at a time.

@@ -4,6 +4,7 @@
 #include "Source/Parallel.h"
 #include "Source/Paths.h"
 #include "Syntax/Defines.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
@@ -106,6 +107,23 @@ SourceTree::includers(const SyntaxFile &File) const {
   if (Found == Includers.end())
     return {};
   return Found->second;
+}
+
+std::vector<const SyntaxFile *>
+SourceTree::compiledWith(const SyntaxFile &File) const {
+  llvm::SetVector<StringRef> Paths;
+  Paths.insert(File.path());
+  for (size_t Next = 0; Next < Paths.size(); ++Next)
+    for (const SyntaxFile *Includer : Includers.lookup(Paths[Next]))
+      Paths.insert(Includer->path());
+  for (size_t Next = 0; Next < Paths.size(); ++Next)
+    if (auto Headers = Included.find(Paths[Next]); Headers != Included.end())
+      Paths.insert_range(Headers->second);
+  std::vector<const SyntaxFile *> Found;
+  llvm::copy_if(
+      Inputs, std::back_inserter(Found),
+      [&](const SyntaxFile *Input) { return Paths.contains(Input->path()); });
+  return Found;
 }
 
 Expected<const SyntaxFile *> SourceTree::load(StringRef Path) const {

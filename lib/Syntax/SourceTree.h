@@ -48,6 +48,8 @@ public:
   ArrayRef<const SyntaxFile *> inputs() const { return Inputs; }
   /// The inputs that include \p File directly, by path.
   ArrayRef<const SyntaxFile *> includers(const SyntaxFile &File) const;
+  /// The inputs that share a translation unit with \p File, by path.
+  std::vector<const SyntaxFile *> compiledWith(const SyntaxFile &File) const;
   /// The -D options, as a file of #defines.
   const SyntaxFile &commandLine() const { return CommandLine; }
 

@@ -4,8 +4,6 @@
 
 namespace hipshift {
 
-constexpr unsigned DeepestNesting = 1000;
-
 static unsigned lineOf(const Token &T, const SyntaxFile &File) {
   return File.source().position(T.Range.Begin).Line;
 }

@@ -7,6 +7,8 @@
 
 namespace hipshift {
 
+constexpr unsigned DeepestNesting = 1000;
+
 /// Fails if the conditionals do not balance, or if they or the brackets nest
 /// deeper than any real code does.
 Error checkStructure(const SyntaxFile &File);

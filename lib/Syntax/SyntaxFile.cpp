@@ -1,6 +1,7 @@
 //===- SyntaxFile.cpp - All that tokens tell about one file ---------------===//
 
 #include "Syntax/SyntaxFile.h"
+#include "Syntax/Structure.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace hipshift {
@@ -118,7 +119,10 @@ const Branch *SyntaxFile::branchOf(const Token &T) const {
 
 /// Portable style's macros give their arguments to one vendor.
 static Audience audienceOfArgument(const Token &T) {
-  for (const Token *Open = T.enclosing(); Open; Open = Open->enclosing()) {
+  // A header that is refused for its depth is still read for its includers.
+  unsigned Depth = 0;
+  for (const Token *Open = T.enclosing(); Open && Depth++ < DeepestNesting;
+       Open = Open->enclosing()) {
     const Token &Name = Open->previous();
     if (Name.is("HIPSHIFT_IF_AMD"))
       return Audience::AmdOnly;

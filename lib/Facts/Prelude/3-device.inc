@@ -1,9 +1,13 @@
 // Device functions whose results other expressions are built from.
-#define __REAL1(name) float name##f(float), name(float); double name(double); template <class T> double name(T); namespace std { using ::name; }
-#define __REAL2(name) float name##f(float, float), name(float, float); double name(double, double); template <class T, class U> double name(T, U); namespace std { using ::name; }
-__REAL1(sqrt) __REAL1(rsqrt) __REAL1(exp) __REAL1(exp2) __REAL1(log) __REAL1(log2) __REAL1(sin) __REAL1(cos)
-__REAL1(tan) __REAL1(tanh) __REAL1(fabs) __REAL1(floor) __REAL1(ceil) __REAL1(round) __REAL1(rint) __REAL1(trunc)
-__REAL2(pow) __REAL2(fmin) __REAL2(fmax) __REAL2(fmod) __REAL2(atan2)
+#define __REAL1(name) float name##f(float), name(float); double name(double); template <class T> double name(T);
+#define __REAL2(name) float name##f(float, float), name(float, float); double name(double, double); template <class T, class U> double name(T, U);
+#define __REALS(ONE, TWO) \
+  ONE(sqrt) ONE(rsqrt) ONE(exp) ONE(exp2) ONE(log) ONE(log2) ONE(sin) ONE(cos) \
+  ONE(tan) ONE(tanh) ONE(fabs) ONE(floor) ONE(ceil) ONE(round) ONE(rint) ONE(trunc) \
+  TWO(pow) TWO(fmin) TWO(fmax) TWO(fmod) TWO(atan2)
+#define __USING(name) using ::name;
+__REALS(__REAL1, __REAL2)
+namespace std { __REALS(__USING, __USING) }
 float fmaf(float, float, float), __expf(float), __logf(float), __sinf(float), __cosf(float);
 float __powf(float, float), __fdividef(float, float), __saturatef(float);
 

@@ -3,6 +3,7 @@
 #include "Rules/Common/HandleSites.h"
 #include "Facts/HandleUses.h"
 #include "Facts/Reach.h"
+#include "Facts/Spread.h"
 #include "Rules/Common/ApiUses.h"
 #include "Syntax/Keywords.h"
 
@@ -35,6 +36,22 @@ static bool isBoxedAddress(const Token &Name) {
                                  Name.previous(4).is("*"));
 }
 
+/// A prototype has none, and nor has a struct of bare members.
+static bool hasExpressions(TokenRange Declaration, const RuleContext &Ctx) {
+  const SyntaxFile &File = Ctx.file();
+  return llvm::any_of(Declaration, [&](const Token &T) {
+    if (!T.isOneOf({"(", "{"}))
+      return T.is("=") || (T.isIdentifier() && T.next().isOneOf({";", "("}) &&
+                           !Ctx.unit().macros(T.Text).empty());
+    const Function *Around = File.functionOf(T);
+    // `CUdeviceptr p(5);` looks like a prototype.
+    return !File.scopeOpenedBy(T) &&
+           !(Around && Around->Parameters == &T &&
+             (T.next(2).isIdentifier() || T.next(2).isOneOf({"*", "&"}) ||
+              T.next().isOneOf({")", "void"})));
+  });
+}
+
 namespace {
 
 /// Accounts for the tokens that have to do with handles, as far as it can.
@@ -43,22 +60,23 @@ public:
   Audit(RuleContext &Ctx, const Reach &Reached)
       : Ctx(Ctx), File(Ctx.file()), Reached(Reached) {}
 
-  /// Declarations must come in source order.
-  bool isHarmless(TokenRange Declaration) {
-    bool Harmless = true;
+  /// The tokens that are left, sorted. Declarations must come in source order.
+  SmallVector<const Token *> doubtsIn(TokenRange Declaration) {
+    SmallVector<const Token *> Doubts;
     for (const Token &T : Declaration) {
       if (T.isOpening() && T.is("("))
-        Harmless &= addCall(T);
-      else if (isHandleType(T))
-        Harmless &= addVariables(T);
+        addCall(T);
+      else if (isHandleType(T) && !addVariables(T))
+        Doubts.push_back(&T);
       else if (isBoxedAddress(T) && isVariable(T))
         Explained.insert(&T);
     }
-    return Harmless && llvm::all_of(Declaration, [&](const Token &T) {
-             return !T.isIdentifier() || Explained.contains(&T) ||
-                    !(Variables.contains(T.Text) ||
-                      Reached.Names.contains(T.Text));
-           });
+    for (const Token &T : Declaration)
+      if (T.isIdentifier() && !Explained.contains(&T) &&
+          (Variables.contains(T.Text) || Reached.Names.contains(T.Text)))
+        Doubts.push_back(&T);
+    llvm::sort(Doubts);
+    return Doubts;
   }
 
 private:
@@ -131,22 +149,22 @@ private:
     return Entry->second = Agreed;
   }
 
-  bool addCall(const Token &Open) {
+  void addCall(const Token &Open) {
     const Token &Callee = calleeOf(Open, File);
     if (const Function *Around = File.functionOf(Open);
         Around && Around->Parameters == &Open) {
       Explained.insert(Around->Name);
-      return true;
+      return;
     }
     List Arguments = splitList(contentsOf(Open));
     if (Reached.Names.contains(Callee.Text)) {
       std::optional<SmallVector<bool>> Handles = handleParameters(Callee.Text);
       if (!Handles || !Arguments.IsCertain ||
           Handles->size() != Arguments.Items.size())
-        return false;
+        return;
       for (auto [IsHandle, Argument] : llvm::zip(*Handles, Arguments.Items)) {
         if (IsHandle && !isVariable(Argument))
-          return false;
+          return;
         if (IsHandle)
           Explained.insert(Argument.begin());
       }
@@ -157,7 +175,6 @@ private:
                                            Argument[0].is("&"))))
           Explained.insert(&Argument.back());
     }
-    return true;
   }
 
   bool isVendorFunction(const Token &Name) const {
@@ -188,8 +205,9 @@ SmallVector<const Token *> findHandleSites(RuleContext &Ctx) {
   Audit Uses(Ctx, Reached);
   SmallVector<const Token *> Sites;
   for (TokenRange Declaration : Reached.Declarations)
-    if (!Uses.isHarmless(Declaration))
-      Sites.push_back(Declaration.begin());
+    if (SmallVector<const Token *> Doubts = Uses.doubtsIn(Declaration);
+        !Doubts.empty() && hasExpressions(Declaration, Ctx))
+      Sites.append(findSpread(Ctx.facts(), Declaration, Doubts));
   return Sites;
 }
 

@@ -16,8 +16,8 @@ enum class Clash {
   Template,   ///< HIP's is the more specialised.
 };
 
-/// The operators and conversions of all files, since each file must come to
-/// the same decision about an operator that several declare.
+/// The operators and conversions of other files too, since each file must come
+/// to the same decision about an operator that several declare.
 struct Project {
   std::vector<UserOperator> Operators;
   /// Vector types to which some class converts implicitly.
@@ -25,10 +25,10 @@ struct Project {
   /// Operators that are named, as in `using math::operator+`.
   SmallVector<StringRef> NamedSymbols;
 
-  explicit Project(const TranslationUnit &Unit) {
+  Project(const TranslationUnit &Unit, ArrayRef<const SyntaxFile *> Others) {
     for (const SyntaxFile *File : Unit.files())
       add(Unit, *File);
-    for (const SyntaxFile *File : Unit.tree().inputs())
+    for (const SyntaxFile *File : Others)
       if (File->path() != Unit.file().path() &&
           !llvm::is_contained(Unit.files(), File))
         add(Unit, *File);
@@ -292,7 +292,17 @@ static void check(RuleContext &Ctx) {
   if (Own.empty())
     return;
 
-  Project All(Ctx.unit());
+  // What is not inline can be declared by a file that includes nothing.
+  const SourceTree &Tree = Ctx.unit().tree();
+  bool Exports = llvm::any_of(Own, [&](const UserOperator &Op) {
+    return llvm::none_of(
+        std::array{"inline", "static", "__forceinline__", "__inline__"},
+        [&](StringRef Word) {
+          return Ctx.unit().canExpandTo(Op.specifiers(), Word);
+        });
+  });
+  Project All(Ctx.unit(),
+              Exports ? Tree.inputs().vec() : Tree.compiledWith(Ctx.file()));
   SmallVector<const UserOperator *> Redundant, Clashing, Nameable;
   for (const UserOperator &Op : Own) {
     if (isRedundant(Op, All)) {
