@@ -3,8 +3,8 @@
 #include "Check/Baseline.h"
 #include "Source/AtomicWrite.h"
 #include "Source/Encoding.h"
+#include "Source/Json.h"
 #include "Source/Paths.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 namespace hipshift {
@@ -43,7 +43,7 @@ Expected<Baseline> Baseline::read(StringRef Path) {
   StringRef Text = File->text().substr(File->contentBegin());
   if (Text.trim().empty())
     return Result;
-  Expected<json::Value> Parsed = json::parse(decodeText(Text));
+  Expected<json::Value> Parsed = parseJson(decodeText(Text));
   if (!Parsed)
     return Refuse("it is not JSON: " + toString(Parsed.takeError()));
 

@@ -3,6 +3,7 @@
 #include "Engine/Output.h"
 #include "Source/AtomicWrite.h"
 #include "Source/Diff.h"
+#include "Source/Enclosing.h"
 #include "Source/Paths.h"
 #include "Source/Transaction.h"
 #include "llvm/ADT/StringSet.h"
@@ -51,6 +52,8 @@ static Error mirror(const Translation::Item &I, StringRef To) {
 }
 
 static std::optional<std::string> currentText(StringRef Path) {
+  if (!fs::is_regular_file(Path))
+    return std::nullopt;
   std::optional<SourceFile> File =
       llvm::expectedToOptional(SourceFile::read(Path));
   return File ? std::optional(File->text().str()) : std::nullopt;
@@ -66,10 +69,9 @@ std::vector<FileProblem> writeSupportHeaders(ArrayRef<EmbeddedFile> Headers,
   std::vector<FileProblem> Problems;
   for (const EmbeddedFile &Header : Headers) {
     std::string Path = joinPath(Root, Header.Name);
-    std::optional<std::string> Old = currentText(Path);
-    if (Old == Header.Text)
+    if (currentText(Path) == Header.Text)
       continue;
-    if (Old && !isSupportFile(Path))
+    if (fs::exists(Path) && !isSupportFile(Path))
       Problems.push_back(
           {Path, "a support header belongs here; move this file away"});
     else if (StringRef Top = Header.Name.split('/').first;
@@ -142,12 +144,8 @@ std::vector<FileProblem> writeInPlace(const Translation &T) {
 }
 
 static std::string patchBase(StringRef Root) {
-  for (StringRef Folder = Root; !Folder.empty();
-       Folder = path::parent_path(Folder))
-    if (fs::exists(Folder + "/.git"))
-      return Folder.str();
   std::string Here = absolutePath(".");
-  return isWithin(Root, Here) ? Here : Root.str();
+  return findWorkTree(Root).value_or(isWithin(Root, Here) ? Here : Root.str());
 }
 
 void printPatch(const Translation &T, raw_ostream &Out) {

@@ -5,6 +5,7 @@
 #include "Rules/Common/Portable.h"
 #include "Source/Enclosing.h"
 #include "Source/Paths.h"
+#include "Syntax/Structure.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -126,7 +127,8 @@ void PortableTree::survey(const Environment &Env) {
   Reserved.insert("THRUST_DEVICE_SYSTEM_CUDA");
   Env.Tree.forEach(Env.Tree.inputs(), /*Jobs=*/1, [&](size_t Index) {
     const SyntaxFile *File = Env.Tree.inputs()[Index];
-    if (isWithin(File->path(), joinPath(Env.Root, "hipshift")))
+    if (isWithin(File->path(), joinPath(Env.Root, "hipshift")) ||
+        llvm::errorToBool(checkStructure(*File)))
       return;
     Yields |= llvm::any_of(File->directives().Includes, [](const Include &I) {
       return llvm::is_contained({"torch", "ATen", "c10"},

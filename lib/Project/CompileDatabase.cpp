@@ -2,6 +2,7 @@
 
 #include "Project/CompileDatabase.h"
 #include "Project/CommandLine.h"
+#include "Source/Json.h"
 #include "Source/Paths.h"
 #include "Syntax/Defines.h"
 #include "llvm/ADT/SetVector.h"
@@ -41,14 +42,14 @@ static Expected<std::vector<RawCommand>> readEntries(StringRef Path) {
   auto Buffer = llvm::MemoryBuffer::getFile(Path);
   if (!Buffer)
     return llvm::createFileError(Path, Buffer.getError());
-  StringRef Text = (*Buffer)->getBuffer();
-  Text.consume_front("\xEF\xBB\xBF");
-  auto Entries = json::parse<std::vector<RawCommand>>(
-      json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text), "commands");
+  auto Entries =
+      parseJson<std::vector<RawCommand>>((*Buffer)->getBuffer(), "commands");
   if (!Entries)
     return llvm::createFileError(Path, Entries.takeError());
   if (Entries->empty())
-    return llvm::createStringError("'" + Path + "' holds no commands");
+    return llvm::createStringError(
+        "'" + Path +
+        "' holds no commands; configure the CUDA build first, or drop -p");
   return Entries;
 }
 

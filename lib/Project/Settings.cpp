@@ -2,6 +2,7 @@
 
 #include "Project/Settings.h"
 #include "Build/BuildFiles.h"
+#include "Source/Enclosing.h"
 #include "Source/Paths.h"
 #include "Source/YamlReader.h"
 #include "llvm/ADT/StringExtras.h"
@@ -204,13 +205,8 @@ Expected<Settings> Settings::read(StringRef Path) {
 }
 
 static std::string nearestFile(StringRef Input) {
-  std::string Start = absolutePath(Input);
-  for (StringRef Folder = Start; !Folder.empty();
-       Folder = path::parent_path(Folder))
-    if (std::string Path = joinPath(Folder, Settings::FileName);
-        fs::exists(Path))
-      return Path;
-  return "";
+  std::optional<std::string> Folder = findFolderWith(Settings::FileName, Input);
+  return Folder ? joinPath(*Folder, Settings::FileName) : "";
 }
 
 Expected<Settings> Settings::find(ArrayRef<std::string> Inputs) {

@@ -1,6 +1,7 @@
 //===- Connection.cpp - JSON-RPC on standard streams ----------------------===//
 
 #include "Server/Connection.h"
+#include "Source/Json.h"
 #include "llvm/Support/FileSystem.h"
 #include <poll.h>
 
@@ -104,25 +105,8 @@ bool Connection::takeFrame() {
   return true;
 }
 
-/// LLVM's parser recurses, so it must not see deep nesting.
-static Expected<json::Value> parse(StringRef Body) {
-  constexpr int DeepestNesting = 200;
-  int Depth = 0;
-  bool InString = false;
-  for (size_t At = 0; At < Body.size(); ++At) {
-    char C = Body[At];
-    At += C == '\\';
-    InString ^= C == '"';
-    Depth += InString ? 0 : (C == '[' || C == '{') - (C == ']' || C == '}');
-    if (Depth > DeepestNesting)
-      return llvm::createStringError("the message is nested too deeply");
-  }
-  return json::isUTF8(Body) ? json::parse(Body)
-                            : json::parse(json::fixUTF8(Body));
-}
-
 void Connection::accept(StringRef Body) {
-  Expected<json::Value> Parsed = parse(Body);
+  Expected<json::Value> Parsed = parseJson(Body);
   if (!Parsed)
     return reply(nullptr, protocolError(lsp::ErrorCode::ParseError,
                                         toString(Parsed.takeError())));

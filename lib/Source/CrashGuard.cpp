@@ -2,12 +2,26 @@
 
 #include "Source/CrashGuard.h"
 #include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/raw_ostream.h"
 #include <csignal>
+#include <cstdlib>
 #include <memory>
 
 namespace hipshift {
 
+/// Any file is whole at any moment, so there is nothing to clear up.
+static void onLackOfMemory(void *, const char *, bool) {
+  if (llvm::CrashRecoveryContext::GetCurrent())
+    abandonGuardedWork();
+  llvm::errs() << "hipshift: error: out of memory; exclude the largest files, "
+                  "or pass a lower -j\n";
+  std::_Exit(2);
+}
+
 void enableCrashGuards() {
+  llvm::install_bad_alloc_error_handler(onLackOfMemory);
+  llvm::install_out_of_memory_new_handler();
   llvm::CrashRecoveryContext::Enable();
   // LLVM's handler would run on the very stack that has overflowed.
   struct sigaction Action = {};

@@ -7,7 +7,8 @@
 
 namespace hipshift {
 
-/// Installs the signal handlers that survives() needs. Call it once, in main.
+/// Installs the handlers that survives() needs. Outside guarded work, a lack of
+/// memory then ends the process with a message. Call it once, in main.
 void enableCrashGuards();
 
 /// False if \p Work crashed or overflowed its stack. What it held is leaked.

@@ -86,6 +86,9 @@ private:
       return Found.Entries.push_back(
           {TreeEntry::Kind::Link, Path.str(), Name, Excluded});
     case fs::file_type::directory_file:
+      // A link may give the output another name.
+      if (!Output.empty() && fs::equivalent(Path, Output))
+        return;
       if (isBuildFolder(Path))
         return Found.SkippedBuildFolders.push_back(Name);
       return addDirectory(Path, Name, Excluded);

@@ -7,8 +7,6 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
-#include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 namespace hipshift {
@@ -19,7 +17,6 @@ using Replacement = Transaction::Replacement;
 
 // The journal is this line, then each file's path, temporary name and old
 // digest. A NUL byte ends every field.
-constexpr StringLiteral JournalName = ".hipshift-journal";
 constexpr StringLiteral JournalVersion = "hipshift journal 1\n";
 
 static std::string digestOf(StringRef Text) {
@@ -60,13 +57,18 @@ Transaction::~Transaction() {
 }
 
 Error Transaction::stage(StringRef Path, StringRef Old, StringRef New) {
-  llvm::ErrorOr<fs::perms> Mode = fs::getPermissions(Path);
-  Staged.push_back({Path.str(), temporaryBeside(Path), digestOf(Old)});
-  if (std::error_code Failure =
-          Mode ? createFile(Staged.back().Temporary, New, *Mode)
-               : Mode.getError())
+  std::string Temporary = temporaryBeside(Path);
+  Staged.push_back({Path.str(), Temporary, digestOf(Old)});
+  fs::file_status Status;
+  std::error_code Failure = fs::status(Path, Status);
+  if (!Failure)
+    Failure = createFile(Temporary, New, Status.permissions());
+  if (Failure)
     return llvm::createStringError("cannot write '" + Path +
                                    "': " + Failure.message());
+  // Root in a container must not take a user's files. Others may lack the
+  // right.
+  std::ignore = chown(Temporary.c_str(), Status.getUser(), Status.getGroup());
   return Error::success();
 }
 
@@ -85,7 +87,7 @@ std::vector<FileProblem> Transaction::commit() {
   return replaceAll(std::exchange(Staged, {}), Journal);
 }
 
-static std::vector<FileProblem> resumeIn(StringRef Root) {
+std::vector<FileProblem> Transaction::resume(StringRef Root) {
   std::string Journal = joinPath(Root, JournalName);
   if (!fs::is_regular_file(Journal))
     return {};
@@ -107,22 +109,5 @@ static std::vector<FileProblem> resumeIn(StringRef Root) {
   }
   return replaceAll(Files, Journal);
 }
-
-std::vector<FileProblem> Transaction::resume(StringRef Folder) {
-  std::vector<FileProblem> Problems;
-  for (; !Folder.empty(); Folder = path::parent_path(Folder))
-    llvm::append_range(Problems, resumeIn(Folder));
-  return Problems;
-}
-
-// Where a file system has no locks, runs do not wait; every write is still
-// atomic.
-FolderLock::FolderLock(StringRef Folder)
-    : Descriptor(
-          open(Folder.str().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-  flock(Descriptor, LOCK_EX);
-}
-
-FolderLock::~FolderLock() { close(Descriptor); }
 
 } // namespace hipshift

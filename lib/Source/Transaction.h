@@ -17,18 +17,21 @@ namespace hipshift {
 
 class Transaction {
 public:
+  static constexpr StringLiteral JournalName = ".hipshift-journal";
+
   /// The journal will lie in \p Root.
   explicit Transaction(StringRef Root) : Root(Root) {}
   Transaction(const Transaction &) = delete;
   /// Discards what was staged, unless a journal lists it.
   ~Transaction();
 
-  /// \p Path will get \p New, and keep its mode, if it still holds \p Old.
+  /// \p Path will get \p New, and keep its mode and owner, if it still holds \p
+  /// Old.
   Error stage(StringRef Path, StringRef Old, StringRef New);
   std::vector<FileProblem> commit();
 
-  /// Finishes the transactions that were interrupted at or above \p Folder.
-  static std::vector<FileProblem> resume(StringRef Folder);
+  /// Finishes the transaction whose journal lies in \p Root.
+  static std::vector<FileProblem> resume(StringRef Root);
 
   struct Replacement {
     std::string Path, Temporary, OldDigest;
@@ -37,17 +40,6 @@ public:
 private:
   std::string Root;
   std::vector<Replacement> Staged;
-};
-
-/// Makes other runs that lock the same folder wait. It leaves nothing on disk.
-class FolderLock {
-public:
-  explicit FolderLock(StringRef Folder);
-  FolderLock(const FolderLock &) = delete;
-  ~FolderLock();
-
-private:
-  int Descriptor;
 };
 
 } // namespace hipshift

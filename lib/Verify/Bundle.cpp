@@ -1,6 +1,7 @@
 //===- Bundle.cpp - Built programs, ready to run --------------------------===//
 
 #include "Verify/Bundle.h"
+#include "Source/Json.h"
 #include "Source/Paths.h"
 #include "Verify/Files.h"
 #include "Verify/Outcome.h"
@@ -124,7 +125,7 @@ Expected<Bundle> openBundle(StringRef Folder) {
   Expected<std::string> Text = readFile(indexPath(Folder));
   if (!Text)
     return Text.takeError();
-  Expected<Bundle> Opened = json::parse<Bundle>(*Text, "bundle");
+  Expected<Bundle> Opened = parseJson<Bundle>(*Text, "bundle");
   if (!Opened)
     return llvm::createFileError(indexPath(Folder), Opened.takeError());
   Opened->Folder = absolutePath(Folder);

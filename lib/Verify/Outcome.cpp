@@ -1,6 +1,7 @@
 //===- Outcome.cpp - What a run produced, and its recording ---------------===//
 
 #include "Verify/Outcome.h"
+#include "Source/Json.h"
 #include "Source/Paths.h"
 #include "Verify/Files.h"
 #include "llvm/Support/FileSystem.h"
@@ -28,9 +29,7 @@ Expected<int> readExitStatus(StringRef Path) {
   Expected<std::string> Text = readFile(Path);
   if (!Text)
     return Text.takeError();
-  StringRef Body = *Text;
-  Body.consume_front("\xEF\xBB\xBF");
-  Expected<json::Value> Parsed = json::parse(Body);
+  Expected<json::Value> Parsed = parseJson(*Text);
   if (!Parsed)
     return llvm::createFileError(Path, Parsed.takeError());
   const json::Object *Record = Parsed->getAsObject();

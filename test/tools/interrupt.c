@@ -1,5 +1,5 @@
-// Preloaded: at the STEP-th change to the file system, kills the process or,
-// if FAIL is set, reports a full disk.
+// Preloaded: at the STEP-th change to the file system, kills the process. If FAIL
+// is set it reports a full disk instead, and if PAUSE is set it waits for SIGCONT.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -11,6 +11,8 @@ static int interrupts(void) {
   static _Atomic int steps;
   if (++steps != atoi(getenv("STEP")))
     return 0;
+  if (getenv("PAUSE"))
+    return raise(SIGSTOP);
   if (!getenv("FAIL"))
     raise(SIGKILL);
   errno = ENOSPC;

@@ -7,9 +7,10 @@
 #include "Report/CheckReports.h"
 #include "Report/Replacements.h"
 #include "Report/Text.h"
-#include "Source/AtomicWrite.h"
+#include "Source/Enclosing.h"
+#include "Source/NamedOutput.h"
 #include "Source/Paths.h"
-#include "llvm/Support/Path.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
 namespace hipshift {
@@ -144,8 +145,7 @@ static Error exportFixes(const Translation &T, StringRef Path) {
   Expected<std::string> Yaml = replacementsYaml(T);
   if (!Yaml)
     return Yaml.takeError();
-  if (Error Failure =
-          writeAtomically(absolutePath(Path), *Yaml, defaultFileMode()))
+  if (Error Failure = writeNamedOutput(Path, *Yaml))
     return failureToWrite(
         FileProblem{Path.str(), toString(std::move(Failure))});
   std::vector<EmbeddedFile> Missing = missingSupportFiles(T);
@@ -172,12 +172,7 @@ static Error deliverFixes(Check &Result, const CheckFlags &Flags,
 
 /// The git work tree around the working directory, or else that directory.
 static std::string checkoutRoot() {
-  std::string Here = absolutePath(".");
-  for (StringRef Folder = Here; !Folder.empty();
-       Folder = llvm::sys::path::parent_path(Folder))
-    if (fs::exists(Folder + "/.git"))
-      return Folder.str();
-  return Here;
+  return findWorkTree(".").value_or(absolutePath("."));
 }
 
 static void printReport(const Check &Result, const CheckFlags &Flags) {
@@ -216,7 +211,8 @@ static Expected<bool> check(const CheckFlags &Flags) {
         "nothing was reported, as an input is missing");
   if (!Result.Files)
     return llvm::createStringError(
-        "found no CUDA, HIP, C or C++ sources that can be checked");
+        "found no CUDA, HIP, C or C++ sources that can be checked; name a "
+        "folder that holds some, or the files themselves");
 
   if (Flags.UpdateBaseline) {
     Accepted->update(Result, *T);

@@ -8,12 +8,22 @@ namespace hipshift {
 bool parseOptions(Arguments Args, llvm::cl::OptionCategory &Category,
                   StringRef Overview) {
   llvm::cl::HideUnrelatedOptions(Category);
-  // LLVM's own would print LLVM's version.
-  llvm::cl::getRegisteredOptions()["version"]->removeArgument();
-  llvm::cl::getRegisteredOptions()["help-list"]->setHiddenFlag(
-      llvm::cl::ReallyHidden);
-  return llvm::cl::ParseCommandLineOptions(Args.size(), Args.data(), Overview,
-                                           &llvm::errs());
+  auto &Known = llvm::cl::getRegisteredOptions();
+  // LLVM's own would print LLVM's version, and LLVM's options.
+  for (StringRef Name : {"version", "help-list"})
+    Known[Name]->removeArgument();
+  Known["help"]->setDescription("Print this text");
+  Known["help"]->Categories = {&Category};
+
+  std::string Complaint;
+  llvm::raw_string_ostream Out(Complaint);
+  if (llvm::cl::ParseCommandLineOptions(Args.size(), Args.data(), Overview,
+                                        &Out))
+    return true;
+  llvm::errs() << Complaint;
+  if (!StringRef(Complaint).contains("--help"))
+    llvm::errs() << "See '" << Args.front() << " --help'.\n";
+  return false;
 }
 
 ExitStatus fail(const Twine &Message) {

@@ -3,7 +3,8 @@
 #include "Engine/Generate.h"
 #include "InputFlags.h"
 #include "Report/Text.h"
-#include "Source/AtomicWrite.h"
+#include "Source/NamedOutput.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace hipshift {
 
@@ -16,7 +17,7 @@ static Error writeDependencies(StringRef Path, const Translation &T,
     Read.push_back(I.Entry.Path);
   if (!Project.Path.empty())
     Read.push_back(Project.Path);
-  return writeAtomically(Path, dependencyRule(Path, Read), defaultFileMode());
+  return writeNamedOutput(Path, dependencyRule(Path, Read));
 }
 
 ExitStatus runGenerate(Arguments Args) {
@@ -62,7 +63,7 @@ ExitStatus runGenerate(Arguments Args) {
     return ExitStatus::NeedsPerson;
   if (!Depfile.empty())
     if (Error Failure = writeDependencies(Depfile, *T, Inputs.settings()))
-      return fail(Depfile + ": " + toString(std::move(Failure)));
+      return fail(std::move(Failure));
   return ExitStatus::Done;
 }
 

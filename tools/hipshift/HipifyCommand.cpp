@@ -8,8 +8,10 @@
 #include "Engine/Backups.h"
 #include "Engine/Output.h"
 #include "Engine/Standalone.h"
+#include "InPlaceRun.h"
 #include "Project/Options.h"
 #include "Report/Text.h"
+#include "Source/NamedOutput.h"
 #include "Source/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -139,12 +141,20 @@ static std::vector<FileProblem> deliver(const Translation &T,
                                         const HipifyFlags &Flags) {
   if (Flags.InPlace)
     return writeInPlace(T);
-  if (!Flags.Output.empty())
+  if (!Flags.Output.empty() && !leadsElsewhere(Flags.Output))
     return writeAs(T, Flags.Output);
-  for (const std::string &File : Files)
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  for (const std::string &File : Files) {
+    std::string Path = absolutePath(File);
     for (const Translation::Item &I : T.items())
-      if (I.Result && I.Entry.Path == absolutePath(File))
-        printStandalone(llvm::outs(), I.Result->text(), T.supportHeaders());
+      if (I.Result && I.Entry.Path == Path)
+        printStandalone(Out, I.Result->text(), T.supportHeaders());
+  }
+  if (Flags.Output.empty())
+    llvm::outs() << Text;
+  else if (Error Failure = writeNamedOutput(Flags.Output, Text))
+    return {{Flags.Output, toString(std::move(Failure))}};
   return {};
 }
 
@@ -170,6 +180,11 @@ static ExitStatus hipify(ArrayRef<std::string> Files,
 static ExitStatus hipifyInPlace(ArrayRef<std::string> Files,
                                 const TranslationOptions &Options,
                                 const HipifyFlags &Flags) {
+  // Scripts start many runs at once, so to wait is nothing to speak of.
+  Expected<std::unique_ptr<FolderLock>> Lock =
+      beginInPlaceRun(Files, llvm::nulls());
+  if (!Lock)
+    return fail(Lock.takeError());
   std::vector<std::string> Displaced(Files.size());
   ExitStatus Status = ExitStatus::Done;
   for (auto [File, Kept] : llvm::zip(Files, Displaced))

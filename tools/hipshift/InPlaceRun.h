@@ -3,14 +3,16 @@
 #ifndef HIPSHIFT_INPLACERUN_H
 #define HIPSHIFT_INPLACERUN_H
 
-#include "Source/Transaction.h"
+#include "Source/FolderLock.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace hipshift {
 
-/// Waits for other runs that rewrite \p Paths, and finishes one that was
-/// interrupted. Hold the result from before reading until after writing.
+/// Waits for other runs that rewrite \p Paths, saying so on \p Notes, and
+/// finishes those that were interrupted. Hold the result from before reading
+/// until after writing.
 Expected<std::unique_ptr<FolderLock>>
-beginInPlaceRun(ArrayRef<std::string> Paths);
+beginInPlaceRun(ArrayRef<std::string> Paths, raw_ostream &Notes = llvm::errs());
 
 } // namespace hipshift
 

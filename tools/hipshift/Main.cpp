@@ -2,6 +2,7 @@
 
 #include "Commands.h"
 #include "Source/CrashGuard.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 
 using namespace hipshift;
@@ -12,18 +13,27 @@ struct Command {
   StringLiteral Name;
   StringLiteral Summary;
   ExitStatus (*Run)(Arguments);
+  /// Arguments to show below the options, one use to a line.
+  StringLiteral Examples;
 };
 
 constexpr Command Commands[] = {
-    {"translate", "Translate CUDA sources to HIP", runTranslate},
-    {"check", "Report what blocks a port, or breaks HIP on AMD", runCheck},
-    {"verify", "Run original and translation, and compare", runVerify},
-    {"explain", "Explain a rule, or what a CUDA name becomes", runExplain},
-    {"doctor", "Check this machine's compilers and libraries", runDoctor},
-    {"lsp", "Serve an editor as a language server", runLsp},
-    {"generate", "Translate as a step of a build", runGenerate},
-    {"hipify", "Translate with hipify-perl's flags", runHipify},
-    {"headers", "Write the support headers into a folder", runHeaders},
+    {"translate", "Translate CUDA sources to HIP", runTranslate,
+     "src -o hip\nsrc -i --style portable\nsrc --diff\nkernel.cu"},
+    {"check", "Report what blocks a port, or breaks HIP on AMD", runCheck,
+     "src\nsrc --fix\nsrc --baseline accepted.json --format sarif"},
+    {"verify", "Run original and translation, and compare", runVerify,
+     "tests --record\ntests --runs amd --arch gfx942\nsum.cu --self-check"},
+    {"explain", "Explain a rule, or what a CUDA name becomes", runExplain,
+     "warp-shuffle\ncudaMallocHost"},
+    {"doctor", "Check this machine's compilers and libraries", runDoctor,
+     "src --arch gfx942"},
+    {"lsp", "Serve an editor as a language server", runLsp, "--stdio"},
+    {"generate", "Translate as a step of a build", runGenerate,
+     "src/sum.cu -I include -o gen --depfile gen/sum.d"},
+    {"hipify", "Translate with hipify-perl's flags", runHipify,
+     "sum.cu -o=sum.hip\n-inplace -print-stats src/*.cu"},
+    {"headers", "Write the support headers into a folder", runHeaders, "src"},
 };
 
 } // namespace
@@ -38,11 +48,23 @@ static void printUsage(raw_ostream &Out) {
          "--help' lists the options.\n";
 }
 
+static ExitStatus runCommand(const Command &C, SmallVector<const char *> Args) {
+  std::string Invocation = ("hipshift " + C.Name).str();
+  std::string Examples = "\nEXAMPLES:\n\n";
+  for (StringRef Example : llvm::split(C.Examples, '\n'))
+    Examples += ("  " + Invocation + " " + Example + "\n").str();
+  llvm::cl::extrahelp AfterOptions(Examples);
+  Args.front() = Invocation.c_str();
+  return C.Run(Args);
+}
+
 static ExitStatus run(SmallVector<const char *> Args) {
   if (Args.empty()) {
     printUsage(llvm::errs());
     return ExitStatus::CouldNotRun;
   }
+  if (Args.size() == 2 && StringRef(Args[0]) == "help")
+    Args = {Args[1], "--help"};
   StringRef Name = Args.front();
   if (Name == "--help" || Name == "-h" || Name == "help") {
     printUsage(llvm::outs());
@@ -53,11 +75,12 @@ static ExitStatus run(SmallVector<const char *> Args) {
     return ExitStatus::Done;
   }
   for (const Command &C : Commands)
-    if (C.Name == Name) {
-      std::string Invocation = ("hipshift " + Name).str();
-      Args.front() = Invocation.c_str();
-      return C.Run(Args);
-    }
+    if (C.Name == Name)
+      return runCommand(C, Args);
+  for (const Command &C : Commands)
+    if (C.Name.edit_distance(Name) <= 2)
+      return fail("'" + Name + "' is not a command; did you mean '" + C.Name +
+                  "'?");
   return fail("'" + Name + "' is not a command; see 'hipshift --help'");
 }
 

@@ -69,8 +69,8 @@ static Error checkUsage(const TranslateFlags &Flags) {
   if (!Flags.Output.empty() + Flags.InPlace + Flags.Diff > 1)
     return llvm::createStringError("choose one of -o, -i and --diff");
   if (Flags.Inputs.readsStandardInput() && Flags.InPlace)
-    return llvm::createStringError(
-        "standard input cannot be rewritten with -i");
+    return llvm::createStringError("standard input cannot be rewritten with "
+                                   "-i; drop that flag, or name the file");
   if (!Flags.Lines.empty() && !Flags.hasOneFile())
     return llvm::createStringError("--lines needs exactly one file");
   if (Flags.Rename && !Flags.canRename())
@@ -220,14 +220,16 @@ ExitStatus runTranslate(Arguments Args) {
       T->items(), [](const auto &I) { return I.Result.has_value(); });
   if (!TranslatedAny)
     return T->problems().empty()
-               ? fail("found no CUDA, C or C++ sources to translate")
+               ? fail("found no CUDA, C or C++ sources to translate; name a "
+                      "folder that holds some, or the files themselves")
                : ExitStatus::CouldNotRun;
 
   // Without that input the root differs, and every file would seem to have
   // moved.
   if (Flags.Inputs.namesMissingPath() && isMirror(Flags.Output))
     return fail("'" + Flags.Output +
-                "' was left as it is, since an input is missing");
+                "' was left as it is, since an input is missing; mend its path "
+                "and run again");
   MirrorUpdate Update = deliver(*T, Flags, *Options);
   ArrayRef<FileProblem> Unwritten = Update.Failures;
   printFindings(llvm::errs(), *T);

@@ -3,7 +3,7 @@
 #include "Commands.h"
 #include "Engine/PortableTree.h"
 #include "Project/Options.h"
-#include "Verify/Files.h"
+#include "Source/NamedOutput.h"
 #include "Verify/Report.h"
 #include "Verify/Verify.h"
 #include "llvm/Support/StringSaver.h"
@@ -232,7 +232,7 @@ static Error writeReport(StringRef Path, Format Style, const Results &All) {
   std::string Text;
   llvm::raw_string_ostream Out(Text);
   print(Out, Style, All);
-  return writeFile(Path, Text);
+  return writeNamedOutput(Path, Text);
 }
 
 ExitStatus runVerify(Arguments Args) {

@@ -1,0 +1,42 @@
+//===- NamedOutput.cpp - Writing where a flag says ------------------------===//
+
+#include "Source/NamedOutput.h"
+#include "Source/AtomicWrite.h"
+#include "Source/Paths.h"
+#include "llvm/Support/Path.h"
+
+namespace hipshift {
+
+namespace fs = llvm::sys::fs;
+
+bool leadsElsewhere(StringRef Path) {
+  fs::file_status Status;
+  return !fs::status(Path, Status, /*follow=*/false) && fs::is_other(Status);
+}
+
+static std::error_code writeInto(StringRef Path, StringRef Text) {
+  std::error_code Failure;
+  llvm::raw_fd_ostream Out(Path, Failure);
+  if (Failure)
+    return Failure;
+  Out << Text;
+  Out.close();
+  Failure = Out.error();
+  Out.clear_error();
+  return Failure;
+}
+
+Error writeNamedOutput(StringRef Path, StringRef Text) {
+  std::string To = absolutePath(Path);
+  bool IsDirect = leadsElsewhere(To);
+  if (std::error_code Failure =
+          IsDirect ? writeInto(To, Text)
+                   : fs::create_directories(llvm::sys::path::parent_path(To),
+                                            true, fs::all_all))
+    return llvm::createStringError("cannot write '" + Path +
+                                   "': " + Failure.message());
+  return IsDirect ? Error::success()
+                  : writeAtomically(To, Text, defaultFileMode());
+}
+
+} // namespace hipshift

@@ -1,0 +1,23 @@
+//===- NamedOutput.h - Writing where a flag says ----------------*- C++ -*-===//
+//
+// An atomic write would put a file in the place of /dev/stdout or /dev/null.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_SOURCE_NAMEDOUTPUT_H
+#define HIPSHIFT_SOURCE_NAMEDOUTPUT_H
+
+#include "Source/LLVM.h"
+
+namespace hipshift {
+
+/// Whether \p Path is a link, a pipe or a device.
+bool leadsElsewhere(StringRef Path);
+
+/// Writes into what leads elsewhere, as a shell's `>` does. Any other file is
+/// replaced atomically, and the folders above it are made.
+Error writeNamedOutput(StringRef Path, StringRef Text);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_SOURCE_NAMEDOUTPUT_H
