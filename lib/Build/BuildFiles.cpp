@@ -3,6 +3,7 @@
 #include "Build/BuildFiles.h"
 #include "Build/Rewrite.h"
 #include "Build/Translators.h"
+#include "Syntax/Structure.h"
 #include "llvm/Support/Path.h"
 
 namespace hipshift {
@@ -81,6 +82,24 @@ static void reportOtherSystem(const BuildFile &File) {
   }
 }
 
+/// The translators recurse, and read a bracket's contents once for each level.
+static bool reportDeepNesting(const BuildFile &File, const Rule &Under) {
+  unsigned Depth = 0;
+  for (auto [Offset, C] : llvm::enumerate(File.Source.text())) {
+    Depth += C == '(' || C == '[' || C == '{';
+    Depth -= Depth && (C == ')' || C == ']' || C == '}');
+    if (Depth <= DeepestNesting)
+      continue;
+    File.Findings.push_back(
+        {&Under, Severity::Error, Span{unsigned(Offset), unsigned(Offset) + 1},
+         "brackets nest deeper than the limit of " +
+             std::to_string(DeepestNesting) +
+             " here, so the file is not translated; exclude it"});
+    return true;
+  }
+  return false;
+}
+
 BuildTranslation translateBuildFiles(ArrayRef<const SourceFile *> Files,
                                      StringRef Root,
                                      const BuildOptions &Options) {
@@ -91,13 +110,13 @@ BuildTranslation translateBuildFiles(ArrayRef<const SourceFile *> Files,
       continue;
     BuildFile File{*Source, Findings};
     System Kind = systemOf(Source->path());
-    if (Kind == System::CMake)
+    if (Kind == System::CMake && !reportDeepNesting(File, BuildCMake))
       CMakeFiles.push_back(File);
-    else if (Kind == System::Make)
+    if (Kind == System::Make && !reportDeepNesting(File, BuildMakefile))
       Makefiles.push_back(File);
-    else if (Kind == System::Python)
+    if (Kind == System::Python && !reportDeepNesting(File, BuildSetupPy))
       translateSetupPy(File, Options);
-    else
+    if (Kind == System::Other)
       reportOtherSystem(File);
   }
 

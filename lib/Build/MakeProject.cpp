@@ -40,6 +40,8 @@ StringRef variableOf(StringRef Word) {
 }
 
 bool isNvccWord(StringRef Word) {
+  if (!Word.contains("nvcc"))
+    return false;
   std::optional<MakeReference> Call = soleReference(Word);
   if (!Call || Call->Arguments.empty())
     return !Word.starts_with("-") && !Word.contains('=') && isNvccPath(Word);
@@ -74,6 +76,8 @@ MakeProject::MakeProject(ArrayRef<const MakeStatement *> Statements) {
     Known = Compilers.size() + NvccVariables.size();
     for (const auto &[Variable, Words] : Commands)
       followFlags(Variable, Words);
+    // A chain of variables, in either order, then takes two rounds.
+    std::ranges::reverse(Commands);
     // Make's built-in rules pass these on.
     if (Compilers.contains("CC"))
       NvccVariables.insert("CFLAGS");

@@ -3,6 +3,7 @@
 #include "Engine/Census.h"
 #include "Engine/Ported.h"
 #include "Syntax/Constants.h"
+#include "Syntax/Structure.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace hipshift {
@@ -196,6 +197,8 @@ Census::Census(const SourceTree &Tree, const Mappings &Names, Target For,
     Inputs.try_emplace(File);
   Tree.forEach(Tree.inputs(), Jobs, [&](size_t Index) {
     const SyntaxFile &File = *Tree.inputs()[Index];
+    if (llvm::errorToBool(checkStructure(File)))
+      return;
     std::optional<Meaning> Own = ownMeaning(File);
     Inputs.find(&File)->second = {
         Own, !Own && Signs(File, Tree, Names, this->For).Cuda,
