@@ -117,7 +117,7 @@ static Error checkUsage(const HipifyFlags &Flags) {
           "'" + File +
           (fs::is_directory(File)
                ? "' is a folder; 'hipshift translate' takes those"
-               : "' is not a file"));
+               : "' is not a file; check its path"));
   return Error::success();
 }
 
@@ -202,7 +202,9 @@ static ExitStatus hipifyInPlace(ArrayRef<std::string> Files,
 }
 
 ExitStatus runHipify(Arguments Args) {
-  if (Args.size() == 2 && StringRef(Args[1]).ltrim('-') == "version") {
+  if (llvm::any_of(Args, [](StringRef Word) {
+        return Word == "-version" || Word == "--version";
+      })) {
     llvm::outs() << "HIP version " << Target::DefaultRocm
                  << ".0 (hipshift " HIPSHIFT_VERSION ")\n";
     return ExitStatus::Done;

@@ -42,6 +42,19 @@ function(_hipshift_prefer_translated_headers target mirror translations)
   set_property(SOURCE ${translations} APPEND PROPERTY INCLUDE_DIRECTORIES "${mirrored}")
 endfunction()
 
+# A header that the build generates must exist before its includers are translated.
+function(_hipshift_await_generated_headers target depfile)
+  get_property(headers TARGET ${target} PROPERTY SOURCES)
+  list(FILTER headers INCLUDE REGEX "\\.(cuh|h|hh|hpp|hxx|inc|inl)$")
+  foreach(header IN LISTS headers)
+    get_source_file_property(generated "${header}" GENERATED)
+    string(FIND "${header}" "/hipshift-${target}-" ours)
+    if(generated AND ours EQUAL -1)
+      add_custom_command(OUTPUT "${depfile}" APPEND DEPENDS "${header}")
+    endif()
+  endforeach()
+endfunction()
+
 function(hipshift_target_sources target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;INCLUDE_DIRECTORIES;OPTIONS")
   if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
@@ -89,9 +102,11 @@ function(hipshift_target_sources target)
   target_sources(${target} PRIVATE "${mirror}.d" ${translations})
   set_source_files_properties(${translations} PROPERTIES INCLUDE_DIRECTORIES "${mirrored}")
   set_source_files_properties("${mirror}.d" PROPERTIES HEADER_FILE_ONLY ON)
-  # The target may get more include folders after this call.
+  # The target may get more include folders and sources after this call.
   cmake_language(EVAL CODE "cmake_language(DEFER CALL
     _hipshift_prefer_translated_headers ${target} [==[${mirror}]==] [==[${translations}]==])")
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL
+    _hipshift_await_generated_headers ${target} [==[${mirror}.d]==])")
 endfunction()
 
 cmake_policy(POP)
