@@ -14,9 +14,8 @@ static bool isMemberOrQualified(const Token &Name) {
            (Qualifier.isIdentifier() && !isStatementKeyword(Qualifier))));
 }
 
-/// Whether a macro before \p Name may have opened a namespace around it.
-static bool followsNamespaceMacro(const Token &Name, const SyntaxFile &File,
-                                  const TranslationUnit &Unit) {
+bool followsNamespaceMacro(const Token &Name, const SyntaxFile &File,
+                           const TranslationUnit &Unit) {
   return llvm::any_of(
       TokenRange(File.tokens().begin(), &Name), [&](const Token &T) {
         return T.isIdentifier() && !T.InDirective && !T.enclosing() &&

@@ -12,6 +12,10 @@ namespace hipshift {
 /// overloads of that name compete for.
 bool mayCallVendor(RuleContext &Ctx, const Token &Name);
 
+/// Whether a macro before \p Name may have opened a namespace around it.
+bool followsNamespaceMacro(const Token &Name, const SyntaxFile &File,
+                           const TranslationUnit &Unit);
+
 /// The open calls of \p Name for which mayCallVendor holds.
 SmallVector<Call, 0> vendorCalls(RuleContext &Ctx, StringRef Name);
 

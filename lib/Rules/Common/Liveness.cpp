@@ -17,6 +17,10 @@ static bool isCompiled(const Token &T, bool AssumeDefaults,
   });
 }
 
+bool mayBeCompiled(const Token &T, const RuleContext &Ctx) {
+  return isCompiled(T, /*AssumeDefaults=*/false, Ctx);
+}
+
 void weighByBranch(std::vector<Finding> &Findings, const RuleContext &Ctx) {
   for (Finding &F : Findings) {
     const Token &At = Ctx.file().tokenAt(F.Range.Begin);
@@ -25,8 +29,7 @@ void weighByBranch(std::vector<Finding> &Findings, const RuleContext &Ctx) {
       F.Level = Severity::Warning;
       F.Message += " (in a branch that is off by default)";
     }
-    if (F.Level == Severity::Warning &&
-        !isCompiled(At, /*AssumeDefaults=*/false, Ctx))
+    if (F.Level == Severity::Warning && !mayBeCompiled(At, Ctx))
       F.Level = Severity::Translated;
   }
   llvm::erase_if(Findings, [](const Finding &F) {

@@ -7,6 +7,9 @@
 
 namespace hipshift {
 
+/// Whether AMD's device pass or its host pass may compile \p T, in some build.
+bool mayBeCompiled(const Token &T, const RuleContext &Ctx);
+
 /// An error says that the output will not work. So this drops the problems in
 /// branches that AMD never compiles, and turns errors into warnings where it
 /// takes a macro that nothing in sight defines.

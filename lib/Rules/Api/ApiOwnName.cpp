@@ -1,0 +1,115 @@
+//===- ApiOwnName.cpp - Names that HIP has taken --------------------------===//
+
+#include "Rules/RuleContext.h"
+#include "Syntax/Keywords.h"
+
+namespace hipshift::rules {
+
+/// Those of HIP's global names that CUDA lacks and a program may well choose.
+constexpr StringLiteral Globals[] = {"Cond_t",
+                                     "Enable_if_t",
+                                     "__clock",
+                                     "__clock64",
+                                     "__lane_id",
+                                     "__lanemask_eq",
+                                     "__lanemask_gt",
+                                     "__lanemask_lt",
+                                     "__smid",
+                                     "atomicAddNoRet",
+                                     "powi",
+                                     "powif",
+                                     "safeAtomicAdd",
+                                     "safeAtomicMax",
+                                     "safeAtomicMin",
+                                     "texture",
+                                     "unsafeAtomicAdd",
+                                     "unsafeAtomicMax",
+                                     "unsafeAtomicMin",
+                                     "wall_clock64"};
+
+/// As in hipshift/undefine.h.
+constexpr StringLiteral Macros[] = {"HW_ID", "MASK1", "MASK2"};
+
+static bool isMemberDeclaration(const Token &Name, const SyntaxFile &File) {
+  return llvm::any_of(File.outline().Scopes, [&](const Scope &S) {
+    return S.Body == Name.enclosing();
+  });
+}
+
+/// Whether \p Use is the global, or a local of that name, which may as well be
+/// renamed with it.
+static bool isUnqualified(const Token &Use) {
+  const Token &Qualifier = Use.previous(2);
+  return !Use.previous().isOneOf({".", "->", "##"}) && !Use.next().is("##") &&
+         !(Use.previous().is("::") && Qualifier.isIdentifier() &&
+           !isStatementKeyword(Qualifier));
+}
+
+static void checkGlobal(StringRef Name, RuleContext &Ctx) {
+  const Token *Global = nullptr;
+  bool IsMemberToo = false;
+  for (const SyntaxFile *File : Ctx.unit().files())
+    for (const Token *Use : File->uses(Name)) {
+      if (Use->InDirective || !isDeclaration(*Use, *File))
+        continue;
+      IsMemberToo |= isMemberDeclaration(*Use, *File);
+      // One that only NVIDIA or only AMD compiles is part of a port.
+      if (!Global && !Use->enclosing() &&
+          File->audienceOf(*Use) == Audience::Both)
+        Global = Use;
+    }
+  if (!Global)
+    return;
+  std::string Message = ("HIP has its own '" + Name + "'").str();
+  for (const Token *Use : Ctx.file().uses(Name))
+    if (!IsMemberToo && isUnqualified(*Use))
+      Ctx.rewrite(Use->Range, Message, Fix().replace(*Use, Name + "_own"));
+    else if (Use == Global)
+      Ctx.warn(Use->Range, Message + "; give this one another name");
+}
+
+static void checkMacro(StringRef Name, RuleContext &Ctx) {
+  const SyntaxFile &File = Ctx.file();
+  constexpr StringLiteral Header = "hipshift/undefine.h";
+  if (llvm::any_of(File.directives().Includes, [&](const Include &I) {
+        return I.path().ends_with(Header);
+      }))
+    return;
+  // A plain #define replaces HIP's; one after #ifndef would not.
+  for (const Token *Use : File.uses(Name))
+    if (Use->InDirective ? Use->previous().is("ifndef")
+                         : isDeclaration(*Use, File))
+      return Ctx.rewrite(Use->Range, "HIP has a macro called '" + Name + "'",
+                         Fix().include(Header));
+}
+
+static void check(RuleContext &Ctx) {
+  for (StringRef Name : Globals)
+    if (!Ctx.file().uses(Name).empty())
+      checkGlobal(Name, Ctx);
+  for (StringRef Name : Macros)
+    if (!Ctx.file().uses(Name).empty())
+      checkMacro(Name, Ctx);
+}
+
+extern const Rule ApiOwnName{
+    .Id = "api-own-name",
+    .Summary = "Keeps the program's own names apart from those that HIP adds",
+    .Documentation = R"(
+HIP's headers declare global names that CUDA's do not, among them `powi`,
+`texture`, `__lane_id` and `__lanemask_lt`. A global of the program's with such a
+name is renamed, in every file that sees it.
+
+```cuda
+__device__ unsigned __lanemask_lt();      // before
+__device__ unsigned __lanemask_lt_own();  // after
+```
+
+If a class or namespace has a member of that name too, there is a warning instead.
+A file that declares `MASK1`, `MASK2` or `HW_ID`, which are macros in HIP, includes
+`hipshift/undefine.h`.
+)",
+    .Check = check,
+};
+
+} // namespace hipshift::rules
