@@ -11,6 +11,8 @@ __global__ void __maxnreg__(64) k(const __grid_constant__ Params p, float *out) 
   // CHECK: {{^}}  alignas(16) __shared__ float second[4];
   __shared__ float kept alignas(16)[4];
   // CHECK: __shared__ float kept alignas(16)[4];
+  __device__ __shared__ float both;
+  // CHECK: {{^}}  __shared__ float both;
   *out = moved[p.n] + kept[p.n];
 }
 

@@ -30,6 +30,16 @@ static void moveAlignas(const Token &Keyword, RuleContext &Ctx) {
           .insert(First->Range.Begin, Ctx.file().text(Attribute) + " "));
 }
 
+/// `__device__` adds nothing to `__shared__`, and Clang rejects it on a local.
+static void dropDevice(const Token &Shared, RuleContext &Ctx) {
+  for (const Token *Beside : {&Shared.previous(), &Shared.next()})
+    if (Beside->is("__device__") && Ctx.file().functionOf(Shared))
+      Ctx.rewrite(
+          Beside->Range,
+          "only nvcc accepts '__device__' on a shared variable in a function",
+          removeWords(*Beside, Ctx.file()));
+}
+
 static Fix dropHint(const Token &Hint, const RuleContext &Ctx) {
   const bool HasArguments = Hint.is("__maxnreg__");
   if (Ctx.target().IsPortable)
@@ -52,6 +62,8 @@ static void check(RuleContext &Ctx) {
                           "data through global memory");
   for (const Token *Use : Ctx.file().uses("alignas"))
     moveAlignas(*Use, Ctx);
+  for (const Token *Use : Ctx.file().uses("__shared__"))
+    dropDevice(*Use, Ctx);
 }
 
 extern const Rule DialectAttribute{
@@ -60,7 +72,8 @@ extern const Rule DialectAttribute{
     .Documentation = R"(
 `__grid_constant__`, `__maxnreg__`, `__inline_hint__` and `__nv_pure__` guide
 nvcc's optimiser and change no result, so they are removed. An `alignas` inside a
-declaration's type moves to the front. `__cluster_dims__` is an error.
+declaration's type moves to the front, and a function's `__device__ __shared__`
+variable loses the first word. `__cluster_dims__` is an error.
 
 ```cuda
 __shared__ float alignas(16) tile[64];  // before

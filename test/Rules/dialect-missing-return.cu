@@ -1,0 +1,48 @@
+// RUN: check-rule %s %t
+// RUN: sim-build gfx942 %t/main %t/out/dialect-missing-return.cu -- -w && %t/main
+#include <cstdlib>
+
+typedef float real;
+struct Opaque;
+#define FAIL() abort()
+
+__device__ real firstOnly(const real *values) {
+  if (threadIdx.x == 0) {
+    return values[0];
+  }
+}
+// CHECK:      return values[0];
+// CHECK-NEXT: }
+// CHECK-NEXT: {{^}}  return {};
+// CHECK-NEXT: }
+
+template <class T> __device__ T add(T *sum, T value) { atomicAdd(sum, value); }
+// CHECK: { atomicAdd(sum, value); return T(); }
+int prepare(float *values) { values[0] = 2, values[1] = 0; }
+// CHECK: values[1] = 0; return {}; }
+
+__device__ int either(bool b) { if (b) return 1; else return 2; }
+// CHECK: else return 2; }
+template <int N> __device__ int chosen() { if constexpr (N) return 1; }
+// CHECK: if constexpr (N) return 1; }
+int unfinished() { FAIL(); }
+// CHECK: { FAIL(); }
+int onHost(int x) { if (x) return 1; }
+// CHECK: { if (x) return 1; }
+Opaque &reference() {}
+// CHECK: reference() {}
+
+__global__ void k(float *values) {
+  const float first = firstOnly(values);
+  if (threadIdx.x == 0)
+    add(values + 1, first);
+}
+
+int main() {
+  float *values;
+  cudaMallocManaged(&values, 2 * sizeof *values);
+  prepare(values);
+  k<<<1, 8>>>(values);
+  cudaDeviceSynchronize();
+  return values[1] != 2;
+}
