@@ -84,6 +84,10 @@ private:
     }
     if (I.path().contains("hipshift/"))
       return Effect::None;
+    // On NVIDIA, HIP replaces assert with a macro that reads `a < b` as
+    // `!a < b`. The standard header undoes that, if it comes later.
+    if ((I.path() == "cassert" || I.path() == "assert.h") && assertsOnDevice())
+      return Effect::Needs;
     const SyntaxFile *Header = Ctx.unit().tree().resolve(File, I);
     if (!Header) // It could do anything, unless it is the system's.
       return !I.isAngled() ||
@@ -93,6 +97,14 @@ private:
     if (Seen.contains(Header->path()))
       return Effect::None;
     return before(*Header, firstMention(*Header));
+  }
+
+  bool assertsOnDevice() const {
+    return !Ctx.target().IsPortable &&
+           llvm::any_of(Ctx.file().uses("assert"), [&](const Token *Use) {
+             return Use->next().is("(") &&
+                    Ctx.unit().spaceOf(*Use) != ExecutionSpace::Host;
+           });
   }
 
   /// The first thing in a header that looks as if the runtime mattered to it.
@@ -121,8 +133,9 @@ private:
 bool isPlainMacro(const Macro &M) {
   StringRef Name = M.Name->Text;
   // `#define cudaFree ...` and its kin are meant to reach into headers.
-  return !M.Body.empty() && !Name.contains('_') && !Name.starts_with("cuda") &&
-         !Name.starts_with("hip") && (Name.size() <= 2 || Name != Name.upper());
+  return !M.Body.empty() && !Name.starts_with("_") &&
+         !Name.starts_with("cuda") && !Name.starts_with("hip") &&
+         (Name.size() <= 2 || Name != Name.upper());
 }
 
 bool reliesOnImplicitRuntime(RuleContext &Ctx) {

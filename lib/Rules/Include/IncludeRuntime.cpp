@@ -27,6 +27,9 @@ must be included by hand, so it is added once, outside every `#if`:
   needs it. If that `#include` comes too late, it moves up;
 - to any other file that has device code or a launch outside every `#if`. A
   header that host compilers can read stays free of it.
+
+It also goes before `<cassert>` if device code asserts: HIP's NVIDIA back end
+replaces `assert` with a macro that misreads `assert(a < b)`.
 )",
     .Check = check,
 };
