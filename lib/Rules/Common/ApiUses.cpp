@@ -1,6 +1,7 @@
 //===- ApiUses.cpp - Where a file uses the names in the tables ------------===//
 
 #include "Rules/Common/ApiUses.h"
+#include "Rules/Common/Conditions.h"
 #include "Syntax/Keywords.h"
 
 namespace hipshift {
@@ -69,25 +70,12 @@ std::string asClause(StringRef Advice) {
   return Clause;
 }
 
-/// Reserved names may be the compiler's and CU... the Toolkit's. Any other
-/// macro that nothing defines takes a -D.
-static std::optional<bool> isDefinedByDefault(StringRef Name,
-                                              const RuleContext &Ctx) {
-  if (llvm::is_contained({"_WIN32", "_WIN64", "__WIN32__", "_MSC_VER",
-                          "__APPLE__", "__QNX__", "__ANDROID__", "__aarch64__",
-                          "__arm__", "__CUDACC_RTC__"},
-                         Name))
-    return false;
-  if (!Ctx.unit().macros(Name).empty() || Name.starts_with("_") ||
-      Name.starts_with("CU") || Name.starts_with("HIP") || Name == "linux" ||
-      Name == "unix")
-    return std::nullopt;
-  return false;
-}
-
+/// Unlike mayBeTaken, this leaves tests of the architecture and the version
+/// open: macro-fallback needs the errors in all their branches.
 static bool isSkippedByDefault(const Branch &B, const RuleContext &Ctx) {
   const auto IsDefined = [&](StringRef Name) {
-    return isDefinedByDefault(Name, Ctx);
+    return isUndefinedByDefault(Name, Ctx) ? std::optional(false)
+                                           : std::nullopt;
   };
   const auto ValueOf = [&](const Token &Name) -> std::optional<Integer> {
     if (IsDefined(Name.Text) == false)

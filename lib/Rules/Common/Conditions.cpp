@@ -97,6 +97,20 @@ std::optional<StringRef> hipGuardFor(StringRef CudaGuard) {
       .Default(std::nullopt);
 }
 
+bool isUndefinedByDefault(StringRef Name, const RuleContext &Ctx) {
+  // Reserved names are the compiler's, apart from those of other systems.
+  bool IsOtherSystem = llvm::is_contained(
+      {"_WIN32", "_WIN64", "__WIN32__", "_MSC_VER", "__APPLE__", "__QNX__",
+       "__ANDROID__", "__aarch64__", "__arm__", "__CUDACC_RTC__"},
+      Name);
+  bool IsPredefined =
+      Name.starts_with("_") || Name.contains("HIP") || Name.contains("ROCM") ||
+      llvm::is_contained({"CUDA_VERSION", "CUDART_VERSION", "linux", "unix"},
+                         Name) ||
+      Ctx.mappings().findName(Name) || hipGuardFor(Name);
+  return (IsOtherSystem || !IsPredefined) && Ctx.unit().macros(Name).empty();
+}
+
 namespace {
 
 /// The macros of a translated file, as AMD's compiler will see them.
@@ -110,20 +124,11 @@ public:
       return *Value != 0;
     if (std::optional<StringRef> Guard = hipGuardFor(Name))
       return Guard->empty() ? std::optional(false) : std::nullopt;
-    auto Definitions = Ctx.unit().macros(Name);
-    if (llvm::any_of(Definitions, [](auto M) {
+    if (llvm::any_of(Ctx.unit().macros(Name), [](auto M) {
           return !M.File->branchOf(*M.Definition->Name);
         }))
       return true;
-    // Reserved names are the compiler's, apart from those of other systems.
-    bool IsOtherSystem =
-        llvm::is_contained({"_WIN32", "_WIN64", "_MSC_VER", "__APPLE__",
-                            "__QNX__", "__aarch64__", "__ANDROID__"},
-                           Name);
-    bool IsVendors = Name.starts_with("_") || Name.contains("HIP") ||
-                     Name.contains("ROCM") || Ctx.mappings().findName(Name);
-    if (Build.AssumeDefaults && Definitions.empty() &&
-        (IsOtherSystem || !IsVendors))
+    if (Build.AssumeDefaults && isUndefinedByDefault(Name, Ctx))
       return false;
     return std::nullopt;
   }

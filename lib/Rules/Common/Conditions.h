@@ -41,6 +41,9 @@ struct EmulatedBuild {
   bool AssumeDefaults = false;
 };
 
+/// Whether it would take a -D to define the macro \p Name on Linux.
+bool isUndefinedByDefault(StringRef Name, const RuleContext &Ctx);
+
 /// Whether the translation of \p B's own test holds on AMD.
 std::optional<bool> passes(const Branch &B, EmulatedBuild Build,
                            const RuleContext &Ctx);

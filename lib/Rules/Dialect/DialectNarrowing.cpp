@@ -2,6 +2,7 @@
 
 #include "Facts/Rejections.h"
 #include "Rules/Common/NarrowingSites.h"
+#include "Rules/Common/VectorTypes.h"
 #include "Rules/RuleContext.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -11,12 +12,8 @@ constexpr StringLiteral LenientHeader = "hipshift/narrowing.h";
 
 /// dim3 has its own rule, and HIP's vector types convert their components.
 static bool convertsAnyway(StringRef Type) {
-  StringRef Stem = Type.rtrim("234");
-  Stem.consume_front("u");
-  return Type == "dim3" || (!Type.ends_with(Stem) &&
-                            llvm::is_contained({"char", "short", "int", "long",
-                                                "longlong", "float", "double"},
-                                               Stem));
+  std::optional<VectorType> Vector = parseVectorName(Type);
+  return Type == "dim3" || (Vector && Vector->Rank > 1);
 }
 
 /// Whether another rule is turning these braces into something else.
