@@ -2,6 +2,10 @@
 __device__ unsigned masks(unsigned x, int n, int lane, unsigned long long wide) {
   unsigned below = ~0u >> (32 - lane);
   // CHECK: below = hipshift::shift_right(~0u, 32 - lane);
+  below ^= ~0u >> (warpSize - lane);
+  // CHECK: below ^= hipshift::shift_right(~0u, hipshift::warp_size - lane);
+  below ^= x << (warpSize - 1 - lane);
+  // CHECK: below ^= x << (hipshift::warp_size - 1 - lane);
   unsigned through = (1u << (lane + 1)) - 1;
   // CHECK: through = (hipshift::shift_left(1u, lane + 1)) - 1;
   unsigned normal = x << __clz(x);

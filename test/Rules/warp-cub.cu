@@ -32,3 +32,11 @@ __global__ void lanes(int *p) {
   cub::LoadDirectWarpStriped(threadIdx.x, p, items);
   // DIAG: :[[@LINE-1]]:{{.*}} warning: hipCUB's 'LoadDirectWarpStriped' stripes over 64 lanes
 }
+
+__global__ void transposed(int *p) {
+  int items[4];
+  cub::BlockLoad<int, 96, 4, cub::BLOCK_LOAD_WARP_TRANSPOSE>().Load(p, items);
+  // CHECK: BlockLoad<int, 96, 4, hipcub::BLOCK_LOAD_TRANSPOSE>()
+  cub::BlockStore<int, 128, 4, cub::BLOCK_STORE_WARP_TRANSPOSE>().Store(p, items);
+  // CHECK: BlockStore<int, 128, 4, hipcub::BLOCK_STORE_WARP_TRANSPOSE>()
+}

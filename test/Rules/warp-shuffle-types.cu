@@ -23,3 +23,8 @@ __global__ void types(__nv_bfloat162 *pair, float *f, float2 *own) {
   *own = __shfl_xor_sync(~0u, *own, 1);
   // CHECK: *own = __shfl_xor_sync(~0u, *own, 1);
 }
+
+#ifdef BEFORE_CUDA_9
+__device__ int2 __shfl(int2 v, int lane) { return make_int2(__shfl(v.x, lane), v.y); }
+// CHECK: int2 __shfl(int2 v, int lane) { return make_int2(hipshift::shfl(v.x, lane), v.y); }
+#endif

@@ -41,3 +41,18 @@ __global__ void whole_warps_or_own_masks(int *p, int n) {
   const unsigned peers = __match_any_sync(~0u, v & 1);
   *p = v & 1 ? __ballot_sync(peers, v) : __ballot_sync(peers, n);
 }
+
+__global__ void barriers(int *p, int n) {
+  if (threadIdx.x < 32) {
+    __syncthreads();
+    p[1] = p[0];
+  } else {
+    p[0] = 1;
+    __syncthreads();
+    // DIAG: :[[@LINE-1]]:5: warning: {{.*}} '__syncthreads'
+  }
+  if (blockIdx.x < n)
+    __syncthreads();
+  else
+    __syncthreads();
+}

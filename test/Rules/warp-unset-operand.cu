@@ -18,3 +18,23 @@ __global__ void claim(int *counter, int *out) {
   *out = broadcast<int>(first, 0) + __shfl_sync(~0u, direct, 0) + broadcast(both, 0) + twice(other) +
          broadcast(shared, 0);
 }
+
+__device__ int fromLeader(int v) { return broadcast(v, 0); }
+#define FROM_LEADER(v) fromLeader(v)
+
+__global__ void indirect(int *counter, float *out) {
+  auto spread = [](int v) { return FROM_LEADER(v); };
+  int self, nested, read, set;
+  // CHECK: int self{}, nested{}, read{}, set;
+  float converted;
+  // CHECK: float converted{};
+  set = 0;
+  if (threadIdx.x == 0) {
+    self = nested = set = atomicAdd(counter, 32);
+    read = 1;
+    converted = out[read];
+  }
+  self = broadcast(self, 0);
+  *out = self + spread(nested) + fromLeader(read + 1) + fromLeader(set) +
+         __shfl_sync(~0u, __float_as_int(converted), 0);
+}

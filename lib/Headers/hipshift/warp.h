@@ -299,6 +299,8 @@ __device__ __forceinline__ unsigned reduce_xor_sync(unsigned mask,
 
 #elif defined(__CUDACC__)
 
+#define HIPSHIFT_MAYBE_UNSET
+
 #define HIPSHIFT_WARP_REGISTER(name, ptx)                                      \
   __device__ __forceinline__ unsigned name() {                                 \
     unsigned value;                                                            \
@@ -365,20 +367,17 @@ __device__ __forceinline__ int any(int predicate) {
 __device__ __forceinline__ int all(int predicate) {
   return all_sync(activemask(), predicate);
 }
-template <class... Args> __device__ __forceinline__ auto shfl(Args... args) {
-  return hipshift::shfl_sync(activemask(), args...);
-}
-template <class... Args> __device__ __forceinline__ auto shfl_up(Args... args) {
-  return hipshift::shfl_up_sync(activemask(), args...);
-}
-template <class... Args>
-__device__ __forceinline__ auto shfl_down(Args... args) {
-  return hipshift::shfl_down_sync(activemask(), args...);
-}
-template <class... Args>
-__device__ __forceinline__ auto shfl_xor(Args... args) {
-  return hipshift::shfl_xor_sync(activemask(), args...);
-}
+#define HIPSHIFT_ACTIVE_SHUFFLE(name)                                          \
+  template <class T, class... Args>                                            \
+  __device__ __forceinline__ auto name(HIPSHIFT_MAYBE_UNSET T value,           \
+                                       Args... args) {                         \
+    return hipshift::name##_sync(activemask(), value, args...);                \
+  }
+HIPSHIFT_ACTIVE_SHUFFLE(shfl)
+HIPSHIFT_ACTIVE_SHUFFLE(shfl_up)
+HIPSHIFT_ACTIVE_SHUFFLE(shfl_down)
+HIPSHIFT_ACTIVE_SHUFFLE(shfl_xor)
+#undef HIPSHIFT_ACTIVE_SHUFFLE
 
 #endif
 

@@ -4,6 +4,13 @@
 
 namespace hipshift::rules {
 
+static bool is32(const Token &T, const RuleContext &Ctx) {
+  if (std::optional<Integer> Value = Ctx.unit().evaluate(T))
+    return Value->Value == 32;
+  return T.Text.contains_insensitive("warp") &&
+         T.Text.ends_with_insensitive("size");
+}
+
 /// Whether a count has one of the forms that programs let reach 32.
 static bool reaches32(RuleContext &Ctx, TokenRange Count) {
   if (Count.front().isOneOf({"__popc", "__clz"}))
@@ -11,7 +18,8 @@ static bool reaches32(RuleContext &Ctx, TokenRange Count) {
   if (!Count.front().is("(") || Count.size() < 5)
     return false;
   TokenRange Inner = contentsOf(Count.front());
-  if (Inner[0].isOneOf({"32", "32u", "32U"}) && Inner[1].is("-"))
+  if (Inner[1].is("-") && is32(Inner[0], Ctx) &&
+      !Inner[2].isOneOf({"1", "1u", "1U"}))
     return !Ctx.constantValue(Inner);
   return Inner.size() == 3 && Inner[0].Text.contains_insensitive("lane") &&
          Inner[1].is("+") && Inner[2].isOneOf({"1", "1u", "1U"});
@@ -100,8 +108,9 @@ unsigned below = ~0u >> (32 - lane);                     // before
 unsigned below = hipshift::shift_right(~0u, 32 - lane);  // after
 ```
 
-The rule knows the counts `(32 - n)`, `(lane + 1)`, `__popc(x)` and `__clz(x)`,
-and leaves rotations alone. It cannot tell whether a plain variable reaches 32.
+The rule knows the counts `(32 - n)`, `(warpSize - n)`, `(lane + 1)`, `__popc(x)`
+and `__clz(x)`, and leaves rotations alone. It cannot tell whether a plain variable
+reaches 32.
 )",
     .Check = check,
 };

@@ -1,5 +1,6 @@
 //===- WarpCub.cpp - CUB's warp-level classes and lane helpers ------------===//
 
+#include "Rules/Common/Portable.h"
 #include "Rules/Common/WarpHelpers.h"
 
 namespace hipshift::rules {
@@ -46,6 +47,12 @@ constexpr StringLiteral WarpStriped[] = {
     "BlockedToWarpStriped", "LoadDirectWarpStriped", "StoreDirectWarpStriped",
     "WarpStripedToBlocked"};
 
+constexpr std::pair<StringLiteral, StringLiteral> WarpTransposes[] = {
+    {"BLOCK_LOAD_WARP_TRANSPOSE", "BlockLoad"},
+    {"BLOCK_LOAD_WARP_TRANSPOSE_TIMESLICED", "BlockLoad"},
+    {"BLOCK_STORE_WARP_TRANSPOSE", "BlockStore"},
+    {"BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED", "BlockStore"}};
+
 static void addWidth(const Token &Name, const WarpClass &Class,
                      RuleContext &Ctx) {
   const Token *Close = findClosingAngle(Name.next());
@@ -82,6 +89,31 @@ static void addWidth(const Token &Name, const WarpClass &Class,
               Fix().insert(Depth ? Close->Range.Begin + Depth
                                  : Written.back().Range.End,
                            Added));
+}
+
+/// hipCUB transposes by warps only in a block of whole wavefronts. Transposing
+/// by the block gives each thread the same items.
+static void checkTranspose(const Token &Algorithm, StringRef Class,
+                           RuleContext &Ctx) {
+  const Token *Name = &Algorithm;
+  while (!Name->isEnd() && !Name->isOneOf({";", Class}))
+    --Name;
+  const Token *Close =
+      Name->is(Class) ? findClosingAngle(Name->next()) : nullptr;
+  if (!Close)
+    return;
+  // Further arguments are the block's other dimensions.
+  List Arguments = splitList({&Name->next(2), Close});
+  std::optional<int64_t> Threads = Arguments.Items.size() == 4
+                                       ? Ctx.constantValue(Arguments.Items[1])
+                                       : std::nullopt;
+  if (Threads && *Threads % 64 != 0)
+    Ctx.rewrite(Algorithm.Range,
+                "hipCUB's '" + Algorithm.Text +
+                    "' needs a multiple of 64 threads on many AMD GPUs",
+                replaceOnAmd(Algorithm.Range,
+                             Algorithm.Text.split("WARP_").first + "TRANSPOSE",
+                             Ctx));
 }
 
 static void replaceWidthMacro(StringRef Name, StringRef Value,
@@ -123,6 +155,10 @@ static void check(RuleContext &Ctx) {
                      "which thread holds an item, use WarpLoad, WarpStore or "
                      "WarpExchange with a width of 32");
 
+  for (auto [Algorithm, Class] : WarpTransposes)
+    for (const Token *Use : Ctx.file().uses(Algorithm))
+      checkTranspose(*Use, Class, Ctx);
+
   replaceWidthMacro("CUB_PTX_WARP_THREADS", "32", Ctx);
   replaceWidthMacro("CUB_WARP_THREADS", "32", Ctx);
   replaceWidthMacro("CUB_PTX_LOG_WARP_THREADS", "5", Ctx);
@@ -143,7 +179,9 @@ using Sum = hipcub::WarpReduce<float, 32>;  // after
 
 `LaneId`, `LaneMask*`, `Shuffle*`, `WarpId`, `WarpMask` and `WARP_*` become
 helpers that count 32 lanes. The warp-striped arrangements of the block-level
-classes have no width to set, and get a warning.
+classes have no width to set, and get a warning. A `BlockLoad` or `BlockStore` for a
+constant number of threads that is no multiple of 64 transposes by the block, not
+by warps.
 )",
     .Check = check,
 };

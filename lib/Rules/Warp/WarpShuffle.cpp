@@ -14,9 +14,11 @@ static bool seesBfloat16(const TranslationUnit &Unit) {
     Users.insert_range(Unit.tree().includers(*Users[Next]));
   Users.insert_range(Unit.files());
   return llvm::any_of(Users, [](const SyntaxFile *File) {
-    return llvm::any_of(File->names(), [](const auto &Entry) {
-      return Entry.first.contains_insensitive("bfloat16");
-    });
+    // The first test spares most includers a lexing.
+    return File->source().text().contains("loat16") &&
+           llvm::any_of(File->names(), [](const auto &Entry) {
+             return Entry.first.contains_insensitive("bfloat16");
+           });
   });
 }
 
@@ -70,7 +72,7 @@ public:
 private:
   /// \p Operands are the value, the lane and perhaps the width.
   bool plainFormIsExact(const Call &C, ArrayRef<TokenRange> Operands);
-  bool mayBeVendorOverload(const Token &Name);
+  bool mayBeVendorOverload(const Token &Name, unsigned Value);
 
   StringRef Plain;
   RuleContext &Ctx;
@@ -96,23 +98,25 @@ bool Shuffle::plainFormIsExact(const Call &C, ArrayRef<TokenRange> Operands) {
 
 /// Projects overload the shuffles for structs of their own. Other calls of that
 /// name are still CUDA's, and the helper moves a struct as an overload would.
-bool Shuffle::mayBeVendorOverload(const Token &Name) {
+/// \p Value is the place of the value among the arguments.
+bool Shuffle::mayBeVendorOverload(const Token &Name, unsigned Value) {
   std::optional<Call> C = parseCall(Name);
-  if (!C || C->Arguments.size() < 3 || isDeclaration(Name, Ctx.file()) ||
-      warp::isQualified(Name) || Name.previous().isOneOf({".", "->"}) ||
+  if (!C || C->Arguments.size() < Value + 2 ||
+      isDeclaration(Name, Ctx.file()) || warp::isQualified(Name) ||
+      Name.previous().isOneOf({".", "->"}) ||
       !Ctx.unit().macros(Name.Text).empty())
     return false;
   auto TakesStruct = [&](const SyntaxFile *File) {
     return llvm::any_of(File->uses(Name.Text), [&](const Token *Use) {
       std::optional<Call> Head =
           isDeclaration(*Use, *File) ? parseCall(*Use) : std::nullopt;
-      return Head && Head->Arguments.size() >= 3 &&
-             llvm::none_of(Head->Arguments[1], isBuiltinType);
+      return Head && Head->Arguments.size() >= Value + 2 &&
+             llvm::none_of(Head->Arguments[Value], isBuiltinType);
     });
   };
   if (llvm::none_of(Ctx.unit().files(), TakesStruct))
     return false;
-  std::optional<TypeFact> Type = Ctx.facts().type(C->Arguments[1]);
+  std::optional<TypeFact> Type = Ctx.facts().type(C->Arguments[Value]);
   return !Type || Type->What != TypeFact::Kind::Record || isHalf(*Type) ||
          isBfloat16(*Type);
 }
@@ -127,7 +131,7 @@ static Span maskWithComma(const Call &C, const SourceFile &Source) {
 
 void Shuffle::checkSync(const Token &Name) {
   bool IsVendor = Ctx.isVendorName(Name);
-  if (!IsVendor && !mayBeVendorOverload(Name))
+  if (!IsVendor && !mayBeVendorOverload(Name, 1))
     return;
   std::string Message =
       ("'" + Name.Text + "' assumes a warp of 32 lanes").str();
@@ -148,7 +152,8 @@ void Shuffle::checkSync(const Token &Name) {
 
 void Shuffle::checkLegacy(const Token &Name) {
   std::optional<Call> C = parseCall(Name);
-  if (C && C->Arguments.size() == 3 && C->IsCertain)
+  if ((C && C->Arguments.size() == 3 && C->IsCertain) ||
+      (!Ctx.isVendorName(Name) && !mayBeVendorOverload(Name, 0)))
     return;
   bool StaysPlain = C && plainFormIsExact(*C, C->Arguments);
   Ctx.rewrite(Name.Range,
@@ -163,8 +168,8 @@ static void check(RuleContext &Ctx) {
     for (const Token *Use : Ctx.file().uses((Plain + "_sync").str()))
       if (Ctx.isOpen(*Use) && warp::isCode(*Use, Ctx.file()))
         Kind.checkSync(*Use);
-    for (const Token *Use : Ctx.vendorUses(Plain))
-      if (warp::isCode(*Use, Ctx.file()))
+    for (const Token *Use : Ctx.file().uses(Plain))
+      if (Ctx.isOpen(*Use) && warp::isCode(*Use, Ctx.file()))
         Kind.checkLegacy(*Use);
   }
   for (StringRef Prefix : {"__shfl", "__shfl_"})

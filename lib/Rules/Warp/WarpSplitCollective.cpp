@@ -18,8 +18,12 @@ static void checkFunction(const Function &F, ArrayRef<const Token *> Calls,
                           RuleContext &Ctx) {
   warp::Divergence Threads(F, Ctx.unit());
   for (const warp::Choice &C : Threads.flow().Choices) {
+    // The block's barrier is split between the two warps of a wavefront too.
+    const warp::Varies Variation = Threads.variationOf(C.Condition);
     auto IsMetInThen = [&](const Token *Second) {
       return holds(C.Else, *Second) &&
+             (Variation == warp::Varies::ByLane ||
+              Second->is("__syncthreads")) &&
              llvm::any_of(Calls, [&](const Token *First) {
                if (!holds(C.Then, *First) || First->Text != Second->Text)
                  return false;
@@ -27,7 +31,7 @@ static void checkFunction(const Function &F, ArrayRef<const Token *> Calls,
                return Mask && Mask == fixedMask(*Second, Ctx);
              });
     };
-    if (Threads.variationOf(C.Condition) != warp::Varies::ByLane)
+    if (Variation == warp::Varies::Never)
       continue;
     if (const auto *Second = llvm::find_if(Calls, IsMetInThen);
         Second != Calls.end())
@@ -38,10 +42,14 @@ static void checkFunction(const Function &F, ArrayRef<const Token *> Calls,
   }
 }
 
+static bool mayBeSplit(const Function &F) {
+  return mentions(F.tokens(), "else") || mentions(F.tokens(), "?");
+}
+
 static void check(RuleContext &Ctx) {
   llvm::MapVector<const Function *, SmallVector<const Token *>> Calls;
   for (const auto &[Name, Uses] : Ctx.file().names())
-    if (Name == "__syncwarp" ||
+    if (Name == "__syncwarp" || Name == "__syncthreads" ||
         (Name.starts_with("__") && Name.ends_with("_sync")))
       for (const Token *Use : Uses)
         if (const Function *F = Ctx.file().functionOf(*Use);
@@ -49,7 +57,7 @@ static void check(RuleContext &Ctx) {
           Calls[F].push_back(Use);
   for (auto &[F, InFunction] : Calls) {
     llvm::sort(InFunction);
-    if (InFunction.size() > 1)
+    if (InFunction.size() > 1 && mayBeSplit(*F))
       checkFunction(*F, InFunction, Ctx);
   }
 }
@@ -70,8 +78,9 @@ x = __shfl_xor_sync(0xffffffff, lane < 16 ? a : b, 16);  // the same everywhere
 ```
 
 The rule looks for one intrinsic with one constant mask in both arms of an `if`
-or a `?:` whose condition differs between the lanes of a warp. It does not
-follow calls into other functions.
+or a `?:` whose condition differs between the lanes of a warp. For `__syncthreads`
+it is enough that it differs between warps, two of which share a wavefront. The
+rule does not follow calls into other functions.
 )",
     .Check = check,
 };

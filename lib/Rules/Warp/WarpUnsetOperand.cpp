@@ -3,35 +3,80 @@
 #include "Rules/Common/ControlFlow.h"
 #include "Rules/Common/Portable.h"
 #include "Syntax/Keywords.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace hipshift::rules {
 
 static bool isShuffle(const Token &T) {
+  if (T.What == Token::Kind::String) // Inline PTX.
+    return T.Text.contains("shfl.");
   return T.isIdentifier() &&
          (T.Text.starts_with("__shfl") || T.Text.starts_with("shfl") ||
-          T.Text.starts_with("Shuffle"));
+          T.Text.starts_with("Shuffle") || T.is("Broadcast"));
 }
 
-/// Whether \p Name is a function of the project's that shuffles.
-static bool wrapsShuffle(const Token &Name, const TranslationUnit &Unit) {
-  return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
-    return llvm::any_of(File->uses(Name.Text), [&](const Token *Use) {
-      const Function *F = File->functionOf(*Use);
-      return F && F->Name == Use && F->Body &&
-             llvm::any_of(tokensFrom(*F->Body, *F->Last), isShuffle);
-    });
-  });
+/// The body of the function, macro or lambda that \p Name introduces, if any.
+static TokenRange bodyOf(const Token &Name, const SyntaxFile &File) {
+  if (const Macro *M = File.macroOf(Name))
+    return M->Name == &Name ? M->Body : TokenRange();
+  if (const Function *F = File.functionOf(Name); F && F->Name == &Name)
+    return F->Body ? tokensFrom(*F->Body, *F->Last) : TokenRange();
+  if (!Name.next().is("=") || !Name.next(2).is("["))
+    return {};
+  const Token *End = &Name;
+  while (!End->isEnd() && !End->is(";"))
+    End = &End->afterGroup();
+  return {&Name.next(), End};
 }
 
-/// The name of the function to which \p Use is a whole argument, or null.
-static const Token *calleeOf(const Token &Use) {
-  const Token *Open = Use.enclosing();
-  if (!Open || !Open->is("(") || !Use.previous().isOneOf({"(", ","}) ||
-      !Use.next().isOneOf({")", ","}))
-    return nullptr;
-  const Token *Less = findOpeningAngle(Open->previous());
-  const Token &Name = Less ? Less->previous() : Open->previous();
-  return Name.isIdentifier() && !isStatementKeyword(Name) ? &Name : nullptr;
+/// Whether a call of \p Name shuffles, itself or through the project's code.
+static bool reachesShuffle(const Token &Name, const TranslationUnit &Unit) {
+  llvm::SmallSetVector<StringRef, 16> Called;
+  Called.insert(Name.Text);
+  bool Found = isShuffle(Name);
+  for (size_t Next = 0; !Found && Next < Called.size(); ++Next)
+    for (const SyntaxFile *File : Unit.files())
+      for (const Token *Use : File->uses(Called[Next]))
+        for (const Token &T : bodyOf(*Use, *File)) {
+          Found |= isShuffle(T);
+          if (T.isIdentifier() && T.next().isOneOf({"(", "<"}) &&
+              !isStatementKeyword(T))
+            Called.insert(T.Text);
+        }
+  return Found;
+}
+
+/// The functions in whose arguments \p Use stands, from the inside out.
+static SmallVector<const Token *> calleesAround(const Token &Use) {
+  SmallVector<const Token *> Callees;
+  for (const Token *Open = Use.enclosing(); Open && Open->is("(");
+       Open = Open->enclosing()) {
+    const Token *Less = findOpeningAngle(Open->previous());
+    const Token &Name = Less ? Less->previous() : Open->previous();
+    if (Name.isIdentifier() && !isStatementKeyword(Name) &&
+        !isBuiltinType(Name) && !Name.Text.ends_with("_cast"))
+      Callees.push_back(&Name);
+  }
+  return Callees;
+}
+
+/// Whether \p Use goes to a shuffle, by way of a function that is not exempt.
+static bool isShuffledIndirectly(const Token &Use,
+                                 const TranslationUnit &Unit) {
+  SmallVector<const Token *> Callees = calleesAround(Use);
+  auto IsExempt = [&](const Token &Name) {
+    return isShuffle(Name) && !Name.is("Broadcast") &&
+           llvm::all_of(Unit.files(), [&](const SyntaxFile *File) {
+             return llvm::all_of(File->uses(Name.Text),
+                                 [&](const Token *Other) {
+                                   return bodyOf(*Other, *File).empty();
+                                 });
+           });
+  };
+  return !Callees.empty() && !IsExempt(*Callees.front()) &&
+         llvm::any_of(Callees, [&](const Token *Name) {
+           return reachesShuffle(*Name, Unit);
+         });
 }
 
 /// Whether the variable \p Name is set only in `if`s that have no `else`, and
@@ -39,6 +84,11 @@ static const Token *calleeOf(const Token &Use) {
 static bool isShuffledUnset(const Token &Name, const Function &F,
                             const RuleContext &Ctx) {
   ArrayRef<const Token *> Uses = Ctx.file().uses(Name.Text);
+  auto IsUnconditional = [&](const Token *Store) {
+    return Store->previous(2).is("for") ||
+           (Store->enclosing() == Name.enclosing() &&
+            Store->previous().isOneOf({";", "}"}));
+  };
   SmallVector<const Token *> Stores;
   for (const auto *Use = llvm::upper_bound(Uses, &Name);
        Use != Uses.end() && *Use < F.Last; ++Use) {
@@ -46,11 +96,16 @@ static bool isShuffledUnset(const Token &Name, const Function &F,
       Stores.push_back(*Use);
       continue;
     }
-    const Token *Callee = calleeOf(**Use);
-    if (!Callee || Stores.empty() || !wrapsShuffle(*Callee, Ctx.unit()))
+    // In `v = broadcast(v)`, the store comes after the read.
+    ArrayRef<const Token *> Earlier = Stores;
+    if (!Earlier.empty() && !mentions({Earlier.back(), *Use}, ";"))
+      Earlier = Earlier.drop_back();
+    if (Earlier.empty() || llvm::any_of(Earlier, IsUnconditional))
       return false;
+    if (!isShuffledIndirectly(**Use, Ctx.unit()))
+      continue;
     warp::ControlFlow Flow = warp::findControlFlow(contentsOf(*F.Body));
-    return llvm::all_of(Stores, [&](const Token *Store) {
+    return llvm::all_of(Earlier, [&](const Token *Store) {
       return llvm::any_of(Flow.Choices, [&](const warp::Choice &C) {
         return C.Else.empty() && holds(C.Then, *Store) && !holds(C.Then, **Use);
       });
@@ -102,7 +157,8 @@ if (lane == leader) first = atomicAdd(counter, n);
 first = broadcast(first, leader);
 ```
 
-The rule sees functions that shuffle in their own bodies.
+The rule follows calls through the project's functions, lambdas and macros. It also
+sees a conversion on the way to a shuffle, such as `__float_as_int(first)`.
 )",
     .Check = check,
 };
