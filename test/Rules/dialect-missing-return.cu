@@ -21,6 +21,14 @@ template <class T> __device__ T add(T *sum, T value) { atomicAdd(sum, value); }
 int prepare(float *values) { values[0] = 2, values[1] = 0; }
 // CHECK: values[1] = 0; return {}; }
 
+template <class V> struct Cell {
+  V value;
+  __device__ Cell &operator+=(V more) { value += more; }
+  // CHECK: { value += more; return *this; }
+  __device__ V set(V to) { value = to; }
+  // CHECK: { value = to; return V(); }
+};
+
 __device__ int either(bool b) { if (b) return 1; else return 2; }
 // CHECK: else return 2; }
 template <int N> __device__ int chosen() { if constexpr (N) return 1; }

@@ -6,9 +6,20 @@
 
 namespace hipshift::rules {
 
+/// Whether \p F is an assignment operator of the class \p Type.
+static bool isAssignmentOf(const Token &Type, const Function &F,
+                           const SyntaxFile &File) {
+  return F.Name->is("operator") && F.Name->next().Text.ends_with("=") &&
+         (Type.is(F.qualifier()) ||
+          llvm::any_of(File.outline().Scopes, [&](const Scope &S) {
+            return S.Body == F.Name->enclosing() && Type.is(S.Name) &&
+                   !mentions(F.Head, "friend");
+          }));
+}
+
 /// A value of the type that \p F returns, or nothing if that may be void or
 /// have no such value.
-static std::optional<std::string> zeroResult(const Function &F,
+static std::optional<std::string> someResult(const Function &F,
                                              const TranslationUnit &Unit) {
   const Token *Type = &startOfPostfix(*F.Name).previous();
   while (isSpecifier(*Type))
@@ -16,15 +27,17 @@ static std::optional<std::string> zeroResult(const Function &F,
   if (!holds(F.Head, *Type) || Type->InDirective ||
       Type->isOneOf({"void", "auto"}))
     return std::nullopt;
+  if (Type->is("&") && isAssignmentOf(Type->previous(), F, Unit.file()))
+    return "*this";
   if (Type->is("*") || isBuiltinType(*Type))
     return "{}";
-  if (!Type->isIdentifier())
+  if (!Type->isIdentifier() ||
+      (Type->previous().is("::") && !Type->previous(2).is("std")))
     return std::nullopt;
   // Unlike braces, `T()` is right for void too.
-  if (llvm::any_of(F.Head, [&](const Token &T) {
-        return T.is(Type->Text) &&
-               T.previous().isOneOf({"class", "typename"}) &&
-               T.next().isOneOf({",", ">", "="});
+  if (llvm::any_of(Unit.file().uses(Type->Text), [](const Token *Use) {
+        return Use->previous().isOneOf({"class", "typename"}) &&
+               Use->next().isOneOf({",", ">", "="});
       }))
     return (Type->Text + "()").str();
   if (llvm::all_of(resolveType(Unit, Type->Text), [](StringRef Name) {
@@ -81,8 +94,8 @@ static void check(RuleContext &Ctx) {
     if (!F.Body || F.Body->partner() != F.Last || F.Name->is("main") ||
         F.Name->previous().is("void"))
       continue;
-    std::optional<std::string> Zero = zeroResult(F, Ctx.unit());
-    if (Zero &&
+    std::optional<std::string> Result = someResult(F, Ctx.unit());
+    if (Result &&
         ((endsInIf(F) && mayRunOnDevice(Ctx, *F.Name)) ||
          neverLeaves(F, Ctx.unit())) &&
         isSeenByNvcc(Ctx, *F.Name))
@@ -90,7 +103,7 @@ static void check(RuleContext &Ctx) {
           F.Name->Range,
           "Clang assumes that no thread reaches the end of '" + F.Name->Text +
               "', which returns nothing there",
-          appendStatement(F, "return " + *Zero + ";", Ctx.file().source()));
+          appendStatement(F, "return " + *Result + ";", Ctx.file().source()));
   }
 }
 
@@ -110,8 +123,8 @@ __device__ float total(float *s) {
 ```
 
 The rule sees device functions that end in an `if` with no `else`, and any function
-with no `return` at all. The result must be a number, a pointer, a vector or a
-template parameter.
+with no `return` at all. The result must be a number, a pointer, a vector, a
+template parameter, or the object of an assignment operator.
 )",
     .Check = check,
 };
