@@ -108,7 +108,8 @@ static TokenRange throughNextBlock(const Token &Name, const Token &From) {
          !(T->is("{") && T->afterGroup().Text != "," &&
            T->afterGroup().Text != "{"))
     T = &T->afterGroup();
-  return {&Name, &T->afterGroup()};
+  // From a bracket that is never closed, the search may end before the name.
+  return {&Name, std::max(&Name + 1, &T->afterGroup())};
 }
 
 static bool isTemplateParameter(const Token &Name) {

@@ -60,9 +60,9 @@ inline TokenRange tokensFrom(const Token &First, const Token &Last) {
   return {&First, &Last + 1};
 }
 
-/// The tokens between an opening bracket and its partner.
+/// The tokens between an opening bracket and its partner, if it has one.
 inline TokenRange contentsOf(const Token &Opening) {
-  return {&Opening + 1, Opening.partner()};
+  return {&Opening + 1, &Opening + std::max(Opening.ToPartner, 1)};
 }
 
 inline Span spanOf(TokenRange Tokens) {

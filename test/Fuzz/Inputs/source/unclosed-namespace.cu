@@ -1,0 +1,4 @@
+// A namespace that is never closed.
+namespace a {
+namespace cub {}
+cub::X x;
