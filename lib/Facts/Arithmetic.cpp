@@ -128,10 +128,11 @@ std::optional<bool> signednessCanShow(Facts &F, TokenRange Expression,
   return SignFlow(*P).shows(*E->IgnoreUnlessSpelledInSource(), IsSmall);
 }
 
-std::vector<VendorComparison> vendorComparisons(Facts &F) {
+std::vector<VendorComparison> vendorComparisons(Facts &F,
+                                                ArrayRef<const Token *> Sites) {
   std::vector<VendorComparison> Found;
   llvm::SmallPtrSet<const Token *, 8> Seen;
-  for (const Parse *P : F.parses())
+  for (const Parse *P : F.parsesAsWritten(Sites))
     for (const clang::Expr *E : P->expressions()) {
       const auto *Call = dyn_cast<clang::CXXOperatorCallExpr>(E);
       const clang::FunctionDecl *Callee =

@@ -20,7 +20,9 @@ struct VendorComparison {
   std::string OperandType;
 };
 
-std::vector<VendorComparison> vendorComparisons(Facts &F);
+/// At least those in the statements around \p Sites.
+std::vector<VendorComparison> vendorComparisons(Facts &F,
+                                                ArrayRef<const Token *> Sites);
 
 } // namespace hipshift
 

@@ -113,7 +113,8 @@ Facts::View &Facts::around(ArrayRef<const Token *> Sites) {
   // Beside that much of the headers, the whole file adds little.
   if (Part->slice().tokenCount() > 8 * Own + 10'000)
     return whole();
-  CostOfParts += Part->slice().tokenCount() + CostOfStart;
+  // Even blanks take a little.
+  CostOfParts += Part->slice().tokenCount() + CostOfStart + Own / 16;
   return *Parts.emplace_back(std::move(Part));
 }
 
@@ -143,6 +144,13 @@ const Parse *Facts::parseAround(const Token &T) {
 SmallVector<const Parse *, 2> Facts::parses() { return whole().parses(); }
 
 SmallVector<const Parse *, 2>
+Facts::parsesAsWritten(ArrayRef<const Token *> Sites) {
+  if (Sites.empty())
+    return {};
+  return around(Sites).parses();
+}
+
+SmallVector<const Parse *, 2>
 Facts::parsesAround(ArrayRef<const Token *> Sites) {
   if (Sites.empty())
     return {};
@@ -151,7 +159,7 @@ Facts::parsesAround(ArrayRef<const Token *> Sites) {
     return !holds(Unit.file().tokens(), *T) || T->InDirective ||
            holds(Templates, *T);
   });
-  return DependsOnUses ? parses() : around(Sites).parses();
+  return DependsOnUses ? parses() : parsesAsWritten(Sites);
 }
 
 /// Applies \p Question to the expression, with its implicit conversions, if

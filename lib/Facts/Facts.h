@@ -69,8 +69,10 @@ public:
   const Parse *parseAround(const Token &T);
   /// Enough parses to see both sides of `__CUDA_ARCH__`. They can overlap.
   SmallVector<const Parse *, 2> parses();
-  /// Cheaper in the same way, and none for no sites. For a site in a template,
-  /// a macro or a header, they have the whole file, in which its uses are.
+  /// Cheaper in the same way, and none for no sites.
+  SmallVector<const Parse *, 2> parsesAsWritten(ArrayRef<const Token *> Sites);
+  /// The same, but for a site in a template, a macro or a header they have the
+  /// whole file, in which its uses are.
   SmallVector<const Parse *, 2> parsesAround(ArrayRef<const Token *> Sites);
 
   /// Whether Clang crashed on this file, which leaves its facts unknown.

@@ -31,7 +31,7 @@ public:
     Builtins.emplace(Preprocessor);
     dropUnusedPredefines(Preprocessor, Owner.Unit);
     Preprocessor.addPPCallbacks(
-        std::make_unique<Preprocessing>(Owner, Instance.getSourceManager()));
+        std::make_unique<Preprocessing>(Owner, Instance));
     Instance.createASTContext();
     Instance.setASTConsumer(std::make_unique<BodyFilter>(Owner, Main));
     Instance.createSema(clang::TU_Complete, nullptr);
@@ -45,8 +45,9 @@ public:
 
 private:
   struct Preprocessing : clang::PPCallbacks {
-    Preprocessing(Parse &Owner, clang::SourceManager &Sources)
-        : Owner(Owner), Sources(Sources) {}
+    Preprocessing(Parse &Owner, clang::CompilerInstance &Instance)
+        : Owner(Owner), Sources(Instance.getSourceManager()),
+          Options(Instance.getLangOpts()) {}
 
     bool FileNotFound(StringRef /*Name*/) override { return true; }
 
@@ -64,10 +65,16 @@ private:
                           clang::SrcMgr::CharacteristicKind /*Kind*/,
                           clang::FileID /*Previous*/,
                           clang::SourceLocation /*Where*/) override {
-      clang::OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File);
-      if (Reason != LexedFileChangeReason::EnterFile || !Entry)
-        return;
-      std::string Path = absolutePath(Entry->getName());
+      if (clang::OptionalFileEntryRef Entry =
+              Sources.getFileEntryRefForID(File);
+          Entry && Reason == LexedFileChangeReason::EnterFile)
+        enter(File, absolutePath(Entry->getName()));
+      // Another file's template matters only if it is instantiated.
+      Options.DelayedTemplateParsing =
+          Owner.Files.lookup(File) != &Owner.Unit.file();
+    }
+
+    void enter(clang::FileID File, StringRef Path) {
       for (const SyntaxFile *Known : Owner.Unit.files())
         if (Known->path() == Path)
           Owner.Files[File] = Known;
@@ -85,6 +92,7 @@ private:
 
     Parse &Owner;
     clang::SourceManager &Sources;
+    clang::LangOptions &Options;
     clang::FileID FirstEntry;
     unsigned Expansions = 0;
   };

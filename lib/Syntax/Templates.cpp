@@ -53,7 +53,8 @@ static TokenRange declarationFrom(const Token &First, const SyntaxFile &File) {
   while (T->What != Token::Kind::EndOfFile &&
          (T->InDirective || !T->isOneOf({";", "}"})))
     T = &T->afterGroup();
-  return {&First, T};
+  // From a bracket that is never closed, the search may end before `auto`.
+  return {&First, std::max(&First, T)};
 }
 
 std::vector<TokenRange> templatesIn(const SyntaxFile &File,
@@ -80,8 +81,13 @@ std::vector<TokenRange> templatesIn(const SyntaxFile &File,
 bool mayInstantiate(const SyntaxFile &File, const TranslationUnit &Unit) {
   std::vector<TokenRange> Templates = templatesIn(File, Unit);
   return llvm::any_of(File.tokens(), [&](const Token &T) {
-    return !T.InDirective && T.isOneOf({"(", "template"}) &&
-           !holds(Templates, T);
+    if (T.InDirective || !T.isOneOf({"(", "template"}) || holds(Templates, T))
+      return false;
+    // A prototype calls nothing, unless it is a variable with arguments.
+    const Function *Around = File.functionOf(T);
+    return !Around || Around->Parameters != &T || !T.next().isIdentifier() ||
+           !(T.next(2).isIdentifier() || isBuiltinType(T.next()) ||
+             isSpecifier(T.next()) || T.next(2).is("<"));
   });
 }
 

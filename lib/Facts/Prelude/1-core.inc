@@ -95,8 +95,10 @@ extern const uint3 threadIdx, blockIdx;
 extern const dim3 blockDim, gridDim;
 extern const int warpSize;
 
-using cudaError_t = enum cudaError : int;
-using CUresult = enum cudaError_enum : int;
+enum cudaError : int;
+enum cudaError_enum : int;
+using cudaError_t = cudaError;
+using CUresult = cudaError_enum;
 using cudaStream_t = struct CUstream_st *;
 int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 0);
 template <class Kernel> cudaError_t cudaLaunchKernel(Kernel, dim3, dim3, void **, size_t = 0, cudaStream_t = 0);

@@ -1,7 +1,11 @@
 //===- IntrinsicHalfComparison.cpp - Operators on half types --------------===//
 
 #include "Facts/Arithmetic.h"
+#include "Facts/Prelude.h"
+#include "Facts/Reach.h"
+#include "Facts/Spread.h"
 #include "Rules/RuleContext.h"
+#include "Syntax/Statements.h"
 
 namespace hipshift::rules {
 namespace {
@@ -36,10 +40,68 @@ static bool hasHalfTypes(const SyntaxFile *File) {
       });
 }
 
+/// CUDA's half types, and the functions that give one.
+static SmallVector<StringRef> halfNames() {
+  SmallVector<StringRef> Names;
+  for (StringRef Name : prelude().names().keys())
+    if (Name.contains("half") || Name.contains("bfloat16") ||
+        (Name.ltrim('_').starts_with("h") && !Name.starts_with("hip") &&
+         Name != "__host__"))
+      Names.push_back(Name);
+  return Names;
+}
+
+static bool mayCompare(const Token &T) {
+  auto EnclosesWord = [](const Token &Less) {
+    return Less.is("<") && Less.next(2).is(">");
+  };
+  return T.isOneOf({"<", "<=", ">", ">=", "!="}) && !EnclosesWord(T) &&
+         !EnclosesWord(T.previous(2));
+}
+
+/// They may be too long, since a comma can lie between template arguments.
+static TokenRange operandsOf(const Token &Operator) {
+  auto Ends = [](const Token &T) {
+    return T.isEnd() || isAssignment(T) ||
+           T.isOneOf({";", "&&", "||", "?", ":"}) ||
+           (T.is(",") && T.previous().isOneOf({")", "}", "]"}));
+  };
+  const Token *First = &Operator, *End = &Operator;
+  while (!Ends(First->previous()) && !First->previous().isOpening())
+    First += std::min(First->previous().ToPartner, 0) - 1;
+  while (!Ends(*End) && End->ToPartner >= 0)
+    End = &End->afterGroup();
+  return {First, End};
+}
+
+/// The comparisons whose operands may be of a half type.
+static SmallVector<const Token *> findSites(Facts &F) {
+  Reach Reached = findReach(F, halfNames());
+  SmallVector<const Token *> Sites;
+  for (TokenRange Declaration : Reached.Declarations) {
+    SmallVector<const Token *> Origins;
+    for (const Token &T : Declaration)
+      if (Reached.Names.contains(T.Text))
+        Origins.push_back(&T);
+    SmallVector<const Token *> Values = findSpread(F, Declaration, Origins);
+    bool IsAnywhere = llvm::is_contained(Values, Declaration.begin());
+    for (const Token &T : Declaration) {
+      if (T.InDirective || !mayCompare(T))
+        continue;
+      TokenRange Operands = operandsOf(T);
+      const auto *Value = llvm::lower_bound(Values, Operands.begin());
+      if (IsAnywhere || (Value != Values.end() && *Value < Operands.end()))
+        Sites.push_back(&T);
+    }
+  }
+  return Sites;
+}
+
 static void check(RuleContext &Ctx) {
   if (llvm::none_of(Ctx.unit().files(), hasHalfTypes))
     return;
-  for (const VendorComparison &Site : vendorComparisons(Ctx.facts())) {
+  for (const VendorComparison &Site :
+       vendorComparisons(Ctx.facts(), findSites(Ctx.facts()))) {
     const Token &Operator = *Site.Operator;
     const auto *Found = llvm::find_if(Replacements, [&](const Replacement &R) {
       return R.Type == Site.OperandType && Operator.is(R.Operator);
