@@ -3,7 +3,6 @@
 #include "Source/NamedOutput.h"
 #include "Source/AtomicWrite.h"
 #include "Source/Paths.h"
-#include "llvm/Support/Path.h"
 
 namespace hipshift {
 
@@ -28,15 +27,12 @@ static std::error_code writeInto(StringRef Path, StringRef Text) {
 
 Error writeNamedOutput(StringRef Path, StringRef Text) {
   std::string To = absolutePath(Path);
-  bool IsDirect = leadsElsewhere(To);
-  if (std::error_code Failure =
-          IsDirect ? writeInto(To, Text)
-                   : fs::create_directories(llvm::sys::path::parent_path(To),
-                                            true, fs::all_all))
+  if (!leadsElsewhere(To))
+    return writeAtomically(To, Text, defaultFileMode());
+  if (std::error_code Failure = writeInto(To, Text))
     return llvm::createStringError("cannot write '" + Path +
                                    "': " + Failure.message());
-  return IsDirect ? Error::success()
-                  : writeAtomically(To, Text, defaultFileMode());
+  return Error::success();
 }
 
 } // namespace hipshift

@@ -15,7 +15,7 @@ namespace hipshift {
 bool leadsElsewhere(StringRef Path);
 
 /// Writes into what leads elsewhere, as a shell's `>` does. Any other file is
-/// replaced atomically, and the folders above it are made.
+/// replaced atomically.
 Error writeNamedOutput(StringRef Path, StringRef Text);
 
 } // namespace hipshift

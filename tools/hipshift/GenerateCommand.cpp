@@ -17,6 +17,12 @@ static Error writeDependencies(StringRef Path, const Translation &T,
     Read.push_back(I.Entry.Path);
   if (!Project.Path.empty())
     Read.push_back(Project.Path);
+  // Make has no escape for these, and would run what follows as a command.
+  for (StringRef Name : Read)
+    if (Name.find_first_of(";\n") != StringRef::npos)
+      return llvm::createStringError(
+          "a depfile cannot name '" + Name +
+          "', which holds a semicolon or a line end; rename it");
   return writeNamedOutput(Path, dependencyRule(Path, Read));
 }
 

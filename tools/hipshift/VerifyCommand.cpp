@@ -4,6 +4,7 @@
 #include "Engine/PortableTree.h"
 #include "Project/Options.h"
 #include "Source/NamedOutput.h"
+#include "Verify/Files.h"
 #include "Verify/Report.h"
 #include "Verify/Verify.h"
 #include "llvm/Support/StringSaver.h"
@@ -232,7 +233,8 @@ static Error writeReport(StringRef Path, Format Style, const Results &All) {
   std::string Text;
   llvm::raw_string_ostream Out(Text);
   print(Out, Style, All);
-  return writeNamedOutput(Path, Text);
+  return leadsElsewhere(Path) ? writeNamedOutput(Path, Text)
+                              : writeFile(Path, Text);
 }
 
 ExitStatus runVerify(Arguments Args) {
