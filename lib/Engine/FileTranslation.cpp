@@ -91,7 +91,7 @@ Expected<FileTranslation> translateFile(const SyntaxFile &File,
              : std::move(Merged.Edits);
     if (Pass == 0)
       Result.Findings = std::move(Findings);
-    if (IsSettled)
+    if (IsSettled || Env.OnlyFindings)
       return Result;
     Versions.emplace_back(SourceFile(File.path().str(), Result.text()));
   }

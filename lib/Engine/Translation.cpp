@@ -239,7 +239,8 @@ void Translation::translateSources(const TranslationOptions &Options) {
     Readable.push_back(llvm::cantFail(Tree->load(Path)));
   Tree->setInputs(std::move(Readable), Options.Jobs);
 
-  Environment Env{*Tree, *Names, Options.For, Found.Root, Options.Lints};
+  Environment Env{*Tree,      *Names,        Options.For,
+                  Found.Root, Options.Lints, Options.OnlyFindings};
   if (Options.For.IsPortable)
     Portable.survey(Env);
   if (Options.Lints && !Options.AssumeCuda && !Meanings)

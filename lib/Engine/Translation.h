@@ -29,6 +29,7 @@ struct TranslationOptions {
   unsigned Jobs = 0;          ///< 0 is one for each core.
   bool Lints = false;         ///< Whether the rules that only lint run too.
   bool RenameSources = false; ///< Whether .cu files become .hip files.
+  bool OnlyFindings = false;  ///< See Environment.
   /// With Lints: overrules the census. See Census.h.
   std::optional<bool> IsHipTree;
   FindingFilter Filter;

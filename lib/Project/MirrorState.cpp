@@ -57,11 +57,10 @@ static Error writeRecords(StringRef Path, const Records &All) {
                              R.IsOrphan * OrphanFlag,
                          Name.size(), R.TextSize, R.CompressedText.size())
         << Name << R.CompressedText;
-  return writeAtomically(Path,
-                         (Signature + Twine(Version) + "\n" +
-                          Fingerprint::ofText(Body).Digest + "\n" + Body)
-                             .str(),
-                         defaultFileMode());
+  Body.insert(0, (Signature + Twine(Version) + "\n" +
+                  Fingerprint::ofText(Body).Digest + "\n")
+                     .str());
+  return writeAtomically(Path, Body, defaultFileMode());
 }
 
 static StringRef consumeUntil(StringRef &Text, char End) {

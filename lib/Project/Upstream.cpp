@@ -239,10 +239,11 @@ Error Updater::run(unsigned Jobs) {
     return Failure;
 
   std::vector<StringRef> Prepared = prepareFiles(makeFolders(), Jobs);
-  if (Error Failure = State.commit(Next, Prepared, Update.Failures))
+  if (Error Failure = State.commit(std::move(Next), Prepared, Update.Failures))
     return Failure;
   if (EditsMayNeedSupport || !Update.Failures.empty())
     return Error::success();
+  Next = State.records();
   removeObsolete(/*SupportFiles=*/true);
   return State.commit(std::move(Next), {}, Update.Failures);
 }

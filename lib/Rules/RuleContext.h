@@ -20,6 +20,8 @@ struct Environment {
   std::string Root;
   /// Whether the rules that only lint run too.
   bool Lints = false;
+  /// Whether the edits may be incomplete, which spares the later passes.
+  bool OnlyFindings = false;
 };
 
 class RuleContext {

@@ -256,11 +256,11 @@ Expected<Document &> Server::documentAt(const json::Value &Uri) {
 void Server::check(Document &Doc) {
   if (Doc.Checked)
     return;
-  Doc.Checked = Files.rewrite(Doc, Workspace::View::Check);
+  Doc.Checked = Files.rewrite(Doc, Workspace::View::Diagnose);
   if (Doc.IsHalfTranslated && Doc.Checked->Edits.empty() &&
       Doc.Checked->Problem.empty()) {
     Doc.IsHalfTranslated = false;
-    Doc.Checked = Files.rewrite(Doc, Workspace::View::Check);
+    Doc.Checked = Files.rewrite(Doc, Workspace::View::Diagnose);
   }
   publishDiagnostics(Editor, Doc);
 }

@@ -58,7 +58,8 @@ Revision Workspace::rewrite(const Document &Doc, View As,
   auto AwaitsPort = [&] { return !IsPortableTree && !T.isHipTree(); };
   SourceFile Source(Doc.Path, Doc.Text);
   Policy Wanted(Source, Found->Chosen);
-  if (As == View::Check) {
+  Options.OnlyFindings = As == View::Diagnose;
+  if (As != View::Translate) {
     Options.Lints = true;
     addFilter(Options, [&](Finding &F, const SourceFile &, Span Place) {
       return !Wanted.silences(F, Place.Begin, AwaitsPort());
@@ -111,7 +112,7 @@ std::optional<TranslationUnit> Workspace::unitOf(const Document &Doc) {
   };
   if (std::optional<TranslationUnit> Unit = Held())
     return Unit;
-  rewrite(Doc, View::Check);
+  rewrite(Doc, View::Diagnose);
   return Held();
 }
 

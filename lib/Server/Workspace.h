@@ -16,8 +16,8 @@ namespace hipshift {
 
 class Workspace {
 public:
-  /// Whose findings count.
-  enum class View { Check, Translate };
+  /// Whose findings count. Diagnose is Check, but its edits may be incomplete.
+  enum class View { Diagnose, Check, Translate };
 
   /// Applies the fixes that \p Filter leaves. It survives a crash in a rule.
   Revision rewrite(const Document &Doc, View As, FindingFilter Filter = {});

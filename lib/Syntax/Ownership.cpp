@@ -74,8 +74,9 @@ bool isDeclaration(const Token &Name, const SyntaxFile &File) {
     return After.is("=");
   if (After.is("(")) {
     const Function *Around = File.functionOf(Name);
+    // A file that is included into a body has its calls at the top level.
     if (Around && Around->Name == &Name)
-      return true;
+      return Around->Body || Name.enclosing() || !startsStatement(Name);
     // `MACRO f(x);` in a body is a call.
     return isBuiltinType(Before) && !isAttributeKeyword(Name);
   }

@@ -7,7 +7,6 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Threading.h"
 
 namespace hipshift {
 namespace path = llvm::sys::path;
@@ -87,10 +86,7 @@ void SourceTree::setInputs(std::vector<const SyntaxFile *> Sorted,
 void SourceTree::forEach(ArrayRef<const SyntaxFile *> Files, unsigned Jobs,
                          llvm::function_ref<void(size_t)> Work) const {
   // Enough that threads seldom wait for each other at the end of a batch.
-  size_t BatchBytes =
-      size_t(
-          std::max(4U, llvm::hardware_concurrency(Jobs).compute_thread_count()))
-      << 20;
+  constexpr size_t BatchBytes = 4 << 20;
   for (size_t First = 0, End = 0; First < Files.size(); First = End) {
     if (First > 0)
       for (const auto &File : Loaded)
