@@ -20,6 +20,11 @@ __global__ void library(cuda::atomic<float, cuda::thread_scope_block> *sum) {
   sum->fetch_add(p.second, stdx::memory_order_relaxed);
 }
 
+int poll(volatile cuda::std::atomic<int> *flag) {
+  *flag = 1;
+  return flag->load() + ++*flag;
+}
+
 namespace own {
 namespace cuda {
 int ceil_div(int a, int b);

@@ -104,25 +104,25 @@ public:
       std::conditional_t<std::is_pointer<T>::value, std::ptrdiff_t, value_type>;
   static constexpr bool is_always_lock_free = true;
 
-  HIPSHIFT_ATOMIC_API bool is_lock_free() const { return true; }
+  HIPSHIFT_ATOMIC_API bool is_lock_free() const volatile { return true; }
 
-  HIPSHIFT_ATOMIC_API value_type load(order how = seq_cst) const {
+  HIPSHIFT_ATOMIC_API value_type load(order how = seq_cst) const volatile {
     return from_bits(HIPSHIFT_ATOMIC(load, cell(), int(how)));
   }
-  HIPSHIFT_ATOMIC_API void store(value_type value, order how = seq_cst) const {
+  HIPSHIFT_ATOMIC_API void store(value_type value, order how = seq_cst) const
+      volatile {
     HIPSHIFT_ATOMIC(store, cell(), to_bits(value), int(how));
   }
   HIPSHIFT_ATOMIC_API value_type exchange(value_type value,
-                                          order how = seq_cst) const {
+                                          order how = seq_cst) const volatile {
     return from_bits(
         HIPSHIFT_ATOMIC(exchange, cell(), to_bits(value), int(how)));
   }
-  HIPSHIFT_ATOMIC_API operator value_type() const { return load(); }
+  HIPSHIFT_ATOMIC_API operator value_type() const volatile { return load(); }
 
-  HIPSHIFT_ATOMIC_API bool compare_exchange_strong(value_type &expected,
-                                                   value_type desired,
-                                                   order success,
-                                                   order failure) const {
+  HIPSHIFT_ATOMIC_API bool
+  compare_exchange_strong(value_type &expected, value_type desired,
+                          order success, order failure) const volatile {
     bits seen = to_bits(expected);
     if (HIPSHIFT_ATOMIC_CAS(cell(), &seen, to_bits(desired), int(success),
                             int(failure)))
@@ -132,7 +132,8 @@ public:
   }
   HIPSHIFT_ATOMIC_API bool compare_exchange_strong(value_type &expected,
                                                    value_type desired,
-                                                   order how = seq_cst) const {
+                                                   order how = seq_cst) const
+      volatile {
     const order failure =
         how == std::memory_order_acq_rel   ? std::memory_order_acquire
         : how == std::memory_order_release ? std::memory_order_relaxed
@@ -142,12 +143,12 @@ public:
   template <class... Orders>
   HIPSHIFT_ATOMIC_API bool compare_exchange_weak(value_type &expected,
                                                  value_type desired,
-                                                 Orders... how) const {
+                                                 Orders... how) const volatile {
     return compare_exchange_strong(expected, desired, how...);
   }
 
   HIPSHIFT_ATOMIC_API value_type fetch_add(difference_type amount,
-                                           order how = seq_cst) const {
+                                           order how = seq_cst) const volatile {
     if constexpr (std::is_pointer<T>::value)
       return from_bits(
           HIPSHIFT_ATOMIC(fetch_add, cell(),
@@ -159,29 +160,29 @@ public:
       return update([amount](value_type old) { return old + amount; }, how);
   }
   HIPSHIFT_ATOMIC_API value_type fetch_sub(difference_type amount,
-                                           order how = seq_cst) const {
+                                           order how = seq_cst) const volatile {
     if constexpr (std::is_integral<T>::value)
       return fetch_add(from_bits(0U - to_bits(amount)), how);
     else
       return fetch_add(-amount, how);
   }
   HIPSHIFT_ATOMIC_API value_type fetch_and(value_type value,
-                                           order how = seq_cst) const {
+                                           order how = seq_cst) const volatile {
     return from_bits(
         HIPSHIFT_ATOMIC(fetch_and, cell(), to_bits(value), int(how)));
   }
   HIPSHIFT_ATOMIC_API value_type fetch_or(value_type value,
-                                          order how = seq_cst) const {
+                                          order how = seq_cst) const volatile {
     return from_bits(
         HIPSHIFT_ATOMIC(fetch_or, cell(), to_bits(value), int(how)));
   }
   HIPSHIFT_ATOMIC_API value_type fetch_xor(value_type value,
-                                           order how = seq_cst) const {
+                                           order how = seq_cst) const volatile {
     return from_bits(
         HIPSHIFT_ATOMIC(fetch_xor, cell(), to_bits(value), int(how)));
   }
   HIPSHIFT_ATOMIC_API value_type fetch_min(value_type value,
-                                           order how = seq_cst) const {
+                                           order how = seq_cst) const volatile {
 #if defined(__HIP__)
     if constexpr (std::is_integral<T>::value)
       return HIPSHIFT_ATOMIC(fetch_min, address(), value, int(how));
@@ -190,7 +191,7 @@ public:
                   how);
   }
   HIPSHIFT_ATOMIC_API value_type fetch_max(value_type value,
-                                           order how = seq_cst) const {
+                                           order how = seq_cst) const volatile {
 #if defined(__HIP__)
     if constexpr (std::is_integral<T>::value)
       return HIPSHIFT_ATOMIC(fetch_max, address(), value, int(how));
@@ -199,42 +200,54 @@ public:
                   how);
   }
 
-  HIPSHIFT_ATOMIC_API value_type operator++(int) const { return fetch_add(1); }
-  HIPSHIFT_ATOMIC_API value_type operator--(int) const { return fetch_sub(1); }
-  HIPSHIFT_ATOMIC_API value_type operator++() const { return *this += 1; }
-  HIPSHIFT_ATOMIC_API value_type operator--() const { return *this -= 1; }
-  HIPSHIFT_ATOMIC_API value_type operator+=(difference_type amount) const {
+  HIPSHIFT_ATOMIC_API value_type operator++(int) const volatile {
+    return fetch_add(1);
+  }
+  HIPSHIFT_ATOMIC_API value_type operator--(int) const volatile {
+    return fetch_sub(1);
+  }
+  HIPSHIFT_ATOMIC_API value_type operator++() const volatile {
+    return *this += 1;
+  }
+  HIPSHIFT_ATOMIC_API value_type operator--() const volatile {
+    return *this -= 1;
+  }
+  HIPSHIFT_ATOMIC_API value_type operator+=(difference_type amount) const
+      volatile {
     return fetch_add(amount) + amount;
   }
-  HIPSHIFT_ATOMIC_API value_type operator-=(difference_type amount) const {
+  HIPSHIFT_ATOMIC_API value_type operator-=(difference_type amount) const
+      volatile {
     return fetch_sub(amount) - amount;
   }
-  HIPSHIFT_ATOMIC_API value_type operator&=(value_type value) const {
+  HIPSHIFT_ATOMIC_API value_type operator&=(value_type value) const volatile {
     return fetch_and(value) & value;
   }
-  HIPSHIFT_ATOMIC_API value_type operator|=(value_type value) const {
+  HIPSHIFT_ATOMIC_API value_type operator|=(value_type value) const volatile {
     return fetch_or(value) | value;
   }
-  HIPSHIFT_ATOMIC_API value_type operator^=(value_type value) const {
+  HIPSHIFT_ATOMIC_API value_type operator^=(value_type value) const volatile {
     return fetch_xor(value) ^ value;
   }
 
   // Waiters poll, so nobody needs to be told.
-  HIPSHIFT_ATOMIC_API void wait(value_type old, order how = seq_cst) const {
+  HIPSHIFT_ATOMIC_API void wait(value_type old, order how = seq_cst) const
+      volatile {
     while (to_bits(load(how)) == to_bits(old)) {
 #if defined(__HIP_DEVICE_COMPILE__)
       __builtin_amdgcn_s_sleep(1);
 #endif
     }
   }
-  HIPSHIFT_ATOMIC_API void notify_one() const {}
-  HIPSHIFT_ATOMIC_API void notify_all() const {}
+  HIPSHIFT_ATOMIC_API void notify_one() const volatile {}
+  HIPSHIFT_ATOMIC_API void notify_all() const volatile {}
 
 private:
-  HIPSHIFT_ATOMIC_API value_type *address() const {
-    return const_cast<value_type *>(static_cast<const Self *>(this)->target());
+  HIPSHIFT_ATOMIC_API value_type *address() const volatile {
+    const auto *base = const_cast<const atomic_operations *>(this);
+    return const_cast<value_type *>(static_cast<const Self *>(base)->target());
   }
-  HIPSHIFT_ATOMIC_API bits *cell() const {
+  HIPSHIFT_ATOMIC_API bits *cell() const volatile {
     return reinterpret_cast<bits *>(address());
   }
 
@@ -250,7 +263,8 @@ private:
   }
 
   template <class Change>
-  HIPSHIFT_ATOMIC_API value_type update(Change change, order how) const {
+  HIPSHIFT_ATOMIC_API value_type update(Change change, order how) const
+      volatile {
     value_type old = load(std::memory_order_relaxed);
     while (!compare_exchange_strong(old, change(old), how)) {
     }
@@ -268,9 +282,9 @@ public:
   atomic() = default;
   constexpr atomic(T value) : value_(value) {}
   atomic(const atomic &) = delete;
-  atomic &operator=(const atomic &) = delete;
+  atomic &operator=(const atomic &) volatile = delete;
 
-  HIPSHIFT_ATOMIC_API T operator=(T value) {
+  HIPSHIFT_ATOMIC_API T operator=(T value) volatile {
     this->store(value);
     return value;
   }

@@ -93,6 +93,9 @@ static constexpr Intrinsic Table[] = {
                 "__cvta_grid_constant_to_generic",
    "", "AMD keeps such data in global memory, so pass along where the pointer came from"},
   {Unsupported, "__nv_associate_access_property", "", "it is only a hint, so use the pointer as it is"},
+  {Missing, "__pipeline_{memcpy_async,commit,wait_prior}", "hipshift/pipeline.h"},
+  {Unsupported, "__pipeline_arrive_on __mbarrier_{init,inval,arrive,arrive_and_drop,test_wait}", "",
+   "AMD has no split barriers, so use '__syncthreads'"},
   {Unsupported, "__nv_memcpy_async_shared_global_{4,8,16}", "", "copy with a load and a store"},
   {Unsupported, "__nv_aligned_device_malloc", "", "allocate more with 'malloc' and round the address up"},
 

@@ -29,6 +29,8 @@ sum = __dp4a(a, b, sum);          // before
 sum = hipshift::dp4a(a, b, sum);  // after
 ```
 
+A `__pipeline_memcpy_async` is a plain copy on AMD.
+
 The FP8 types go the same way. HIP's own E4M3 and E5M2 cannot be used in a gfx942
 kernel, and that GPU's FNUZ types give the same bits another value.
 )",
