@@ -2,6 +2,10 @@
 // RUN: check-rule %s %t
 struct alignas(16) Params { int n; };
 // CHECK: struct alignas(16) Params
+typedef struct __device_builtin__ Wide { uint2 low, high; } Wide;
+// CHECK: typedef struct Wide {
+extern __device__ __device_builtin__ void __threadfence(void);
+// CHECK: extern __device__ void __threadfence(void);
 
 __global__ void __maxnreg__(64) k(const __grid_constant__ Params p, float *out) {
   // CHECK: __global__ void k(const Params p, float *out) {

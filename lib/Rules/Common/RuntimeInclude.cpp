@@ -57,6 +57,22 @@ public:
   }
 
 private:
+  /// Whether \p Name is HIP's macro, or one that \p File derives from it.
+  static bool isSetOnAmd(const SyntaxFile &File, const Token &Name) {
+    return Name.Text.starts_with("__HIP") ||
+           llvm::any_of(File.uses(Name.Text), [&](const Token *Use) {
+             return Use < &Name && Use->previous().is("define") &&
+                    File.branchOf(*Use) && testsHip(File, *File.branchOf(*Use));
+           });
+  }
+
+  static bool testsHip(const SyntaxFile &File, const Branch &B) {
+    return B.For == Audience::AmdOnly && !File.branchOf(*B.Name) &&
+           llvm::any_of(B.Arguments, [](const Token &T) {
+             return T.Text.starts_with("__HIP");
+           });
+  }
+
   /// Each vendor's own branch counts, as AMD's is then sure to be taken.
   static bool alwaysRuns(const SyntaxFile &File, const Include &I) {
     const Branch *Around = File.branchOf(I.header());
@@ -65,7 +81,7 @@ private:
             llvm::any_of(File.conditionalOf(*Around).Branches, [&](int Index) {
               return llvm::any_of(
                   File.directives().Branches[Index].Arguments,
-                  [](const Token &T) { return T.Text.starts_with("__HIP"); });
+                  [&](const Token &T) { return isSetOnAmd(File, T); });
             }));
   }
 

@@ -48,8 +48,8 @@ static Fix dropHint(const Token &Hint, const RuleContext &Ctx) {
 }
 
 static void check(RuleContext &Ctx) {
-  for (StringRef Hint :
-       {"__grid_constant__", "__maxnreg__", "__inline_hint__", "__nv_pure__"})
+  for (StringRef Hint : {"__grid_constant__", "__maxnreg__", "__inline_hint__",
+                         "__nv_pure__", "__device_builtin__"})
     for (const Token *Use : Ctx.vendorUses(Hint))
       if (!Use->InDirective || Ctx.file().macroOf(*Use))
         Ctx.rewrite(Use->Range, "'" + Hint + "' is a hint that only nvcc takes",
@@ -71,9 +71,10 @@ extern const Rule DialectAttribute{
     .Summary = "Removes or moves the attributes that only nvcc accepts",
     .Documentation = R"(
 `__grid_constant__`, `__maxnreg__`, `__inline_hint__` and `__nv_pure__` guide
-nvcc's optimiser and change no result, so they are removed. An `alignas` inside a
-declaration's type moves to the front, and a function's `__device__ __shared__`
-variable loses the first word. `__cluster_dims__` is an error.
+nvcc's optimiser and change no result, so they are removed, as is `__device_builtin__`
+in code that imitates CUDA's headers. An `alignas` inside a declaration's type moves
+to the front, and a function's `__device__ __shared__` variable loses the first word.
+`__cluster_dims__` is an error.
 
 ```cuda
 __shared__ float alignas(16) tile[64];  // before

@@ -4,16 +4,32 @@
 
 namespace hipshift::rules {
 
+/// The name that touches the string \p T and that nvcc expands, if any. The
+/// lexer makes one that starts with an underscore part of the string.
+static StringRef gluedName(const Token &T) {
+  StringRef Suffix = T.Text.rsplit('"').second;
+  if (!Suffix.empty())
+    return Suffix.starts_with("__") ? Suffix : "";
+  return T.next().isIdentifier() && T.next().Range.Begin == T.Range.End
+             ? T.next().Text
+             : "";
+}
+
 static void check(RuleContext &Ctx) {
   if (Ctx.file().source().language() == Language::C)
     return;
-  for (const Token &T : Ctx.file().tokens())
-    if (T.What == Token::Kind::String && T.next().isIdentifier() &&
-        T.next().Range.Begin == T.Range.End && !T.previous().is("operator") &&
-        (!T.InDirective || Ctx.file().macroOf(T)))
-      Ctx.rewrite(T.next().Range,
-                  "Clang takes '" + T.next().Text + "' for a literal's suffix",
-                  Fix().insert(T.Range.End, " "));
+  for (const Token &T : Ctx.file().tokens()) {
+    if (T.What != Token::Kind::String)
+      continue;
+    StringRef Name = gluedName(T);
+    if (Name.empty() || T.previous().is("operator") ||
+        (T.InDirective && !Ctx.file().macroOf(T)))
+      continue;
+    unsigned Begin = T.Range.End - T.Text.rsplit('"').second.size();
+    Ctx.rewrite({Begin, Begin + static_cast<unsigned>(Name.size())},
+                "Clang takes '" + Name + "' for a literal's suffix",
+                Fix().insert(Begin, " "));
+  }
 }
 
 extern const Rule DialectLiteralSuffix{
@@ -29,6 +45,8 @@ printf("%" PRIu64, n);  // after
 ```
 )",
     .Check = check,
+    // In `extern "C"__global__`, the other rules did not see the keyword.
+    .UncoversMore = true,
 };
 
 } // namespace hipshift::rules

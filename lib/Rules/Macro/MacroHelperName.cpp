@@ -1,0 +1,59 @@
+//===- MacroHelperName.cpp - Macros that are named like a helper ----------===//
+
+#include "Rules/RuleContext.h"
+
+namespace hipshift::rules {
+
+static void checkSite(const Token &Site, StringRef Helper, RuleContext &Ctx) {
+  auto Macros = Ctx.unit().macros(Helper);
+  // A macro is not expanded within itself.
+  const Macro *Around = Ctx.file().macroOf(Site);
+  if (Macros.empty() || (Around && Around->Name->is(Helper)))
+    return;
+  std::string Message = ("the macro '" + Helper +
+                         "' would replace the name of this call's helper")
+                            .str();
+  if (llvm::any_of(Macros,
+                   [](auto M) { return !M.Definition->IsFunctionLike; }))
+    Ctx.warn(Site.Range, Message + "; give the macro another name");
+  else if (Site.next().is("("))
+    Ctx.rewrite(
+        Site.Range, Message,
+        Fix().wrap(tokensFrom(Site.previous(Site.previous().is("::")), Site),
+                   "(", ")"));
+}
+
+static void check(RuleContext &Ctx) {
+  SmallVector<std::pair<const Token *, std::string>> Sites;
+  for (const Finding &F : Ctx.findings())
+    if (F.Remedy)
+      for (const Edit &E : F.Remedy->Edits)
+        if (StringRef Helper = E.Text; Helper.consume_front("hipshift::"))
+          if (const Token &Site = Ctx.file().tokenAt(E.Range.Begin);
+              Site.Range == E.Range)
+            Sites.emplace_back(&Site, Helper);
+  for (const auto &[Site, Helper] : Sites)
+    checkSite(*Site, Helper, Ctx);
+}
+
+extern const Rule MacroHelperName{
+    .Id = "macro-helper-name",
+    .Summary = "Keeps the program's macros from replacing a helper's name",
+    .Documentation = R"(
+A helper has CUDA's name without the underscores, which programs also choose for
+their own wrappers. Parentheses keep a function-like macro away from the call.
+
+```cuda
+#define syncwarp() __syncwarp()
+__syncwarp(mask);            // before
+(hipshift::syncwarp)(mask);  // after
+```
+
+A macro that has no parameters gets a warning.
+)",
+    .Check = check,
+    .ChecksPortedCode = true,
+    .RunsLast = true,
+};
+
+} // namespace hipshift::rules
