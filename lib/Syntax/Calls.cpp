@@ -153,7 +153,10 @@ static TokenRange chevrons(const Token &First, char Bracket) {
 static TokenRange findClosingChevrons(const Token &First) {
   for (const Token *T = &First; !T->isOneOf({";", ")", "]", "}"});
        T = &T->afterGroup()) {
-    if (T->What == Token::Kind::EndOfFile || (T->isEnd() && First.InDirective))
+    if (T->What == Token::Kind::EndOfFile ||
+        (T->isEnd() && First.InDirective) ||
+        (!T->InDirective && T->Branch == First.Branch &&
+         !chevrons(*T, '<').empty()))
       break;
     TokenRange Close = chevrons(*T, '>');
     if (!Close.empty() && !angles(*Close.end(), '>'))

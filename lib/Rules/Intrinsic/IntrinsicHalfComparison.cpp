@@ -59,19 +59,22 @@ static bool mayCompare(const Token &T) {
          !EnclosesWord(T.previous(2));
 }
 
-/// They may be too long, since a comma can lie between template arguments.
-static TokenRange operandsOf(const Token &Operator) {
+/// Whether one of \p Values, which are sorted, may be in an operand.
+static bool mayTake(const Token &Operator, ArrayRef<const Token *> Values) {
+  // No comma ends the search, since it can lie between template arguments.
+  constexpr int Farthest = 200;
   auto Ends = [](const Token &T) {
     return T.isEnd() || isAssignment(T) ||
-           T.isOneOf({";", "&&", "||", "?", ":"}) ||
-           (T.is(",") && T.previous().isOneOf({")", "}", "]"}));
+           T.isOneOf({";", "&&", "||", "?", ":"});
   };
   const Token *First = &Operator, *End = &Operator;
-  while (!Ends(First->previous()) && !First->previous().isOpening())
+  while (End - First < Farthest && !Ends(First->previous()) &&
+         !First->previous().isOpening())
     First += std::min(First->previous().ToPartner, 0) - 1;
-  while (!Ends(*End) && End->ToPartner >= 0)
+  while (End - First < Farthest && !Ends(*End) && End->ToPartner >= 0)
     End = &End->afterGroup();
-  return {First, End};
+  const auto *Value = llvm::lower_bound(Values, First);
+  return End - First >= Farthest || (Value != Values.end() && *Value < End);
 }
 
 /// The comparisons whose operands may be of a half type.
@@ -85,14 +88,9 @@ static SmallVector<const Token *> findSites(Facts &F) {
         Origins.push_back(&T);
     SmallVector<const Token *> Values = findSpread(F, Declaration, Origins);
     bool IsAnywhere = llvm::is_contained(Values, Declaration.begin());
-    for (const Token &T : Declaration) {
-      if (T.InDirective || !mayCompare(T))
-        continue;
-      TokenRange Operands = operandsOf(T);
-      const auto *Value = llvm::lower_bound(Values, Operands.begin());
-      if (IsAnywhere || (Value != Values.end() && *Value < Operands.end()))
+    for (const Token &T : Declaration)
+      if (!T.InDirective && mayCompare(T) && (IsAnywhere || mayTake(T, Values)))
         Sites.push_back(&T);
-    }
   }
   return Sites;
 }

@@ -25,7 +25,8 @@ static std::vector<PtxSite> joinRuns(std::vector<PtxSite> Sites) {
     }
     PtxSite &Run = Runs.back();
     Run.Tokens = tokensFrom(Run.Tokens.front(), Site.Tokens.back());
-    Run.Code = {.Lines = spellStatements(Run.Code)};
+    if (Run.Code.NeedsBlock || !Run.Code.Exports.empty())
+      Run.Code = {.Lines = spellStatements(Run.Code)};
     llvm::append_range(Run.Code.Lines, spellStatements(Site.Code));
     Run.Includes.merge(Site.Includes);
   }
