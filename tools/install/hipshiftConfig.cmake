@@ -90,9 +90,12 @@ function(hipshift_target_sources target)
     list(APPEND mirrored "${mirror}${folder}")
   endforeach()
   set(macros "$<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>")
+  set(architectures "$<JOIN:$<TARGET_PROPERTY:${target},HIP_ARCHITECTURES>, >")
 
   add_custom_command(OUTPUT "${mirror}.d" BYPRODUCTS ${translations}
-    COMMAND hipshift::hipshift generate ${sources} -o "${mirror}" --depfile "${mirror}.d"
+    COMMAND "${CMAKE_COMMAND}" -E env
+      "$<$<BOOL:${architectures}>:CMAKE_HIP_ARCHITECTURES=${architectures}>"
+      "$<TARGET_FILE:hipshift::hipshift>" generate ${sources} -o "${mirror}" --depfile "${mirror}.d"
       ${include_flags} "$<$<BOOL:${macros}>:-D$<JOIN:${macros},$<SEMICOLON>-D>>" ${arg_OPTIONS}
     DEPENDS ${sources} "$<TARGET_FILE:hipshift::hipshift>"
     DEPFILE "${mirror}.d"
