@@ -4,6 +4,8 @@
 #define OPEN open[]
 #define DYNAMIC(type, declarator) extern __shared__ type declarator;
 // CHECK: extern __shared__ type declarator;
+extern __global__ void other(int *p) { __shared__ int own; *p = own; }
+// CHECK: extern __global__ void other
 extern int onHost;
 // CHECK: extern int onHost;
 extern __shared__ int total;

@@ -36,6 +36,9 @@ BOTH inline int unused() { return rand(); }
 BOTH float overloaded(float x) { return twice(x); }
 float fabs(Point p);
 BOTH float size(float x) { return fabs(x); }
+struct Pair { Pair() = default; int a, b; };
+BOTH Pair empty() { return Pair(); }
+BOTH int local() { int lookUp(3); return lookUp; }
 BOTH int guarded() {
 #ifndef __CUDA_ARCH__
   exit(1);

@@ -7,9 +7,9 @@ namespace hipshift::rules {
 /// The declaration that \p Extern starts, without its `;`, if it has one.
 static TokenRange declarationFrom(const Token &Extern) {
   const Token *End = &Extern;
-  while (!End->isEnd() && !End->is(";"))
+  while (!End->isEnd() && !End->isOneOf({";", "{"}))
     End = &End->afterGroup();
-  return End->isEnd() ? TokenRange() : TokenRange(&Extern, End);
+  return End->is(";") ? TokenRange(&Extern, End) : TokenRange();
 }
 
 /// Whether \p T is the `[]` of dynamic shared memory, or may stand for one.

@@ -1,6 +1,7 @@
 //===- DialectHostCall.cpp - Host calls in host-device functions ----------===//
 
 #include "Rules/RuleContext.h"
+#include "Syntax/Keywords.h"
 
 namespace hipshift::rules {
 
@@ -32,14 +33,18 @@ static auto functionsNaming(StringRef Name, const TranslationUnit &Unit) {
 }
 
 static bool callsHostFunction(const Token &Name, RuleContext &Ctx) {
+  const Token &Before = Name.previous();
   if (!Name.isIdentifier() || !Name.next().is("(") ||
-      Name.previous().isOneOf({".", "->"}) ||
+      Before.isOneOf({".", "->"}) ||
+      (Before.isIdentifier() && !isStatementKeyword(Before)) ||
       !Ctx.unit().macros(Name.Text).empty())
     return false;
   bool IsOwn = false;
   for (auto [F, Use] : functionsNaming(Name.Text, Ctx.unit()))
     if (F && F->Name == Use) {
-      if (Ctx.unit().spaceOf(*F) != ExecutionSpace::Host)
+      // A class's implicit and defaulted members run anywhere.
+      if (Ctx.unit().spaceOf(*F) != ExecutionSpace::Host || Use->enclosing() ||
+          !F->qualifier().empty())
         return false;
       IsOwn = true;
     }
