@@ -104,13 +104,16 @@ public:
   /// A body matters to its callers if it gives them a value or a type. That of
   /// a constructor or destructor decides whether an object is plain data.
   void addFunction(const Function &F) {
+    if (namesConstructor(*F.Name, File) ||
+        says({F.Head.begin(), F.Body}, {"constexpr", "consteval", "auto"}))
+      return;
+    // Not so in `ALIGNED(8) int a[2] {1, 2}`, which only looks like a function.
+    const Token &Last = F.Last->previous();
+    bool HoldsStatements = Last.isOneOf({";", "}"}) || Last.isEnd();
     TokenRange Body = tokensFrom(*F.Body, *F.Last);
-    if (F.Last->previous().isOneOf({";", "}"}) || F.Last->previous().isEnd())
-      if (F.Body->Branch == F.Last->Branch &&
-          !namesConstructor(*F.Name, File) &&
-          !says({F.Head.begin(), F.Body}, {"constexpr", "consteval", "auto"}) &&
-          (!hasSite(Body) || isBalanced(Body)))
-        addBlock(*F.Body);
+    if (HoldsStatements && F.Body->Branch == F.Last->Branch &&
+        (!hasSite(Body) || isBalanced(Body)))
+      addBlock(*F.Body);
   }
 
   std::vector<Omission> Found;
