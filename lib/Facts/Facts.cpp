@@ -21,10 +21,8 @@ static bool testsArchitecture(const SyntaxFile *File) {
 /// The parses of one slice, each made when it is first needed.
 class Facts::View {
 public:
-  View(Facts &Owner, ArrayRef<const Token *> Sites)
-      : Owner(Owner), Kept(Owner.pieces(), Sites) {}
+  View(Facts &Owner, Slice Kept) : Owner(Owner), Kept(std::move(Kept)) {}
 
-  const Slice &slice() const { return Kept; }
   bool keeps(ArrayRef<const Token *> Sites) const {
     return llvm::all_of(Sites, [&](const Token *T) { return Kept.keeps(*T); });
   }
@@ -89,7 +87,7 @@ UnitPieces &Facts::pieces() {
 
 Facts::View &Facts::whole() {
   if (!Whole)
-    Whole = std::make_unique<View>(*this, ArrayRef<const Token *>());
+    Whole = std::make_unique<View>(*this, Slice(pieces()));
   return *Whole;
 }
 
@@ -100,22 +98,29 @@ Facts::View *Facts::partWith(ArrayRef<const Token *> Sites) const {
   return Whole.get();
 }
 
-Facts::View &Facts::around(ArrayRef<const Token *> Sites) {
+Facts::View &Facts::addPart(Slice Kept) {
   // Starting Clang takes as long as parsing this many tokens.
   constexpr size_t CostOfStart = 400;
+  size_t Own = Unit.file().tokens().size();
+  // Even blanks take a little.
+  size_t Cost = Kept.tokenCount() + CostOfStart + Own / 16;
+  CostOfParts += Cost;
+  // As the parts near the cost of the whole, more are likely to follow.
+  if (CostOfParts > Own + 8 * CostOfStart &&
+      CostOfParts + Cost / 2 > Slice(pieces()).tokenCount())
+    return whole();
+  return *Parts.emplace_back(std::make_unique<View>(*this, std::move(Kept)));
+}
+
+Facts::View &Facts::around(ArrayRef<const Token *> Sites) {
   if (View *Known = partWith(Sites))
     return *Known;
-  // Once the parts have cost what the whole would, more are likely to follow.
-  size_t Own = Unit.file().tokens().size();
-  if (CostOfParts > Own + 8 * CostOfStart)
-    return whole();
-  auto Part = std::make_unique<View>(*this, Sites);
-  // Beside that much of the headers, the whole file adds little.
-  if (Part->slice().tokenCount() > 8 * Own + 10'000)
-    return whole();
-  // Even blanks take a little.
-  CostOfParts += Part->slice().tokenCount() + CostOfStart + Own / 16;
-  return *Parts.emplace_back(std::move(Part));
+  SitesByPiece Grouped;
+  SmallVector<const Token *> Sorted(Sites);
+  llvm::sort(Sorted);
+  for (const Token *Site : Sorted)
+    Grouped[pieces().around(*Site, Unit.file())].push_back(Site);
+  return addPart(Slice(pieces(), Grouped));
 }
 
 /// A rule that asks about one call of a function goes on to the others, so one
@@ -159,7 +164,11 @@ Facts::parsesAround(ArrayRef<const Token *> Sites) {
     return !holds(Unit.file().tokens(), *T) || T->InDirective ||
            holds(Templates, *T);
   });
-  return DependsOnUses ? parses() : parsesAsWritten(Sites);
+  if (!DependsOnUses)
+    return parsesAsWritten(Sites);
+  std::optional<SitesByPiece> Chains =
+      Whole ? std::nullopt : findCallChains(pieces(), Sites);
+  return Chains ? addPart(Slice(pieces(), *Chains)).parses() : parses();
 }
 
 /// Applies \p Question to the expression, with its implicit conversions, if

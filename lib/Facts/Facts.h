@@ -18,6 +18,7 @@
 namespace hipshift {
 
 class Parse;
+class Slice;
 class UnitPieces;
 
 struct TypeFact {
@@ -71,8 +72,8 @@ public:
   SmallVector<const Parse *, 2> parses();
   /// Cheaper in the same way, and none for no sites.
   SmallVector<const Parse *, 2> parsesAsWritten(ArrayRef<const Token *> Sites);
-  /// The same, but for a site in a template, a macro or a header they have the
-  /// whole file, in which its uses are.
+  /// The same, but for a site in a template, a macro or a header they also have
+  /// its uses.
   SmallVector<const Parse *, 2> parsesAround(ArrayRef<const Token *> Sites);
 
   /// Whether Clang crashed on this file, which leaves its facts unknown.
@@ -83,6 +84,7 @@ private:
 
   View &whole();
   View *partWith(ArrayRef<const Token *> Sites) const;
+  View &addPart(Slice Kept);
   View &around(ArrayRef<const Token *> Sites);
   const TranslationUnit &Unit;
   const Mappings &Names;

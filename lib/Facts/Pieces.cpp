@@ -96,7 +96,8 @@ static bool mayBeDeclared(const Token &Name) {
   return isPlainName(Name) &&
          (After.isOneOf({"(", "[", "{", "=", ";", ",", ":", "final"}) ||
           isAttributeKeyword(After) || After.InDirective ||
-          Name.previous().isOneOf({"struct", "class", "union"}));
+          (Name.previous().isOneOf({"struct", "class", "union"}) &&
+           !After.isOneOf({"*", "&"})));
 }
 
 /// The first token after any `template <...>` at \p First. Where the end is not

@@ -57,6 +57,9 @@ std::optional<Scalars> PlainTypes::ofType(const Token &Last) {
   }
   if (!T->isIdentifier())
     return std::nullopt;
+  // These have constructors, which take what a float does.
+  if (holds(prelude().tokens(), *T) && T->isOneOf({"__half", "__nv_bfloat16"}))
+    return Scalars{{Scalar::Kind::Floating, 24}};
   // A qualifier or template arguments may pick another type of that name.
   bool IsAmbiguous = T->next().is("<") ||
                      (T->previous().is("::") && !T->previous(2).is("std"));

@@ -69,8 +69,7 @@ static bool opensBlock(const Token &Brace, TokenRange Statement) {
            conditionOf(Before.partner()->previous()) == Before.partner()));
 }
 
-/// Whether \p T names a constructor or a destructor in its declaration.
-static bool namesConstructor(const Token &T, const SyntaxFile &File) {
+bool namesConstructor(const Token &T, const SyntaxFile &File) {
   if (T.previous().is("::")) {
     const Token *Less = findOpeningAngle(T.previous(2));
     return (Less ? Less->previous() : T.previous(2)).is(T.Text);

@@ -20,6 +20,9 @@ struct Omission {
 std::vector<Omission> prune(const Piece &P, ArrayRef<const Token *> Sites,
                             const MacroTable &Macros, bool Instantiates);
 
+/// Whether \p T names a constructor or a destructor in its declaration.
+bool namesConstructor(const Token &T, const SyntaxFile &File);
+
 /// Whether \p Statement plainly introduces no name for those after it.
 bool declaresNothing(TokenRange Statement, const MacroTable &Macros);
 

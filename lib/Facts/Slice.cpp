@@ -2,7 +2,10 @@
 
 #include "Facts/Slice.h"
 #include "Facts/Pruning.h"
+#include "Syntax/Statements.h"
 #include "Syntax/Templates.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/GlobPattern.h"
 
 namespace hipshift {
 
@@ -16,36 +19,58 @@ constexpr StringLiteral ImplicitNames[] = {
 /// uses are not at namespace scope, as they seem to be.
 static bool hidesScope(const Macro &M) {
   return !mentions(M.Body, "namespace") && !mentions(M.Body, "extern") &&
-         llvm::any_of(M.Body,
-                      [](const Token &T) { return T.is("{") && !T.partner(); });
+         llvm::any_of(M.Body, [](const Token &T) {
+           return T.is("{") && !T.partner() && !T.previous().is("=");
+         });
 }
 
-/// What every name that \p Paste can make contains.
-static StringRef fixedPart(const Token &Paste, const Macro &In) {
-  for (const Token *Side : {&Paste.previous(), &Paste.next()})
-    if (!In.hasParameter(Side->Text))
-      return Side->Text;
-  return "";
+/// A glob for the names that the pastes from \p First on can make.
+static std::string pastedPattern(const Token &First, const Macro &In) {
+  std::string Pattern;
+  for (const Token *T = &First;; T += 2) {
+    if (!T->isIdentifier() && T->What != Token::Kind::Number)
+      return "";
+    Pattern += In.hasParameter(T->Text) ? "*" : T->Text;
+    if (!T->next().is("##"))
+      return Pattern;
+  }
+}
+
+static bool isExplicitInstantiation(const Piece &P) {
+  return P.Tokens.front().is("template") && !P.Tokens.front().next().is("<");
+}
+
+/// A file that is included in a class or a function has no pieces.
+static bool includesInBrackets(const SyntaxFile &File, UnitPieces &Pieces) {
+  return llvm::any_of(File.directives().Includes, [&](const Include &I) {
+    const Piece *Around = Pieces.around(*I.Name, File);
+    const Token &Next = skipDirectives(*I.Name);
+    return Around &&
+           (Next.ToPartner < 0 ||
+            (Next.enclosing() && holds(Around->Tokens, *Next.enclosing()))) &&
+           Pieces.unit().tree().resolve(File, I);
+  });
+}
+
+/// The unit's file, and those through which the root includes it.
+static SmallVector<const SyntaxFile *>
+withIncluders(const TranslationUnit &Unit) {
+  SmallVector<const SyntaxFile *> Files{&Unit.file()};
+  while (Files.back() != &Unit.root())
+    Files.push_back(Unit.tree().includers(*Files.back()).front());
+  return Files;
 }
 
 class Slice::Builder {
 public:
-  Builder(Slice &Result, bool Instantiates)
-      : Result(Result), Pieces(Result.Pieces), Instantiates(Instantiates) {}
+  Builder(Slice &Result, const SitesByPiece &Sites, bool Instantiates)
+      : Result(Result), Pieces(Result.Pieces), Sites(Sites),
+        Instantiates(Instantiates) {}
 
-  void keepAround(SmallVector<const Token *> Sites) {
-    llvm::sort(Sites);
-    for (ArrayRef<const Token *> Rest = Sites; !Rest.empty();) {
-      const Piece *P = Pieces.around(*Rest.front(), Pieces.unit().file());
-      if (!P) {
-        Rest.consume_front();
-        continue;
-      }
-      ArrayRef<const Token *> Inside = Rest.take_while(
-          [&](const Token *Site) { return holds(P->Tokens, *Site); });
-      keep(*P, Inside);
-      Rest = Rest.drop_front(Inside.size());
-    }
+  void keepSitesIn(const SyntaxFile &File) {
+    for (const Piece &P : Pieces.in(File))
+      if (Sites.contains(&P) || isExplicitInstantiation(P))
+        keep(P);
   }
 
   void keepAll(const SyntaxFile &File) {
@@ -61,9 +86,7 @@ public:
       for (const Piece &P : Pieces.in(*File))
         if (P.Names.empty())
           keep(P);
-      // A file that is included in a class or a function has no pieces.
-      for (const Include &I : File->directives().Includes)
-        IsSound &= !Pieces.around(*I.Name, *File);
+      IsSound &= !includesInBrackets(*File, Pieces);
     }
     while (!Pending.empty())
       follow(Pending.pop_back_val());
@@ -78,15 +101,19 @@ public:
   }
 
 private:
-  void keep(const Piece &P, ArrayRef<const Token *> Sites = {}) {
+  void keep(const Piece &P) {
     auto [Entry, IsNew] = Kept.try_emplace(&P);
     if (!IsNew)
       return;
-    Entry->second = prune(P, Sites, Pieces.macros(), Instantiates);
+    Entry->second = prune(P, Sites.lookup(&P), Pieces.macros(), Instantiates);
     const Token *Unread = P.Tokens.begin();
     for (Omission &Left : Entry->second) {
       use(TokenRange(Unread, Left.Tokens.begin()));
       Unread = Left.Tokens.end();
+      if (llvm::any_of(Left.Names, [&](StringRef Name) {
+            return Result.Names.contains(Name);
+          }))
+        use(std::exchange(Left.Tokens, {}));
       for (StringRef Name : Left.Names)
         Locals[Name].push_back(&Left);
     }
@@ -108,13 +135,15 @@ private:
         use("cudaConfigureCall");
   }
 
-  void useNamesWith(StringRef Text) {
+  void useNamesLike(const std::string &Glob) {
+    if (!Pasted.insert(Glob).second)
+      return;
+    std::optional<llvm::GlobPattern> Pattern =
+        llvm::expectedToOptional(llvm::GlobPattern::create(Glob));
     auto UseIfMatching = [&](StringRef Name) {
-      if (Name.contains(Text))
+      if (Pattern && Pattern->match(Name))
         use(Name);
     };
-    if (!Pasted.insert(Text).second)
-      return;
     llvm::for_each(Pieces.byName().keys(), UseIfMatching);
     llvm::for_each(Locals.keys(), UseIfMatching);
     llvm::for_each(Pieces.macros().names(), UseIfMatching);
@@ -129,8 +158,8 @@ private:
       IsSound &= !hidesScope(*M);
       use(M->Body);
       for (const Token &T : M->Body)
-        if (T.is("##"))
-          useNamesWith(fixedPart(T, *M));
+        if (T.next().is("##") && !T.previous().is("##"))
+          useNamesLike(pastedPattern(T, *M));
     }
   }
 
@@ -151,6 +180,7 @@ private:
 
   Slice &Result;
   UnitPieces &Pieces;
+  const SitesByPiece &Sites;
   bool Instantiates;
   /// Whether the pieces are what they seem. If not, everything is kept.
   bool IsSound = true;
@@ -159,23 +189,25 @@ private:
   llvm::DenseMap<const Piece *, std::vector<Omission>> Kept;
   /// The declarations among the statements around the sites.
   llvm::DenseMap<StringRef, SmallVector<Omission *, 1>> Locals;
-  llvm::DenseSet<StringRef> Pasted;
+  llvm::StringSet<> Pasted;
   SmallVector<StringRef, 0> Pending;
 };
 
-Slice::Slice(UnitPieces &Pieces, ArrayRef<const Token *> Sites)
-    : Pieces(Pieces) {
-  const TranslationUnit &Unit = Pieces.unit();
-  SmallVector<const SyntaxFile *> Whole;
-  if (Sites.empty())
-    for (Whole = {&Unit.file()}; Whole.back() != &Unit.root();)
-      Whole.push_back(Unit.tree().includers(*Whole.back()).front());
-  Builder Build(*this, llvm::any_of(Whole, [&](const SyntaxFile *File) {
-    return mayInstantiate(*File, Unit);
+Slice::Slice(UnitPieces &Pieces) : Pieces(Pieces) {
+  SmallVector<const SyntaxFile *> Files = withIncluders(Pieces.unit());
+  SitesByPiece None;
+  Builder Build(*this, None, llvm::any_of(Files, [&](const SyntaxFile *File) {
+    return mayInstantiate(*File, Pieces.unit());
   }));
-  Build.keepAround(llvm::to_vector_of<const Token *>(Sites));
-  for (const SyntaxFile *File : Whole)
+  for (const SyntaxFile *File : Files)
     Build.keepAll(*File);
+  Build.finish();
+}
+
+Slice::Slice(UnitPieces &Pieces, const SitesByPiece &Sites) : Pieces(Pieces) {
+  Builder Build(*this, Sites, /*Instantiates=*/false);
+  for (const SyntaxFile *File : withIncluders(Pieces.unit()))
+    Build.keepSitesIn(*File);
   Build.finish();
 }
 

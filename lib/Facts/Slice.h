@@ -10,18 +10,20 @@
 #ifndef HIPSHIFT_FACTS_SLICE_H
 #define HIPSHIFT_FACTS_SLICE_H
 
-#include "Facts/UnitPieces.h"
+#include "Facts/CallChains.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace hipshift {
 
 class Slice {
 public:
-  /// \p Sites are tokens of the unit's file. One in a function's body keeps its
-  /// statement, without the blocks that this controls; any other keeps its
-  /// whole declaration. No sites keep that whole file and its includers, and
-  /// enough for every template instantiation that they make.
-  Slice(UnitPieces &Pieces, ArrayRef<const Token *> Sites);
+  /// Keeps the unit's file and its includers, and enough for every template
+  /// instantiation that they make.
+  explicit Slice(UnitPieces &Pieces);
+  /// Starts from those of \p Sites that lie in these files. A site in a
+  /// function's body keeps its statement, without the blocks that this
+  /// controls; any other keeps its whole declaration.
+  Slice(UnitPieces &Pieces, const SitesByPiece &Sites);
 
   /// Whether it has all that it would have kept for \p Site.
   bool keeps(const Token &Site) const;

@@ -47,7 +47,7 @@ public:
     for (const Token &T : contentsOf(*Around.Body)) {
       if (startsClause(T) && !addDeclared(clauseFrom(T)))
         return false;
-      if (isValue(T))
+      if (!T.InDirective && isValue(T))
         Sites.push_back(&T);
     }
     return true;

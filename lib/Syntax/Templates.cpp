@@ -85,7 +85,8 @@ bool mayInstantiate(const SyntaxFile &File, const TranslationUnit &Unit) {
       return false;
     // A prototype calls nothing, unless it is a variable with arguments.
     const Function *Around = File.functionOf(T);
-    return !Around || Around->Parameters != &T || !T.next().isIdentifier() ||
+    return !Around || Around->Body || Around->Parameters != &T ||
+           !T.next().isIdentifier() ||
            !(T.next(2).isIdentifier() || isBuiltinType(T.next()) ||
              isSpecifier(T.next()) || T.next(2).is("<"));
   });
