@@ -104,11 +104,12 @@ Facts::View &Facts::addPart(Slice Kept) {
   size_t Own = Unit.file().tokens().size();
   // Even blanks take a little.
   size_t Cost = Kept.tokenCount() + CostOfStart + Own / 16;
-  CostOfParts += Cost;
-  // As the parts near the cost of the whole, more are likely to follow.
-  if (CostOfParts > Own + 8 * CostOfStart &&
-      CostOfParts + Cost / 2 > Slice(pieces()).tokenCount())
+  // Once the parts have cost what the whole would, more are likely to follow.
+  // And beside that much of the headers, the whole file adds little.
+  size_t Spent = CostOfParts + (Cost > 8 * Own + 10'000 ? Cost * 3 / 2 : 0);
+  if (Spent > Own && Spent > Slice(pieces()).tokenCount())
     return whole();
+  CostOfParts += Cost;
   return *Parts.emplace_back(std::make_unique<View>(*this, std::move(Kept)));
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 class Search {
 public:
-  explicit Search(Facts &F) : F(F), Unit(F.unit()) {}
+  Search(Facts &F, bool ByMember) : F(F), Unit(F.unit()), ByMember(ByMember) {}
 
   Reach from(ArrayRef<StringRef> Seeds) {
     Names.insert_range(Seeds);
@@ -32,6 +32,32 @@ public:
   }
 
 private:
+  /// Says whether \p Use is in a member of a class, and that has a name.
+  bool followMember(const Token &Use, const SyntaxFile &File) {
+    if (const Function *Method = File.functionOf(Use)) {
+      if (isInBody(Use, File) && !mentions(Method->Head, "auto"))
+        return true;
+      if (Method->Name->is("operator"))
+        return false;
+      Names.insert(Method->Name->Text);
+      return true;
+    }
+    const Scope *In =
+        Use.enclosing() ? File.scopeOpenedBy(*Use.enclosing()) : nullptr;
+    if (!In || In->What != Scope::Kind::Class)
+      return false;
+    const Token *First = &Use, *End = &Use;
+    while (First->previous().isIdentifier() ||
+           First->previous().isOneOf({"::", "<"}))
+      --First;
+    while (!End->isOneOf({";", "}"}) && !End->isEnd())
+      End = &End->afterGroup();
+    SmallVector<StringRef, 2> Members =
+        declaredNames(tokensFrom(*First, *End), File, F.pieces().macros());
+    Names.insert_range(Members);
+    return !Members.empty();
+  }
+
   void follow(const Token &Use, const SyntaxFile &File) {
     if (Use.InDirective) {
       if (const Macro *Around = File.macroOf(Use))
@@ -41,6 +67,8 @@ private:
     const Piece &P = *F.pieces().around(Use, File);
     if (&File == &Unit.file())
       Reached.push_back(P.Tokens);
+    if (ByMember && P.StandsAlone && !P.Body && followMember(Use, File))
+      return;
     TokenRange Head(P.Tokens.begin(), P.Body ? P.Body : P.Tokens.end());
     // A body shows through a deduced return type alone.
     if ((!holds(Head, Use) && !mentions(Head, "auto")) ||
@@ -57,6 +85,7 @@ private:
 
   Facts &F;
   const TranslationUnit &Unit;
+  bool ByMember;
   llvm::SetVector<StringRef> Names;
   std::vector<TokenRange> Reached;
   llvm::DenseSet<const Piece *> Followed;
@@ -65,7 +94,11 @@ private:
 } // namespace
 
 Reach findReach(Facts &F, ArrayRef<StringRef> Names) {
-  return Search(F).from(Names);
+  return Search(F, /*ByMember=*/false).from(Names);
+}
+
+Reach findReachByMember(Facts &F, ArrayRef<StringRef> Names) {
+  return Search(F, /*ByMember=*/true).from(Names);
 }
 
 } // namespace hipshift

@@ -18,6 +18,9 @@ struct Reach {
 };
 
 Reach findReach(Facts &F, ArrayRef<StringRef> Names);
+/// Narrower: a member gives its own name, not its class's. So these are the
+/// names that can be such a value, rather than merely hold one.
+Reach findReachByMember(Facts &F, ArrayRef<StringRef> Names);
 
 } // namespace hipshift
 

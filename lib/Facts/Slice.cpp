@@ -1,7 +1,9 @@
 //===- Slice.cpp - The part of a unit that a question depends on ----------===//
 
 #include "Facts/Slice.h"
+#include "Facts/Prelude.h"
 #include "Facts/Pruning.h"
+#include "Syntax/Keywords.h"
 #include "Syntax/Statements.h"
 #include "Syntax/Templates.h"
 #include "llvm/ADT/StringSet.h"
@@ -34,6 +36,19 @@ static std::string pastedPattern(const Token &First, const Macro &In) {
     if (!T->next().is("##"))
       return Pattern;
   }
+}
+
+static bool isArithmetic(const Token &T) {
+  return T.isOneOf({"+", "-", "*", "/", "+=", "-=", "*=", "/="});
+}
+
+/// The symbol of \p P, if that is one of the many operators on vectors which a
+/// program tends to have. It matters only to code that has this symbol too.
+static StringRef symbolOf(const Piece &P) {
+  const Function *F = P.Body ? P.File->functionOf(*P.Body) : nullptr;
+  return F && F->Name->is("operator") && isArithmetic(F->Name->next())
+             ? F->Name->next().Text
+             : "";
 }
 
 static bool isExplicitInstantiation(const Piece &P) {
@@ -133,6 +148,9 @@ private:
       else if (T.is("<<<") ||
                (T.isOneOf({"<", "<<"}) && T.next().Text.starts_with("<")))
         use("cudaConfigureCall");
+      else if (isArithmetic(T) && !isBuiltinType(T.previous()) &&
+               !holds(prelude().tokens(), T))
+        use(T.Text);
   }
 
   void useNamesLike(const std::string &Glob) {
@@ -151,6 +169,12 @@ private:
 
   void follow(StringRef Name) {
     for (const Piece *P : Pieces.byName().lookup(Name))
+      if (StringRef Symbol = symbolOf(*P);
+          Symbol.empty() || Result.Names.contains(Symbol))
+        keep(*P);
+      else
+        BySymbol[Symbol].push_back(P);
+    for (const Piece *P : BySymbol.lookup(Name))
       keep(*P);
     for (Omission *Local : Locals.lookup(Name))
       use(std::exchange(Local->Tokens, {}));
@@ -160,6 +184,9 @@ private:
       for (const Token &T : M->Body)
         if (T.next().is("##") && !T.previous().is("##"))
           useNamesLike(pastedPattern(T, *M));
+        else if (T.is("=") && T.previous().is("##"))
+          for (StringRef Symbol : {"+=", "-=", "*=", "/="})
+            use(Symbol);
     }
   }
 
@@ -189,6 +216,9 @@ private:
   llvm::DenseMap<const Piece *, std::vector<Omission>> Kept;
   /// The declarations among the statements around the sites.
   llvm::DenseMap<StringRef, SmallVector<Omission *, 1>> Locals;
+  /// The operators whose operands' type is used, and that wait for their
+  /// symbol.
+  PiecesByName BySymbol;
   llvm::StringSet<> Pasted;
   SmallVector<StringRef, 0> Pending;
 };

@@ -30,7 +30,7 @@ public:
   size_t tokenCount() const { return KeptTokens; }
   /// What is left out of \p File, in source order.
   ArrayRef<Span> gapsIn(const SyntaxFile &File) const;
-  /// The identifiers of the kept code.
+  /// The identifiers of the kept code, and its arithmetic operators.
   const llvm::DenseSet<StringRef> &names() const { return Names; }
 
 private:

@@ -33,9 +33,8 @@ public:
 
   /// Says whether tokens could follow the values.
   bool follow(const Function &Around) {
-    // Members and the returned value have no name in sight.
-    if (!Around.qualifier().empty() ||
-        holdsValue({Around.Head.begin(), Around.Parameters}) ||
+    // The returned value has no name.
+    if (holdsValue({Around.Head.begin(), Around.Parameters}) ||
         holdsValue({Around.Head.end(), Around.Body}))
       return false;
     for (TokenRange Parameter : splitList(contentsOf(*Around.Parameters)).Items)

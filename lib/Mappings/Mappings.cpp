@@ -161,6 +161,10 @@ bool matchesPattern(StringRef Pattern, StringRef Path) {
 
 } // namespace
 
+static unsigned beginningOf(StringRef Name) {
+  return Name.size() < 2 ? 0 : uint8_t(Name[0]) << 8 | uint8_t(Name[1]);
+}
+
 Mappings::Mappings() {
   llvm::StringSaver Saver(AdviceText);
   forEachRow(headerTables(), Saver, [&](auto Words, const Paragraph &From) {
@@ -179,12 +183,15 @@ Mappings::Mappings() {
   NameIndex.reserve(Names.size());
   for (const auto [Index, Name] : llvm::enumerate(Names)) {
     NameIndex.try_emplace(Name.Cuda, Index);
+    Beginnings.set(beginningOf(Name.Cuda));
     if (Name.Kind == NameKind::Field)
       Fields.push_back(&Name);
   }
 }
 
 const NameMapping *Mappings::findName(StringRef Cuda) const {
+  if (!Beginnings[beginningOf(Cuda)])
+    return nullptr;
   const auto Found = NameIndex.find(Cuda);
   return Found == NameIndex.end() ? nullptr : &Names[Found->second];
 }

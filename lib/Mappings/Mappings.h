@@ -12,6 +12,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/VersionTuple.h"
+#include <bitset>
 #include <optional>
 #include <vector>
 
@@ -95,6 +96,8 @@ private:
   llvm::DenseMap<StringRef, SmallVector<CallMapping, 0>> Calls;
   std::vector<const NameMapping *> Fields;
   llvm::DenseMap<StringRef, unsigned> NameIndex;
+  /// The first two letters of the names. They turn most of a program's away.
+  std::bitset<1 << 16> Beginnings;
   llvm::DenseMap<StringRef, StringRef> Tags;
 };
 

@@ -36,6 +36,8 @@ SyntaxFile::Reading::Reading(const SourceFile &Source)
     : Lexed(lex(Source)), Preprocessing(parseDirectives(Lexed.Tokens)),
       Declarations(parseOutline(tokens())), Launches(findLaunches(tokens())),
       Fences(findFences(Source, Lexed.Comments)) {
+  // A guess that spares most files the table's growth.
+  Names.reserve(std::min<size_t>(tokens().size() / 8, 512));
   for (const Token &T : tokens())
     if (T.isIdentifier())
       Names[T.Text].push_back(&T);

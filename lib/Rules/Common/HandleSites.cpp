@@ -5,6 +5,7 @@
 #include "Facts/Reach.h"
 #include "Facts/Spread.h"
 #include "Rules/Common/ApiUses.h"
+#include "Rules/Common/ListSites.h"
 #include "Syntax/Keywords.h"
 
 namespace hipshift {
@@ -23,6 +24,16 @@ static const Token &calleeOf(const Token &Open, const SyntaxFile &File) {
     T = &L->Open.front().previous();
   const Token *Less = findOpeningAngle(*T);
   return Less ? Less->previous() : *T;
+}
+
+/// `a`, `&a` or `a->b.c`, which computes nothing.
+static bool isPath(TokenRange Value) {
+  return llvm::all_of(Value, [&](const Token &T) {
+    return T.isIdentifier()
+               ? &T == Value.begin() || !T.previous().isIdentifier()
+               : T.isOneOf({".", "->"}) ||
+                     (&T == Value.begin() && T.isOneOf({"&", "*", "!"}));
+  });
 }
 
 /// `(void *)&name` and the like, as in a kernel's array of arguments.
@@ -171,9 +182,10 @@ private:
       Explained.insert(&Callee);
     } else if (Callee.is("if") || isVendorFunction(Callee)) {
       for (TokenRange Argument : Arguments.Items)
-        if (isVariable(Argument.drop_front(Argument.size() == 2 &&
-                                           Argument[0].is("&"))))
-          Explained.insert(&Argument.back());
+        if (isPath(Argument) && llvm::none_of(Argument, [&](const Token &T) {
+              return !Ctx.unit().macros(T.Text).empty();
+            }))
+          Explained.insert_range(llvm::make_pointer_range(Argument));
     }
   }
 
@@ -199,15 +211,34 @@ private:
 
 } // namespace
 
+/// A list sets members without naming them, and a binding reads them so.
+static void addUnnamedUses(TokenRange Declaration, const SyntaxFile &File,
+                           SmallVector<const Token *> &Sites) {
+  for (const Token &T : Declaration) {
+    if (T.is("[") &&
+        T.previous(T.previous().isOneOf({"&", "&&"}) ? 2 : 1).is("auto"))
+      return Sites.push_back(Declaration.begin());
+    if (T.isOpening() && T.is("{") && !T.InDirective && opensList(T, File) &&
+        !(T.next().is("0") && T.next(2).is("}")))
+      Sites.push_back(&T);
+  }
+}
+
 SmallVector<const Token *> findHandleSites(RuleContext &Ctx) {
-  Reach Reached =
-      findReach(Ctx.facts(), llvm::to_vector_of<StringRef>(handleNames()));
+  auto Handles = llvm::to_vector_of<StringRef>(handleNames());
+  Reach Reached = findReachByMember(Ctx.facts(), Handles);
   Audit Uses(Ctx, Reached);
   SmallVector<const Token *> Sites;
   for (TokenRange Declaration : Reached.Declarations)
     if (SmallVector<const Token *> Doubts = Uses.doubtsIn(Declaration);
         !Doubts.empty() && hasExpressions(Declaration, Ctx))
       Sites.append(findSpread(Ctx.facts(), Declaration, Doubts));
+  Reach Holders = findReach(Ctx.facts(), Handles);
+  if (!llvm::all_of(Holders.Names, [&](StringRef Name) {
+        return Reached.Names.contains(Name);
+      }))
+    for (TokenRange Declaration : Holders.Declarations)
+      addUnnamedUses(Declaration, Ctx.file(), Sites);
   return Sites;
 }
 

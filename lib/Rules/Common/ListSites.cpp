@@ -15,8 +15,7 @@ static bool opensEnum(const Token &Brace) {
   return T->is("enum");
 }
 
-/// Whether \p Brace holds values, rather than statements or declarations.
-static bool opensList(const Token &Brace, const SyntaxFile &File) {
+bool opensList(const Token &Brace, const SyntaxFile &File) {
   const Token &Before = Brace.previous();
   // After parentheses, only a compound literal has a list.
   if (Before.is(")") && Before.partner())

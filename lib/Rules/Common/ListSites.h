@@ -7,6 +7,9 @@
 
 namespace hipshift {
 
+/// Whether \p Brace holds values, rather than statements or declarations.
+bool opensList(const Token &Brace, const SyntaxFile &File);
+
 /// Sites for Facts::parsesAround: the file's own lists, its uses of macros that
 /// hold one, and the lists of headers' templates that it may instantiate.
 /// \p Matters is given each list's `{`, and leaves out those that tokens

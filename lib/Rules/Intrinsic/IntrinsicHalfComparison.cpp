@@ -79,7 +79,7 @@ static bool mayTake(const Token &Operator, ArrayRef<const Token *> Values) {
 
 /// The comparisons whose operands may be of a half type.
 static SmallVector<const Token *> findSites(Facts &F) {
-  Reach Reached = findReach(F, halfNames());
+  Reach Reached = findReachByMember(F, halfNames());
   SmallVector<const Token *> Sites;
   for (TokenRange Declaration : Reached.Declarations) {
     SmallVector<const Token *> Origins;
