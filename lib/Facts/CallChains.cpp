@@ -13,6 +13,12 @@ static bool isCalledImplicitly(const Function &F, const SyntaxFile &File) {
          namesConstructor(*F.Name, File);
 }
 
+static StringRef classOf(const Function &F, const SyntaxFile &File) {
+  const Token *Brace = F.Name->enclosing();
+  const Scope *In = Brace ? File.scopeOpenedBy(*Brace) : nullptr;
+  return In && In->What == Scope::Kind::Class ? In->Name : F.qualifier();
+}
+
 /// The calls of a generic lambda are statements that name nothing we follow.
 static bool hasGenericLambda(const Function &F) {
   return llvm::any_of(F.tokens(), [](const Token &T) {
@@ -52,7 +58,8 @@ public:
       StringRef Name = Names[Next++];
       for (const SyntaxFile *File : Pieces.unit().files())
         for (const Token *Use : File->uses(Name))
-          if (!add(*Use, *File))
+          if (!(Polymorphic.contains(Name) ? addConstruction(*Use, *File)
+                                           : add(*Use, *File)))
             return std::nullopt;
     }
     for (auto &[Holder, InPiece] : Found)
@@ -68,6 +75,27 @@ private:
     return holds(Entry->second, T);
   }
 
+  bool mayBeVirtual(const Token &Name) const {
+    return llvm::any_of(Pieces.unit().files(), [&](const SyntaxFile *File) {
+      return llvm::any_of(File->uses(Name.Text), [&](const Token *Use) {
+        const Function *F = File->functionOf(*Use);
+        return F && F->Name == Use && mentions(F->Head, "virtual");
+      });
+    });
+  }
+
+  /// Making an object instantiates the virtual functions of its class, \p Name.
+  bool addConstruction(const Token &Name, const SyntaxFile &File) {
+    const Token *Close = findClosingAngle(Name.next());
+    const Token &After = (Close ? *Close : Name).next();
+    if (Name.previous().is("new"))
+      return add(Name, File);
+    const Function *Around = File.functionOf(Name);
+    return After.isOneOf({"*", "&", "::"}) ||
+           Name.previous().isOneOf({"class", "struct"}) ||
+           (Around && Around->Name == &Name);
+  }
+
   /// Says whether all that leads to \p T has a name.
   bool add(const Token &T, const SyntaxFile &File) {
     if (T.InDirective) {
@@ -77,9 +105,8 @@ private:
     }
     const Piece &P = *Pieces.around(T, File);
     const Function *Around = File.functionOf(T);
-    // Any use of its class instantiates a virtual function.
     if (Around && Around->Name == &T)
-      return !mentions(Around->Head, "virtual");
+      return true;
     Found[&P].push_back(&T);
     if (!isInTemplate(T, File))
       return true;
@@ -89,6 +116,11 @@ private:
       if (hasGenericLambda(*Around))
         Found[&P].push_back(P.Tokens.begin());
       Names.insert(Around->Name->Text);
+      if (StringRef Class = classOf(*Around, File);
+          !Class.empty() && mayBeVirtual(*Around->Name)) {
+        Polymorphic.insert(Class);
+        Names.insert(Class);
+      }
       return !isCalledImplicitly(*Around, File) &&
              Pieces.macros().find(Around->Name->Text).empty();
     }
@@ -101,6 +133,8 @@ private:
   UnitPieces &Pieces;
   SitesByPiece Found;
   llvm::SetVector<StringRef> Names;
+  /// Those of the names that are classes.
+  llvm::DenseSet<StringRef> Polymorphic;
   llvm::DenseSet<const Function *> Followed;
   llvm::DenseMap<const SyntaxFile *, std::vector<TokenRange>> Templates;
 };

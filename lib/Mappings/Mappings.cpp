@@ -213,6 +213,8 @@ ArrayRef<CallMapping> Mappings::findCalls(StringRef Cuda) const {
 std::optional<HeaderMapping> Mappings::findHeader(StringRef Cuda) const {
   const HeaderMapping *Pattern = nullptr;
   for (const HeaderMapping &Header : Headers) {
+    if (!Cuda.starts_with(Header.Cuda.front()))
+      continue;
     if (Header.Cuda == Cuda)
       return Header;
     if (!Pattern && matchesPattern(Header.Cuda, Cuda))

@@ -48,7 +48,12 @@ std::optional<std::string> Record::text() const {
 }
 
 static Error writeRecords(StringRef Path, const Records &All) {
+  constexpr size_t LongestLine = 100;
+  size_t Size = LongestLine;
+  for (const auto &[Name, R] : All)
+    Size += LongestLine + Name.size() + R.CompressedText.size();
   std::string Body;
+  Body.reserve(Size);
   llvm::raw_string_ostream Out(Body);
   for (const auto &[Name, R] : All)
     Out << llvm::formatv("{0} {1} {2} {3} {4} {5}\n", char(R.Content.What),

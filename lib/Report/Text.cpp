@@ -40,11 +40,17 @@ void printFinding(raw_ostream &Out, StringRef Name, const SourceFile &File,
   std::string Place = ((Name == "-" ? "<stdin>" : Name) + ":" + Twine(At.Line) +
                        ":" + Twine(At.Column))
                           .str();
+  // LLVM prints the line a character at a time.
+  bool IsUnbuffered = Out.GetBufferSize() == 0;
+  if (IsUnbuffered)
+    Out.SetBufferSize(BUFSIZ);
   llvm::SMDiagnostic(Unused, {}, /*FN=*/"", At.Line, Column,
                      F.Level == Severity::Error ? llvm::SourceMgr::DK_Error
                                                 : llvm::SourceMgr::DK_Warning,
                      F.Message + " [" + F.Source->Id.str() + "]", Line, Marked)
       .print(Place.c_str(), Out);
+  if (IsUnbuffered)
+    Out.SetUnbuffered();
 }
 
 void printProblem(raw_ostream &Out, const FileProblem &Problem) {

@@ -4,6 +4,7 @@
 #include "Source/CrashGuard.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
+#include <malloc.h>
 
 using namespace hipshift;
 
@@ -84,7 +85,17 @@ static ExitStatus run(SmallVector<const char *> Args) {
   return fail("'" + Name + "' is not a command; see 'hipshift --help'");
 }
 
+/// Each parse frees megabytes that the next needs again. By default they would
+/// go back to the kernel in between.
+static void keepFreedMemory() {
+  constexpr int Slack = 16 << 20;
+  for (int Parameter : {M_MMAP_THRESHOLD, M_TRIM_THRESHOLD})
+    mallopt(Parameter, Slack);
+  mallopt(M_TOP_PAD, Slack / 8);
+}
+
 int main(int Count, const char **Words) {
+  keepFreedMemory();
   enableCrashGuards();
   ExitStatus Status = run({Words + 1, Words + Count});
   llvm::outs().flush();

@@ -11,6 +11,7 @@
 #include "Source/Paths.h"
 #include "Verify/Files.h"
 #include "Verify/TestCompile.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
@@ -249,6 +250,8 @@ ExitStatus runTranslate(Arguments Args) {
     return ExitStatus::CouldNotRun;
   bool NeedsPerson =
       !T->problems().empty() || !Update.Conflicts.empty() || reportsErrors(*T);
+  // The process is about to end, which frees it faster.
+  llvm::BuryPointer(std::make_unique<Translation>(std::move(*T)));
   return std::max(Compiled,
                   NeedsPerson ? ExitStatus::NeedsPerson : ExitStatus::Done);
 }
