@@ -143,14 +143,13 @@ private:
   void use(TokenRange Tokens) {
     Result.KeptTokens += Tokens.size();
     for (const Token &T : Tokens)
-      if (T.isIdentifier())
+      if (T.isIdentifier() ||
+          (isArithmetic(T) && !isBuiltinType(T.previous()) &&
+           !holds(prelude().tokens(), T)))
         use(T.Text);
       else if (T.is("<<<") ||
                (T.isOneOf({"<", "<<"}) && T.next().Text.starts_with("<")))
         use("cudaConfigureCall");
-      else if (isArithmetic(T) && !isBuiltinType(T.previous()) &&
-               !holds(prelude().tokens(), T))
-        use(T.Text);
   }
 
   void useNamesLike(const std::string &Glob) {
