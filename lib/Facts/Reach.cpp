@@ -3,14 +3,23 @@
 #include "Facts/Reach.h"
 #include "Facts/UnitPieces.h"
 #include "Syntax/Keywords.h"
+#include "Syntax/Statements.h"
 
 namespace hipshift {
+
+/// A structured binding reads members without naming them.
+static bool hasBinding(const SyntaxFile *File) {
+  return llvm::any_of(File->uses("auto"),
+                      [](const Token *Auto) { return bindingAfter(*Auto); });
+}
 
 namespace {
 
 class Search {
 public:
-  Search(Facts &F, bool ByMember) : F(F), Unit(F.unit()), ByMember(ByMember) {}
+  Search(Facts &F, bool ByMember)
+      : F(F), Unit(F.unit()), ByMember(ByMember),
+        ByClass(!ByMember || llvm::any_of(Unit.files(), hasBinding)) {}
 
   Reach from(ArrayRef<StringRef> Seeds) {
     Names.insert_range(Seeds);
@@ -67,7 +76,8 @@ private:
     const Piece &P = *F.pieces().around(Use, File);
     if (&File == &Unit.file())
       Reached.push_back(P.Tokens);
-    if (ByMember && P.StandsAlone && !P.Body && followMember(Use, File))
+    if (ByMember && P.StandsAlone && !P.Body && followMember(Use, File) &&
+        !ByClass)
       return;
     TokenRange Head(P.Tokens.begin(), P.Body ? P.Body : P.Tokens.end());
     // A body shows through a deduced return type alone.
@@ -85,7 +95,7 @@ private:
 
   Facts &F;
   const TranslationUnit &Unit;
-  bool ByMember;
+  bool ByMember, ByClass;
   llvm::SetVector<StringRef> Names;
   std::vector<TokenRange> Reached;
   llvm::DenseSet<const Piece *> Followed;

@@ -19,7 +19,8 @@ struct Reach {
 
 Reach findReach(Facts &F, ArrayRef<StringRef> Names);
 /// Narrower: a member gives its own name, not its class's. So these are the
-/// names that can be such a value, rather than merely hold one.
+/// names that can be such a value, rather than merely hold one. In a unit
+/// with structured bindings, it gives both.
 Reach findReachByMember(Facts &F, ArrayRef<StringRef> Names);
 
 } // namespace hipshift

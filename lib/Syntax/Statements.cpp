@@ -54,4 +54,11 @@ bool isAssignment(const Token &Operator) {
       {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="});
 }
 
+const Token *bindingAfter(const Token &Auto) {
+  const Token *T = &Auto.next();
+  while (T->isOneOf({"const", "&", "&&"}))
+    ++T;
+  return T->is("[") && T->partner() && T->next().isIdentifier() ? T : nullptr;
+}
+
 } // namespace hipshift

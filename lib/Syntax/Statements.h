@@ -21,6 +21,9 @@ TokenRange expressionFrom(const Token &First);
 
 bool isAssignment(const Token &Operator);
 
+/// The `[` of `auto &[x, y]`, or null.
+const Token *bindingAfter(const Token &Auto);
+
 } // namespace hipshift
 
 #endif // HIPSHIFT_SYNTAX_STATEMENTS_H

@@ -211,17 +211,13 @@ private:
 
 } // namespace
 
-/// A list sets members without naming them, and a binding reads them so.
-static void addUnnamedUses(TokenRange Declaration, const SyntaxFile &File,
-                           SmallVector<const Token *> &Sites) {
-  for (const Token &T : Declaration) {
-    if (T.is("[") &&
-        T.previous(T.previous().isOneOf({"&", "&&"}) ? 2 : 1).is("auto"))
-      return Sites.push_back(Declaration.begin());
+/// A list sets members without naming them.
+static void addLists(TokenRange Declaration, const SyntaxFile &File,
+                     SmallVector<const Token *> &Sites) {
+  for (const Token &T : Declaration)
     if (T.isOpening() && T.is("{") && !T.InDirective && opensList(T, File) &&
         !(T.next().is("0") && T.next(2).is("}")))
       Sites.push_back(&T);
-  }
 }
 
 SmallVector<const Token *> findHandleSites(RuleContext &Ctx) {
@@ -238,7 +234,7 @@ SmallVector<const Token *> findHandleSites(RuleContext &Ctx) {
         return Reached.Names.contains(Name);
       }))
     for (TokenRange Declaration : Holders.Declarations)
-      addUnnamedUses(Declaration, Ctx.file(), Sites);
+      addLists(Declaration, Ctx.file(), Sites);
   return Sites;
 }
 

@@ -3,18 +3,11 @@
 #include "Facts/VectorUses.h"
 #include "Rules/Common/VectorTypes.h"
 #include "Rules/RuleContext.h"
+#include "Syntax/Statements.h"
 
 namespace hipshift::rules {
 
 constexpr StringLiteral Header = "hipshift/vector_bindings.h";
-
-/// The `[` of `auto &[x, y]`, or null.
-static const Token *bindingAfter(const Token &Auto) {
-  const Token *T = &Auto.next();
-  while (T->isOneOf({"const", "&", "&&"}))
-    ++T;
-  return T->is("[") && T->partner() && T->next().isIdentifier() ? T : nullptr;
-}
 
 static void check(RuleContext &Ctx) {
   for (const Token *Auto : Ctx.file().uses("auto")) {
