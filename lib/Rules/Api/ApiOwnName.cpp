@@ -31,9 +31,7 @@ constexpr StringLiteral Globals[] = {"Cond_t",
 constexpr StringLiteral Macros[] = {"HW_ID", "MASK1", "MASK2"};
 
 static bool isMemberDeclaration(const Token &Name, const SyntaxFile &File) {
-  return llvm::any_of(File.outline().Scopes, [&](const Scope &S) {
-    return S.Body == Name.enclosing();
-  });
+  return Name.enclosing() && File.scopeOpenedBy(*Name.enclosing());
 }
 
 /// Whether \p Use is the global, or a local of that name, which may as well be

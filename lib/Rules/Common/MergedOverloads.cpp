@@ -77,9 +77,7 @@ static std::optional<Overload> parseSpecialization(const Token &Template,
 }
 
 static const Scope *scopeOf(const Token &Name, const SyntaxFile &File) {
-  const std::vector<Scope> &Scopes = File.outline().Scopes;
-  auto Found = std::ranges::find(Scopes, Name.enclosing(), &Scope::Body);
-  return Found == Scopes.end() ? nullptr : &*Found;
+  return Name.enclosing() ? File.scopeOpenedBy(*Name.enclosing()) : nullptr;
 }
 
 std::vector<Overload> findOverloads(const SyntaxFile &File,

@@ -95,9 +95,9 @@ static TokenRange templateHead(const Token &First) {
 }
 
 static bool isInClass(const Token &T, const SyntaxFile &File) {
-  return llvm::any_of(File.outline().Scopes, [&](const Scope &S) {
-    return S.What == Scope::Kind::Class && S.Body == T.enclosing();
-  });
+  const Scope *In =
+      T.enclosing() ? File.scopeOpenedBy(*T.enclosing()) : nullptr;
+  return In && In->What == Scope::Kind::Class;
 }
 
 static std::optional<UserOperator> parseOperator(const TranslationUnit &Unit,

@@ -9,12 +9,11 @@ namespace hipshift::rules {
 /// Whether \p F is an assignment operator of the class \p Type.
 static bool isAssignmentOf(const Token &Type, const Function &F,
                            const SyntaxFile &File) {
+  const Token *Brace = F.Name->enclosing();
+  const Scope *In = Brace ? File.scopeOpenedBy(*Brace) : nullptr;
   return F.Name->is("operator") && F.Name->next().Text.ends_with("=") &&
          (Type.is(F.qualifier()) ||
-          llvm::any_of(File.outline().Scopes, [&](const Scope &S) {
-            return S.Body == F.Name->enclosing() && Type.is(S.Name) &&
-                   !mentions(F.Head, "friend");
-          }));
+          (In && Type.is(In->Name) && !mentions(F.Head, "friend")));
 }
 
 /// A value of the type that \p F returns, or nothing if that may be void or
