@@ -9,11 +9,11 @@
 #ifndef HIPSHIFT_BUILD_BUILDFILES_H
 #define HIPSHIFT_BUILD_BUILDFILES_H
 
-#include "Rules/Finding.h"
-#include "Rules/Rule.h"
-#include "Rules/Target.h"
-#include "Source/EmbeddedFile.h"
+#include "Core/Finding.h"
+#include "Core/Rule.h"
+#include "Core/Target.h"
 #include "Source/SourceFile.h"
+#include "Support/EmbeddedFile.h"
 
 namespace hipshift {
 

@@ -2,7 +2,7 @@
 
 #include "Build/CMakeTranslator.h"
 #include "Build/Translators.h"
-#include "Source/Paths.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace hipshift {

@@ -1,2 +1,2 @@
-hipshift_add_library(hipshiftBuild hipshiftRules)
+hipshift_add_library(hipshiftBuild hipshiftSyntax)
 hipshift_embed(hipshiftBuild buildSupportFiles hipshift/*)

@@ -8,7 +8,7 @@
 #ifndef HIPSHIFT_BUILD_CMAKESYNTAX_H
 #define HIPSHIFT_BUILD_CMAKESYNTAX_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 #include <string>
 #include <vector>
 

@@ -8,7 +8,7 @@
 #ifndef HIPSHIFT_BUILD_MAKESYNTAX_H
 #define HIPSHIFT_BUILD_MAKESYNTAX_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 #include <optional>
 #include <vector>
 

@@ -2,8 +2,8 @@
 
 #include "Build/MakeTranslator.h"
 #include "Build/Translators.h"
-#include "Source/Parallel.h"
-#include "Source/Paths.h"
+#include "Support/Parallel.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"

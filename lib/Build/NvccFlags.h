@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_BUILD_NVCCFLAGS_H
 #define HIPSHIFT_BUILD_NVCCFLAGS_H
 
-#include "Rules/Finding.h"
+#include "Core/Finding.h"
 
 namespace hipshift {
 

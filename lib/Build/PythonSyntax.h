@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_BUILD_PYTHONSYNTAX_H
 #define HIPSHIFT_BUILD_PYTHONSYNTAX_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 #include <vector>
 
 namespace hipshift {

@@ -1,7 +1,7 @@
 //===- Rewrite.cpp - The changes to one statement of a build file ---------===//
 
 #include "Build/Rewrite.h"
-#include "Source/Paths.h"
+#include "Support/Paths.h"
 #include "llvm/Support/Path.h"
 
 namespace hipshift {

@@ -8,7 +8,7 @@
 #ifndef HIPSHIFT_BUILD_REWRITE_H
 #define HIPSHIFT_BUILD_REWRITE_H
 
-#include "Rules/Finding.h"
+#include "Core/Finding.h"
 #include "Source/SourceFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>

@@ -1,10 +1,10 @@
 //===- Baseline.cpp - Findings that a project has accepted ----------------===//
 
 #include "Check/Baseline.h"
-#include "Source/AtomicWrite.h"
 #include "Source/Encoding.h"
-#include "Source/Json.h"
-#include "Source/Paths.h"
+#include "Support/AtomicWrite.h"
+#include "Support/Json.h"
+#include "Support/Paths.h"
 #include "llvm/Support/Path.h"
 
 namespace hipshift {

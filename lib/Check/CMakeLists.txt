@@ -1,1 +1,1 @@
-hipshift_add_library(hipshiftCheck hipshiftEngine hipshiftProject)
+hipshift_add_library(hipshiftCheck hipshiftEngine)

@@ -1,5 +1,4 @@
-//===- Policy.h - Which findings a project wants, and how gravely -*- C++
-//-*-===//
+//===- Policy.h - Which findings a project wants, and how gravely ---------===//
 //
 // `check` and the language server both ask this, so that they agree.
 //
@@ -8,7 +7,7 @@
 #ifndef HIPSHIFT_CHECK_POLICY_H
 #define HIPSHIFT_CHECK_POLICY_H
 
-#include "Project/Settings.h"
+#include "Settings/Settings.h"
 #include "Source/SourceFile.h"
 
 namespace hipshift {

@@ -1,1 +1,1 @@
-hipshift_add_library(hipshiftDoctor hipshiftProject hipshiftVerify)
+hipshift_add_library(hipshiftDoctor hipshiftOutput hipshiftReport hipshiftToolchain)

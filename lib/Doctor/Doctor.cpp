@@ -3,6 +3,7 @@
 #include "Doctor/Doctor.h"
 #include "Doctor/Examinations.h"
 #include "Report/Text.h"
+#include "Rules/Registry.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Process.h"
@@ -32,8 +33,9 @@ static void examinePlatform(Diagnosis &Found) {
 static TranslationOptions
 examineChoices(StringRef Project, const Overrides &Flags, Diagnosis &Found) {
   Settings Chosen;
-  if (Error Mistake = Settings::find(Project.empty() ? "." : Project.str())
-                          .moveInto(Chosen))
+  if (Error Mistake =
+          Settings::find(Project.empty() ? "." : Project.str(), allRules())
+              .moveInto(Chosen))
     Found.error(toString(std::move(Mistake)), "correct that file");
   if (!Chosen.Path.empty())
     Found.note("Settings", Chosen.Path);

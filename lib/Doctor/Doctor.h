@@ -3,8 +3,8 @@
 #ifndef HIPSHIFT_DOCTOR_DOCTOR_H
 #define HIPSHIFT_DOCTOR_DOCTOR_H
 
-#include "Project/Options.h"
-#include "Verify/Toolchain.h"
+#include "Settings/Precedence.h"
+#include "Toolchain/Toolchain.h"
 
 namespace hipshift {
 

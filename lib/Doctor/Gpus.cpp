@@ -1,8 +1,8 @@
 //===- Gpus.cpp - The GPUs, as the vendors' tools list them ---------------===//
 
 #include "Doctor/Examinations.h"
-#include "Source/Paths.h"
-#include "Verify/Process.h"
+#include "Support/Paths.h"
+#include "Support/Process.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 

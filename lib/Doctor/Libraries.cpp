@@ -1,9 +1,10 @@
 //===- Libraries.cpp - The ROCm libraries that a project needs ------------===//
 
 #include "Doctor/Examinations.h"
-#include "Rules/Common/ApiUses.h"
-#include "Rules/Common/Portable.h"
-#include "Source/Paths.h"
+#include "RuleKit/ApiUses.h"
+#include "RuleKit/PortableEdits.h"
+#include "Source/Discovery.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -99,7 +100,7 @@ static Needs findNeeds(const Discovery &Files, const Mappings &Names,
     for (const Include &I :
          File ? ArrayRef(File->directives().Includes) : ArrayRef<Include>()) {
       std::string Header = portable::headerOf(I);
-      if (File->audienceOf(I.header()) == Audience::NvidiaOnly ||
+      if (File->platformOf(I.header()) == Platform::NvidiaOnly ||
           (Header == I.path() && Tree.resolve(*File, I)))
         continue;
       unsigned Line = File->source().position(I.header().Range.Begin).Line;

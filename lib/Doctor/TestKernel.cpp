@@ -1,10 +1,10 @@
 //===- TestKernel.cpp - Compiling and linking one kernel ------------------===//
 
 #include "Doctor/Examinations.h"
-#include "Source/Parallel.h"
-#include "Source/Paths.h"
-#include "Verify/AmdCommands.h"
-#include "Verify/Files.h"
+#include "Support/Files.h"
+#include "Support/Parallel.h"
+#include "Support/Paths.h"
+#include "Toolchain/AmdCommands.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,9 +1,9 @@
 //===- Toolchains.cpp - ROCm, CUDA, and whether their parts fit -----------===//
 
 #include "Doctor/Examinations.h"
-#include "Source/Paths.h"
-#include "Verify/Files.h"
-#include "Verify/Process.h"
+#include "Support/Files.h"
+#include "Support/Paths.h"
+#include "Support/Process.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"

@@ -2,7 +2,7 @@
 
 #include "Engine/AddIncludes.h"
 #include "Engine/MacroShield.h"
-#include "Rules/Common/RuntimeInclude.h"
+#include "RuleKit/RuntimeInclude.h"
 #include <map>
 
 namespace hipshift {

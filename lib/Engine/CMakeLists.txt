@@ -1,1 +1,1 @@
-hipshift_add_library(hipshiftEngine hipshiftBuild hipshiftRules)
+hipshift_add_library(hipshiftEngine hipshiftPortable hipshiftRules hipshiftSettings)

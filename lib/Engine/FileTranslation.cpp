@@ -1,11 +1,12 @@
 //===- FileTranslation.cpp - Running the rules over one file --------------===//
 
 #include "Engine/FileTranslation.h"
-#include "Engine/Census.h"
+#include "Engine/ApiClassifier.h"
 #include "Engine/Merge.h"
-#include "Engine/PortableFixes.h"
 #include "Headers/SupportHeaders.h"
+#include "Portable/PortableFixes.h"
 
+#include "Rules/Registry.h"
 #include <deque>
 
 namespace hipshift {
@@ -67,7 +68,7 @@ Expected<FileTranslation> translateFile(const SyntaxFile &File,
   for (unsigned Pass = 0; Pass < MostPasses; ++Pass) {
     const SyntaxFile &Current = Pass ? Versions.back() : File;
     RuleContext Ctx(Current, Env, Result.WasPorted);
-    std::vector<Finding> Findings = Ctx.runRules();
+    std::vector<Finding> Findings = Ctx.run(sourceRules());
     if (Env.Lints && IsPorted)
       llvm::erase_if(Findings, [&](const Finding &F) {
         return isInCudaBranch(Current.tokenAt(F.Range.Begin), Current);

@@ -3,7 +3,8 @@
 #ifndef HIPSHIFT_ENGINE_FILETRANSLATION_H
 #define HIPSHIFT_ENGINE_FILETRANSLATION_H
 
-#include "Rules/RuleContext.h"
+#include "Core/Options.h"
+#include "RuleKit/RuleContext.h"
 #include <map>
 #include <set>
 
@@ -28,12 +29,6 @@ struct FileTranslation {
 
   std::string text() const { return applyEdits(Original->text(), Edits); }
 };
-
-/// Sees each finding before its fix is applied, with its \p Place in the
-/// original. It may regrade the finding or take its fix away; false drops it.
-/// Called from any thread.
-using FindingFilter =
-    std::function<bool(Finding &, const SourceFile &Original, Span Place)>;
 
 /// Applies fixes that do not overlap and need no headers, as a build file's.
 FileTranslation applyFindings(const SourceFile &File,

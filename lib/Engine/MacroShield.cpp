@@ -2,7 +2,7 @@
 
 #include "Engine/MacroShield.h"
 #include "Headers/SupportHeaders.h"
-#include "Rules/Common/RuntimeInclude.h"
+#include "RuleKit/RuntimeInclude.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FormatVariadic.h"

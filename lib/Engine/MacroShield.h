@@ -1,5 +1,4 @@
-//===- MacroShield.h - Keeping the user's macros out of our headers -*- C++
-//-*-===//
+//===- MacroShield.h - Keeping the user's macros out of our headers -------===//
 //
 // A support header can come after `#define N 1024`: in a file that includes the
 // one that needs it, or on the command line.
@@ -9,7 +8,7 @@
 #ifndef HIPSHIFT_ENGINE_MACROSHIELD_H
 #define HIPSHIFT_ENGINE_MACROSHIELD_H
 
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 
 namespace hipshift {
 

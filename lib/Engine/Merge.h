@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_ENGINE_MERGE_H
 #define HIPSHIFT_ENGINE_MERGE_H
 
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 
 namespace hipshift {
 
@@ -14,9 +14,6 @@ struct MergedFixes {
   /// Fixes that overlap an applied one. Another pass finds them again.
   std::vector<const Finding *> Deferred;
 };
-
-/// Sorts \p Edits, and gives their new lines the line ends of \p File.
-void finishEdits(std::vector<Edit> &Edits, const SourceFile &File);
 
 /// Where fixes overlap, the one that replaces the most text goes first.
 MergedFixes mergeFixes(ArrayRef<Finding> Findings, const RuleContext &Ctx);

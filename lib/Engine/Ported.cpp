@@ -19,7 +19,7 @@ static bool takesNarrowMask(const Token &Name) {
 bool isPorted(const SyntaxFile &File, const Mappings &Names,
               const Target &For) {
   auto IsShared = [&](const Token &T) {
-    return File.audienceOf(T) == Audience::Both && !File.isFenced(T.Range);
+    return File.platformOf(T) == Platform::Both && !File.isFenced(T.Range);
   };
   bool IncludesHip = false;
   for (const Include &I : File.directives().Includes) {

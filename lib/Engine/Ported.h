@@ -3,8 +3,8 @@
 #ifndef HIPSHIFT_ENGINE_PORTED_H
 #define HIPSHIFT_ENGINE_PORTED_H
 
+#include "Core/Target.h"
 #include "Mappings/Mappings.h"
-#include "Rules/Target.h"
 #include "Syntax/SyntaxFile.h"
 
 namespace hipshift {

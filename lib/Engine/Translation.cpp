@@ -2,14 +2,14 @@
 
 #include "Engine/Translation.h"
 #include "Build/BuildFiles.h"
-#include "Engine/PortableWrappers.h"
 #include "Engine/Ported.h"
+#include "Engine/ProjectRoot.h"
 #include "Engine/Rename.h"
-#include "Engine/Surroundings.h"
 #include "Headers/SupportHeaders.h"
-#include "Source/CrashGuard.h"
-#include "Source/Parallel.h"
-#include "Source/Paths.h"
+#include "Portable/PortableWrappers.h"
+#include "Support/CrashGuard.h"
+#include "Support/Parallel.h"
+#include "Support/Paths.h"
 #include "Syntax/Structure.h"
 #include "llvm/Support/Path.h"
 
@@ -68,7 +68,7 @@ Translation Translation::ofText(StringRef Name, StringRef Text,
 
 Translation Translation::around(StringRef Name,
                                 const TranslationOptions &Options) {
-  Translation Result(surroundingsOf(absolutePath(Name), Options.Excludes),
+  Translation Result(projectAround(absolutePath(Name), Options.Excludes),
                      Options);
   ArrayRef<TreeEntry> Entries = Result.Found.Entries;
   std::mutex Lock;
@@ -191,13 +191,13 @@ static std::set<std::string> usedHeaders(ArrayRef<Translation::Item> Items) {
   return Used;
 }
 
-Meaning Translation::meaningOf(const SyntaxFile &File,
-                               const TranslationOptions &Options) const {
-  if (Meanings && Options.Lints && !Options.AssumeCuda)
-    return Meanings->meaningOf(File);
+Api Translation::apiOf(const SyntaxFile &File,
+                       const TranslationOptions &Options) const {
+  if (Classifier && Options.Lints && !Options.AssumeCuda)
+    return Classifier->apiOf(File);
   bool IsHip = File.source().language() == Language::Hip ||
                (!Options.AssumeCuda && isPorted(File, *Names, Options.For));
-  return IsHip ? Meaning::Hip : Meaning::Cuda;
+  return IsHip ? Api::Hip : Api::Cuda;
 }
 
 Expected<FileTranslation>
@@ -205,13 +205,13 @@ Translation::translateSource(const SyntaxFile &File, const Environment &Env,
                              const TranslationOptions &Options) const {
   if (Error Refusal = checkStructure(File))
     return Refusal;
-  Meaning Meant = meaningOf(File, Options);
-  if (Meant == Meaning::NvidiaOnly)
+  Api Meant = apiOf(File, Options);
+  if (Meant == Api::NvidiaOnly)
     return FileTranslation{&File.source()};
   std::optional<Expected<FileTranslation>> Result;
   if (!survives([&] {
         Result.emplace(
-            translateFile(File, Env, Meant == Meaning::Hip, Options.Filter,
+            translateFile(File, Env, Meant == Api::Hip, Options.Filter,
                           Options.For.IsPortable ? &Portable : nullptr));
       }))
     return llvm::createStringError(
@@ -243,10 +243,10 @@ void Translation::translateSources(const TranslationOptions &Options) {
                   Found.Root, Options.Lints, Options.OnlyFindings};
   if (Options.For.IsPortable)
     Portable.survey(Env);
-  if (Options.Lints && !Options.AssumeCuda && !Meanings)
-    Meanings.emplace(*Tree, *Names, Options.For,
-                     Options.For.IsPortable ? false : Options.IsHipTree,
-                     Options.Jobs);
+  if (Options.Lints && !Options.AssumeCuda && !Classifier)
+    Classifier.emplace(*Tree, *Names, Options.For,
+                       Options.For.IsPortable ? false : Options.IsHipTree,
+                       Options.Jobs);
   std::mutex ProgressLock;
   size_t Done = 0;
   Tree->forEach(Files, Options.Jobs, [&](size_t Index) {

@@ -8,34 +8,13 @@
 #ifndef HIPSHIFT_ENGINE_TRANSLATION_H
 #define HIPSHIFT_ENGINE_TRANSLATION_H
 
-#include "Engine/Census.h"
+#include "Engine/ApiClassifier.h"
 #include "Engine/FileTranslation.h"
-#include "Engine/PortableTree.h"
+#include "Portable/PortableTree.h"
 #include "Source/Discovery.h"
-#include "Source/EmbeddedFile.h"
+#include "Support/EmbeddedFile.h"
 
 namespace hipshift {
-
-struct TranslationOptions {
-  Target For;
-  std::vector<std::string> IncludeDirs;
-  std::vector<std::string> Defines; ///< As NAME or NAME=VALUE.
-  std::vector<std::string> Excludes;
-  /// Where the result will go. It is no input, even if it lies in one.
-  std::string OutputDir;
-  /// Whether the project's headers that the inputs include are inputs too.
-  bool FollowIncludes = false;
-  bool AssumeCuda = false;    ///< Whether only .hip files can mean HIP.
-  unsigned Jobs = 0;          ///< 0 is one for each core.
-  bool Lints = false;         ///< Whether the rules that only lint run too.
-  bool RenameSources = false; ///< Whether .cu files become .hip files.
-  bool OnlyFindings = false;  ///< See Environment.
-  /// With Lints: overrules the census. See Census.h.
-  std::optional<bool> IsHipTree;
-  FindingFilter Filter;
-  /// Called from any thread, one call at a time.
-  std::function<void(size_t Done, size_t Total)> OnProgress;
-};
 
 class Translation {
 public:
@@ -72,7 +51,7 @@ public:
   }
   const SourceTree &tree() const { return *Tree; }
   /// Known only if the lints ran.
-  bool isHipTree() const { return Meanings && Meanings->isHipTree(); }
+  bool isHipTree() const { return Classifier && Classifier->isHipTree(); }
   /// The support headers, and modules for build files, that must lie in root().
   std::vector<EmbeddedFile> supportHeaders() const;
 
@@ -85,15 +64,14 @@ private:
   Expected<FileTranslation>
   translateSource(const SyntaxFile &File, const Environment &Env,
                   const TranslationOptions &Options) const;
-  Meaning meaningOf(const SyntaxFile &File,
-                    const TranslationOptions &Options) const;
+  Api apiOf(const SyntaxFile &File, const TranslationOptions &Options) const;
   void translateBuild(const TranslationOptions &Options);
 
   Discovery Found;
   std::unique_ptr<Mappings> Names;
   std::unique_ptr<SourceTree> Tree;
   std::vector<Item> Items;
-  std::optional<Census> Meanings;
+  std::optional<ApiClassifier> Classifier;
   /// Sources that the rules see beside the items.
   std::set<std::string> Neighbours;
   std::map<std::string, std::string, std::less<>> NewPaths;

@@ -6,7 +6,7 @@
 #include "Facts/Inputs.h"
 #include "Facts/Parse.h"
 #include "Facts/Slice.h"
-#include "Source/CrashGuard.h"
+#include "Support/CrashGuard.h"
 #include "Syntax/Keywords.h"
 #include "Syntax/Templates.h"
 #include "clang/AST/ExprCXX.h"

@@ -4,7 +4,7 @@
 #define HIPSHIFT_FACTS_INPUTS_H
 
 #include "Mappings/Mappings.h"
-#include "Source/Paths.h"
+#include "Support/Paths.h"
 #include "Syntax/TranslationUnit.h"
 #include "llvm/Support/VirtualFileSystem.h"
 

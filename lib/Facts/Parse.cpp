@@ -2,7 +2,7 @@
 
 #include "Facts/Parse.h"
 #include "Facts/Invocation.h"
-#include "Source/CrashGuard.h"
+#include "Support/CrashGuard.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Lex/Preprocessor.h"

@@ -1,7 +1,7 @@
 //===- Prelude.cpp - What stands in for the system's headers --------------===//
 
 #include "Facts/Prelude.h"
-#include "Source/EmbeddedFile.h"
+#include "Support/EmbeddedFile.h"
 
 namespace hipshift {
 

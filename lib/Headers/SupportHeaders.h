@@ -8,8 +8,8 @@
 #ifndef HIPSHIFT_HEADERS_SUPPORTHEADERS_H
 #define HIPSHIFT_HEADERS_SUPPORTHEADERS_H
 
-#include "Source/EmbeddedFile.h"
-#include "Source/LLVM.h"
+#include "Support/EmbeddedFile.h"
+#include "Support/LLVM.h"
 #include <set>
 
 namespace hipshift {

@@ -1,7 +1,7 @@
 //===- Mappings.cpp - CUDA's names and headers, and HIP's -----------------===//
 
 #include "Mappings/Mappings.h"
-#include "Source/EmbeddedFile.h"
+#include "Support/EmbeddedFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/ErrorHandling.h"

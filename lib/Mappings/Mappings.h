@@ -8,7 +8,7 @@
 #ifndef HIPSHIFT_MAPPINGS_MAPPINGS_H
 #define HIPSHIFT_MAPPINGS_MAPPINGS_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/VersionTuple.h"

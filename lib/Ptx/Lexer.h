@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_PTX_LEXER_H
 #define HIPSHIFT_PTX_LEXER_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 #include <string>
 #include <vector>
 

@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_PTX_TYPES_H
 #define HIPSHIFT_PTX_TYPES_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 
 namespace hipshift::ptx {
 

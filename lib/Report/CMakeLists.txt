@@ -1,1 +1,1 @@
-hipshift_add_library(hipshiftReport hipshiftCheck hipshiftEngine)
+hipshift_add_library(hipshiftReport hipshiftCheck)

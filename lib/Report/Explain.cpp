@@ -1,22 +1,14 @@
 //===- Explain.cpp - The rules' and mappings' own manual ------------------===//
 
 #include "Report/Explain.h"
-#include "Build/BuildFiles.h"
+#include "Core/Rule.h"
+#include "Mappings/Intrinsics.h"
 #include "Mappings/Mappings.h"
-#include "Rules/Common/Intrinsics.h"
-#include "Rules/Rule.h"
+#include "Rules/Registry.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 
 namespace hipshift {
-
-/// The rules for sources and those for build files, by id.
-static std::vector<const Rule *> everyRule() {
-  std::vector<const Rule *> Rules = allRules();
-  llvm::append_range(Rules, buildRules());
-  std::ranges::sort(Rules, {}, &Rule::Id);
-  return Rules;
-}
 
 static void printRule(raw_ostream &Out, const Rule &R) {
   Out << "## " << R.Id << "\n\n"
@@ -66,7 +58,7 @@ static Error unknownTopic(StringRef Topic, const Mappings &Names) {
     if (To < Distance)
       std::tie(Nearest, Distance) = std::pair(Known, To);
   };
-  for (const Rule *R : everyRule())
+  for (const Rule *R : allRules())
     Consider(R->Id);
   for (const NameMapping &M : Names.names())
     Consider(M.Cuda);
@@ -78,7 +70,7 @@ static Error unknownTopic(StringRef Topic, const Mappings &Names) {
 }
 
 Error explain(raw_ostream &Out, StringRef Topic) {
-  for (const Rule *R : everyRule())
+  for (const Rule *R : allRules())
     if (R->Id == Topic) {
       printRule(Out, *R);
       return Error::success();
@@ -102,7 +94,7 @@ Error explain(raw_ostream &Out, StringRef Topic) {
       Topic.contains('_') || Topic.lower() != Topic || Topic == "dim3";
   llvm::ListSeparator Gap("\n");
   bool Found = false;
-  for (const Rule *R : everyRule())
+  for (const Rule *R : allRules())
     if (IsCode && mentionsWord(R->Documentation, Topic)) {
       printRule(Out << Gap, *R);
       Found = true;
@@ -111,7 +103,7 @@ Error explain(raw_ostream &Out, StringRef Topic) {
 }
 
 void printRuleList(raw_ostream &Out) {
-  for (const Rule *R : everyRule())
+  for (const Rule *R : allRules())
     Out << llvm::left_justify(R->Id, 28) << R->Summary << '\n';
 }
 
@@ -121,9 +113,9 @@ void printRuleManual(raw_ostream &Out) {
          "under lib/Rules. -->\n\n"
          "`hipshift explain RULE` prints the same text.\n\n"
          "| Rule | What it does |\n|---|---|\n";
-  for (const Rule *R : everyRule())
+  for (const Rule *R : allRules())
     Out << "| [" << R->Id << "](#" << R->Id << ") | " << R->Summary << " |\n";
-  for (const Rule *R : everyRule())
+  for (const Rule *R : allRules())
     printRule(Out << '\n', *R);
 }
 

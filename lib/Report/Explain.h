@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_REPORT_EXPLAIN_H
 #define HIPSHIFT_REPORT_EXPLAIN_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 
 namespace hipshift {
 

@@ -2,7 +2,7 @@
 
 #include "Report/CheckReports.h"
 #include "Source/Encoding.h"
-#include "Source/Paths.h"
+#include "Support/Paths.h"
 
 namespace hipshift {
 

@@ -2,7 +2,7 @@
 
 #include "Report/Replacements.h"
 #include "Source/Encoding.h"
-#include "Source/Paths.h"
+#include "Support/Paths.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/YAMLParser.h"
 

@@ -4,7 +4,7 @@
 #include "Headers/SupportHeaders.h"
 #include "Report/CheckReports.h"
 #include "Source/Encoding.h"
-#include "Source/Paths.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/xxhash.h"

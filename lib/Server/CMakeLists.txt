@@ -1,1 +1,1 @@
-hipshift_add_library(hipshiftServer hipshiftCheck hipshiftReport LLVMSupportLSP)
+hipshift_add_library(hipshiftServer hipshiftOutput hipshiftReport LLVMSupportLSP)

@@ -1,7 +1,7 @@
 //===- Connection.cpp - JSON-RPC on standard streams ----------------------===//
 
 #include "Server/Connection.h"
-#include "Source/Json.h"
+#include "Support/Json.h"
 #include "llvm/Support/FileSystem.h"
 #include <poll.h>
 

@@ -8,7 +8,7 @@
 #ifndef HIPSHIFT_SERVER_CONNECTION_H
 #define HIPSHIFT_SERVER_CONNECTION_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 #include "llvm/Support/LSP/Transport.h"
 #include <deque>
 

@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_SERVER_DOCUMENT_H
 #define HIPSHIFT_SERVER_DOCUMENT_H
 
-#include "Rules/Finding.h"
+#include "Core/Finding.h"
 #include "Server/Positions.h"
 #include <map>
 #include <set>

@@ -1,10 +1,10 @@
 //===- Hover.cpp - What a CUDA name becomes -------------------------------===//
 
 #include "Server/Hover.h"
+#include "Core/Rule.h"
+#include "Mappings/Intrinsics.h"
 #include "Mappings/Mappings.h"
 #include "Report/Explain.h"
-#include "Rules/Common/Intrinsics.h"
-#include "Rules/Rule.h"
 #include "Server/Diagnostics.h"
 #include "Syntax/Ownership.h"
 #include "llvm/ADT/StringExtras.h"

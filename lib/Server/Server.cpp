@@ -4,7 +4,7 @@
 #include "Server/Actions.h"
 #include "Server/Diagnostics.h"
 #include "Server/Hover.h"
-#include "Source/Paths.h"
+#include "Support/Paths.h"
 #include "llvm/Support/xxhash.h"
 
 namespace hipshift {

@@ -8,7 +8,7 @@
 #ifndef HIPSHIFT_SERVER_SERVER_H
 #define HIPSHIFT_SERVER_SERVER_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 
 namespace hipshift {
 

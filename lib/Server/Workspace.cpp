@@ -3,13 +3,14 @@
 #include "Server/Workspace.h"
 #include "Build/BuildFiles.h"
 #include "Check/Policy.h"
-#include "Engine/Output.h"
+#include "Engine/ProjectRoot.h"
 #include "Engine/Selection.h"
-#include "Engine/Surroundings.h"
-#include "Source/CrashGuard.h"
+#include "Output/Output.h"
+#include "Support/CrashGuard.h"
 
-#include "Project/Options.h"
-#include "Source/Paths.h"
+#include "Rules/Registry.h"
+#include "Settings/Precedence.h"
+#include "Support/Paths.h"
 #include "llvm/Support/BuryPointer.h"
 
 namespace hipshift {
@@ -22,7 +23,7 @@ Expected<Workspace::Project &> Workspace::projectOf(const Document &Doc) {
   std::string Key = projectKey(Doc);
   if (auto Known = Projects.find(Key); Known != Projects.end())
     return *Known->second;
-  Expected<Settings> Chosen = Settings::find(Doc.Path);
+  Expected<Settings> Chosen = Settings::find(Doc.Path, allRules());
   if (!Chosen)
     return Chosen.takeError();
   Expected<TranslationOptions> Options = optionsForPath(Doc.Path);

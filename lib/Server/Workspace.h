@@ -9,8 +9,8 @@
 #define HIPSHIFT_SERVER_WORKSPACE_H
 
 #include "Engine/Translation.h"
-#include "Project/Settings.h"
 #include "Server/Document.h"
+#include "Settings/Settings.h"
 
 namespace hipshift {
 

@@ -1,1 +1,1 @@
-hipshift_add_library(hipshiftSource LLVMSupport)
+hipshift_add_library(hipshiftSource hipshiftSupport)

@@ -1,8 +1,8 @@
 //===- Discovery.cpp - Finding the files to work on -----------------------===//
 
 #include "Source/Discovery.h"
-#include "Source/Paths.h"
 #include "Source/SourceFile.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/Path.h"

@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_SOURCE_DISCOVERY_H
 #define HIPSHIFT_SOURCE_DISCOVERY_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 #include <string>
 #include <vector>
 

@@ -8,7 +8,7 @@
 #ifndef HIPSHIFT_SOURCE_EDIT_H
 #define HIPSHIFT_SOURCE_EDIT_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 #include <string>
 #include <vector>
 

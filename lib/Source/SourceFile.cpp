@@ -103,4 +103,19 @@ StringRef SourceFile::indentationAt(unsigned Offset) const {
   });
 }
 
+static void useLineEnding(std::string &Text, StringRef Ending) {
+  for (size_t At = 0; (At = Text.find('\n', At)) != std::string::npos; ++At)
+    if (At == 0 || Text[At - 1] != '\r') {
+      Text.replace(At, 1, Ending);
+      At += Ending.size() - 1;
+    }
+}
+
+void finishEdits(std::vector<Edit> &Edits, const SourceFile &File) {
+  sortEdits(Edits);
+  StringRef Ending = File.lineEnding();
+  for (Edit &E : Edits)
+    useLineEnding(E.Text, Ending);
+}
+
 } // namespace hipshift

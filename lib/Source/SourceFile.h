@@ -55,6 +55,9 @@ private:
   std::vector<unsigned> LineStarts;
 };
 
+/// Sorts \p Edits, and gives their new lines the line ends of \p File.
+void finishEdits(std::vector<Edit> &Edits, const SourceFile &File);
+
 } // namespace hipshift
 
 #endif // HIPSHIFT_SOURCE_SOURCEFILE_H

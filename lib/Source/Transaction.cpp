@@ -1,8 +1,8 @@
 //===- Transaction.cpp - Replacing many files as one ----------------------===//
 
 #include "Source/Transaction.h"
-#include "Source/AtomicWrite.h"
-#include "Source/Paths.h"
+#include "Support/AtomicWrite.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"

@@ -8,7 +8,7 @@
 #ifndef HIPSHIFT_SOURCE_YAMLREADER_H
 #define HIPSHIFT_SOURCE_YAMLREADER_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
 #include <functional>

@@ -1,2 +1,2 @@
-hipshift_add_library(hipshiftSyntax hipshiftSource)
+hipshift_add_library(hipshiftSyntax hipshiftCore)
 hipshift_link_clang(hipshiftSyntax clangLex)

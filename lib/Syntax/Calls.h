@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_SYNTAX_CALLS_H
 #define HIPSHIFT_SYNTAX_CALLS_H
 
-#include "Syntax/Token.h"
+#include "Core/Token.h"
 
 namespace hipshift {
 

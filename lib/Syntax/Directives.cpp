@@ -115,7 +115,7 @@ Directives parseDirectives(llvm::MutableArrayRef<Token> Tokens) {
   if (Conditionals.current() >= 0 && !Found.Unbalanced)
     Found.Unbalanced = Found.Branches[Conditionals.current()].Name;
   markIncludeGuard(Found);
-  assignAudiences(Found);
+  assignPlatforms(Found);
   return Found;
 }
 

@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_SYNTAX_DIRECTIVES_H
 #define HIPSHIFT_SYNTAX_DIRECTIVES_H
 
-#include "Syntax/Token.h"
+#include "Core/Token.h"
 
 namespace hipshift {
 
@@ -36,14 +36,14 @@ struct Macro {
 };
 
 /// Who compiles a piece of code, going by tests of HIP's macros around it.
-enum class Audience : uint8_t { Both, AmdOnly, NvidiaOnly };
+enum class Platform : uint8_t { Both, AmdOnly, NvidiaOnly };
 
 /// One arm of a conditional, opened by #if, #ifdef, #ifndef, #elif or #else.
 struct Branch : Directive {
   Span Body;
   int Conditional = -1; ///< Index into Directives::Conditionals.
   int Parent = -1;      ///< Index of the branch around the conditional.
-  Audience For = Audience::Both;
+  Platform For = Platform::Both;
   /// False only for an include guard around the whole file.
   bool IsOptional = true;
 };

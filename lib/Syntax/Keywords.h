@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_SYNTAX_KEYWORDS_H
 #define HIPSHIFT_SYNTAX_KEYWORDS_H
 
-#include "Syntax/Token.h"
+#include "Core/Token.h"
 
 namespace hipshift {
 

@@ -3,8 +3,8 @@
 #ifndef HIPSHIFT_SYNTAX_LEXER_H
 #define HIPSHIFT_SYNTAX_LEXER_H
 
+#include "Core/Token.h"
 #include "Source/SourceFile.h"
-#include "Syntax/Token.h"
 #include "llvm/Support/Allocator.h"
 
 namespace hipshift {

@@ -8,7 +8,7 @@
 #ifndef HIPSHIFT_SYNTAX_OUTLINE_H
 #define HIPSHIFT_SYNTAX_OUTLINE_H
 
-#include "Syntax/Token.h"
+#include "Core/Token.h"
 
 namespace hipshift {
 

@@ -130,7 +130,7 @@ static bool isStandIn(const Token &Name, const SyntaxFile &File) {
                      [](const Token &T) { return T.Text.starts_with("hip"); }))
       return false;
   }
-  if (File.audienceOf(Name) == Audience::AmdOnly)
+  if (File.platformOf(Name) == Platform::AmdOnly)
     return false;
   if (File.branchOf(Name))
     return true;
@@ -150,7 +150,7 @@ ArrayRef<Ownership::Declaration> Ownership::declarations(StringRef Name) {
   for (const SyntaxFile *File : Unit.files())
     for (const Token *Use : File->uses(Name)) {
       if (!isDeclaration(*Use, *File) ||
-          File->audienceOf(*Use) == Audience::NvidiaOnly)
+          File->platformOf(*Use) == Platform::NvidiaOnly)
         continue;
       Declaration D{Use};
       const Token *Around = Use->enclosing();

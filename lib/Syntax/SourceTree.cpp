@@ -1,9 +1,9 @@
 //===- SourceTree.cpp - A project's files, and who includes whom ----------===//
 
 #include "Syntax/SourceTree.h"
-#include "Source/Parallel.h"
-#include "Source/Paths.h"
-#include "Syntax/Defines.h"
+#include "Core/Defines.h"
+#include "Support/Parallel.h"
+#include "Support/Paths.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -120,31 +120,31 @@ const Branch *SyntaxFile::branchOf(const Token &T) const {
 }
 
 /// Portable style's macros give their arguments to one vendor.
-static Audience audienceOfArgument(const Token &T) {
+static Platform platformOfArgument(const Token &T) {
   // A header that is refused for its depth is still read for its includers.
   unsigned Depth = 0;
   for (const Token *Open = T.enclosing(); Open && Depth++ < DeepestNesting;
        Open = Open->enclosing()) {
     const Token &Name = Open->previous();
     if (Name.is("HIPSHIFT_IF_AMD"))
-      return Audience::AmdOnly;
+      return Platform::AmdOnly;
     if (Name.is("HIPSHIFT_IF_NVIDIA"))
-      return Audience::NvidiaOnly;
+      return Platform::NvidiaOnly;
     if (!Name.is("HIPSHIFT_PICK"))
       continue;
     for (const Token *Before = Open + 1; Before < &T;
          Before = &Before->afterGroup())
       if (Before->is(","))
-        return Audience::AmdOnly;
-    return Audience::NvidiaOnly;
+        return Platform::AmdOnly;
+    return Platform::NvidiaOnly;
   }
-  return Audience::Both;
+  return Platform::Both;
 }
 
-Audience SyntaxFile::audienceOf(const Token &T) const {
-  if (Audience For = audienceOfArgument(T); For != Audience::Both)
+Platform SyntaxFile::platformOf(const Token &T) const {
+  if (Platform For = platformOfArgument(T); For != Platform::Both)
     return For;
-  return T.Branch < 0 ? Audience::Both : directives().Branches[T.Branch].For;
+  return T.Branch < 0 ? Platform::Both : directives().Branches[T.Branch].For;
 }
 
 bool SyntaxFile::isFenced(Span Range) const {

@@ -7,7 +7,7 @@
 #include "Syntax/Directives.h"
 #include "Syntax/Lexer.h"
 #include "Syntax/Outline.h"
-#include "Syntax/WordSieve.h"
+#include "Syntax/WordFilter.h"
 #include "llvm/ADT/DenseMap.h"
 #include <atomic>
 #include <mutex>
@@ -60,7 +60,7 @@ public:
     return directives().Conditionals[B.Conditional];
   }
 
-  Audience audienceOf(const Token &T) const;
+  Platform platformOf(const Token &T) const;
   /// Whether \p Range touches a `// hipshift: off` region.
   bool isFenced(Span Range) const;
 
@@ -96,7 +96,7 @@ private:
   mutable std::mutex Lock;
   mutable std::atomic<bool> IsRead = false;
   mutable std::unique_ptr<Reading> Read;
-  mutable std::optional<WordSieve> Words;
+  mutable std::optional<WordFilter> Words;
 };
 
 } // namespace hipshift

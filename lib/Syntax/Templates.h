@@ -1,5 +1,4 @@
-//===- Templates.h - Code that has a meaning only where it is used -*- C++
-//-*-===//
+//===- Templates.h - Code that has a meaning only where it is used --------===//
 
 #ifndef HIPSHIFT_SYNTAX_TEMPLATES_H
 #define HIPSHIFT_SYNTAX_TEMPLATES_H

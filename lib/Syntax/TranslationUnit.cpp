@@ -68,7 +68,7 @@ TranslationUnit::macros(StringRef Name) const {
     for (const SyntaxFile *F : Visible)
       for (const Token *Use : F->uses(Name))
         if (const Macro *M = F->macroOf(*Use);
-            M && M->Name == Use && F->audienceOf(*Use) != Audience::NvidiaOnly)
+            M && M->Name == Use && F->platformOf(*Use) != Platform::NvidiaOnly)
           Entry->second.push_back({F, M});
   return Entry->second;
 }

@@ -74,8 +74,8 @@ static SmallVector<bool> reachable(const Conditional &C, ArrayRef<Branch> All,
   return Result;
 }
 
-void assignAudiences(Directives &Found) {
-  // Outer conditionals come first, so a parent's audience is known.
+void assignPlatforms(Directives &Found) {
+  // Outer conditionals come first, so a parent's platform is known.
   for (Conditional &C : Found.Conditionals) {
     for (int Index : C.Branches)
       if (Found.Branches[Index].IsOptional)
@@ -85,17 +85,17 @@ void assignAudiences(Directives &Found) {
                          T.is("__HIP_DEVICE_COMPILE__"));
 
     int Parent = Found.Branches[C.Branches.front()].Parent;
-    Audience Outer = Parent < 0 ? Audience::Both : Found.Branches[Parent].For;
+    Platform Outer = Parent < 0 ? Platform::Both : Found.Branches[Parent].For;
     for (int Index : C.Branches)
       Found.Branches[Index].For = Outer;
-    if (!C.KnowsHip || Outer != Audience::Both)
+    if (!C.KnowsHip || Outer != Platform::Both)
       continue;
     for (auto [Index, Amd, Nvidia] :
          llvm::zip(C.Branches, reachable(C, Found.Branches, true),
                    reachable(C, Found.Branches, false)))
       if (Amd != Nvidia)
         Found.Branches[Index].For =
-            Amd ? Audience::AmdOnly : Audience::NvidiaOnly;
+            Amd ? Platform::AmdOnly : Platform::NvidiaOnly;
   }
 }
 

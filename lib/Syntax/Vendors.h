@@ -13,7 +13,7 @@
 namespace hipshift {
 
 /// Sets Conditional::KnowsHip and Branch::For.
-void assignAudiences(Directives &Found);
+void assignPlatforms(Directives &Found);
 
 } // namespace hipshift
 

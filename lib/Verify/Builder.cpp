@@ -1,8 +1,8 @@
 //===- Builder.cpp - Filling a bundle -------------------------------------===//
 
 #include "Verify/Builder.h"
-#include "Source/Paths.h"
-#include "Verify/Files.h"
+#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "llvm/Support/Path.h"
 
 namespace hipshift {
@@ -91,9 +91,9 @@ Error Builder::buildProbes() {
   return Error::success();
 }
 
-Error Builder::buildFor(ArrayRef<Site> Sites) {
+Error Builder::buildFor(ArrayRef<Runner> Runners) {
   std::vector<Request> Requests;
-  for (const Site &Each : Sites) {
+  for (const Runner &Each : Runners) {
     if (!Each.CudaArch.empty())
       Book.setCudaArch(Each.CudaArch);
     bool Compiles = !Each.Device.empty() || Options.CompileSkipped;

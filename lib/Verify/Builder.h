@@ -4,7 +4,7 @@
 #define HIPSHIFT_VERIFY_BUILDER_H
 
 #include "Verify/BuildQueue.h"
-#include "Verify/Sites.h"
+#include "Verify/Runners.h"
 
 namespace hipshift {
 
@@ -18,8 +18,8 @@ public:
 
   /// Builds the probes of the vendors whose GPUs the bundle may meet.
   Error buildProbes();
-  /// Builds what each of \p Sites needs.
-  Error buildFor(ArrayRef<Site> Sites);
+  /// Builds what each of \p Runners needs.
+  Error buildFor(ArrayRef<Runner> Runners);
   /// Builds what any machine might need.
   Error buildAll();
 

@@ -1,9 +1,9 @@
 //===- Bundle.cpp - Built programs, ready to run --------------------------===//
 
 #include "Verify/Bundle.h"
-#include "Source/Json.h"
-#include "Source/Paths.h"
-#include "Verify/Files.h"
+#include "Support/Files.h"
+#include "Support/Json.h"
+#include "Support/Paths.h"
 #include "Verify/Outcome.h"
 #include "Verify/Report.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,1 +1,1 @@
-hipshift_add_library(hipshiftVerify hipshiftProject hipshiftReport)
+hipshift_add_library(hipshiftVerify hipshiftOutput hipshiftReport hipshiftToolchain)

@@ -2,7 +2,7 @@
 
 #include "Verify/Manifest.h"
 #include "Source/YamlReader.h"
-#include "Verify/Files.h"
+#include "Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Regex.h"

@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_VERIFY_MANIFEST_H
 #define HIPSHIFT_VERIFY_MANIFEST_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 #include <map>
 #include <string>
 #include <vector>

@@ -3,11 +3,11 @@
 #ifndef HIPSHIFT_VERIFY_OPTIONS_H
 #define HIPSHIFT_VERIFY_OPTIONS_H
 
-#include "Rules/Target.h"
+#include "Core/Target.h"
+#include "Support/Process.h"
+#include "Toolchain/Toolchain.h"
 #include "Verify/Manifest.h"
-#include "Verify/Process.h"
 #include "Verify/Results.h"
-#include "Verify/Toolchain.h"
 
 namespace hipshift {
 

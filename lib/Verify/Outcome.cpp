@@ -1,9 +1,9 @@
 //===- Outcome.cpp - What a run produced, and its recording ---------------===//
 
 #include "Verify/Outcome.h"
-#include "Source/Json.h"
-#include "Source/Paths.h"
-#include "Verify/Files.h"
+#include "Support/Files.h"
+#include "Support/Json.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"

@@ -2,9 +2,9 @@
 
 #include "Verify/Program.h"
 #include "Source/Discovery.h"
-#include "Source/Paths.h"
+#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "Verify/Bundle.h"
-#include "Verify/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,9 +1,9 @@
 //===- Recipes.cpp - The commands that build each variant -----------------===//
 
 #include "Verify/Recipes.h"
-#include "Source/Paths.h"
-#include "Verify/AmdCommands.h"
-#include "Verify/NvidiaCommands.h"
+#include "Support/Paths.h"
+#include "Toolchain/AmdCommands.h"
+#include "Toolchain/NvidiaCommands.h"
 
 namespace hipshift {
 namespace {

@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_VERIFY_RESULTS_H
 #define HIPSHIFT_VERIFY_RESULTS_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 #include <string>
 #include <vector>
 

@@ -1,10 +1,10 @@
 //===- Sources.cpp - What the compilers are given -------------------------===//
 
 #include "Verify/Sources.h"
-#include "Engine/Output.h"
+#include "Output/Output.h"
 #include "Report/Text.h"
-#include "Source/Paths.h"
-#include "Verify/Files.h"
+#include "Support/Files.h"
+#include "Support/Paths.h"
 
 namespace hipshift {
 namespace {

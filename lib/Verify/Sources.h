@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_VERIFY_SOURCES_H
 #define HIPSHIFT_VERIFY_SOURCES_H
 
-#include "Rules/Target.h"
+#include "Core/Target.h"
 #include "Verify/Options.h"
 #include "Verify/Program.h"
 

@@ -1,12 +1,12 @@
 //===- TestCompile.cpp - Does the translation compile? --------------------===//
 
 #include "Verify/TestCompile.h"
-#include "Engine/Output.h"
+#include "Core/Defines.h"
+#include "Output/Output.h"
 #include "Report/Text.h"
-#include "Source/Parallel.h"
-#include "Source/Paths.h"
-#include "Syntax/Defines.h"
-#include "Verify/AmdCommands.h"
+#include "Support/Parallel.h"
+#include "Support/Paths.h"
+#include "Toolchain/AmdCommands.h"
 #include "llvm/ADT/ScopeExit.h"
 
 #include "llvm/ADT/StringExtras.h"

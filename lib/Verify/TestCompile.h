@@ -4,7 +4,7 @@
 #define HIPSHIFT_VERIFY_TESTCOMPILE_H
 
 #include "Engine/Translation.h"
-#include "Verify/Toolchain.h"
+#include "Toolchain/Toolchain.h"
 
 namespace hipshift {
 

@@ -1,10 +1,10 @@
 //===- Verify.cpp - Checking translations by running them -----------------===//
 
 #include "Verify/Verify.h"
-#include "Source/Paths.h"
+#include "Support/Files.h"
+#include "Support/Paths.h"
 #include "Verify/Builder.h"
-#include "Verify/Files.h"
-#include "Verify/Judge.h"
+#include "Verify/ProgramCheck.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -45,33 +45,33 @@ std::vector<Run> selectRuns(const Target &For, const VerifyOptions &Options) {
   return Runs;
 }
 
-Expected<std::vector<Site>> sitesFor(const Bundle &Built,
-                                     const VerifyOptions &Options) {
-  Expected<std::vector<Site>> Sites = findSites(Built, Options);
-  if (!Sites || !Options.Record)
-    return Sites;
-  const Site &First = Sites->front();
+Expected<std::vector<Runner>> runnersFor(const Bundle &Built,
+                                         const VerifyOptions &Options) {
+  Expected<std::vector<Runner>> Runners = findRunners(Built, Options);
+  if (!Runners || !Options.Record)
+    return Runners;
+  const Runner &First = Runners->front();
   if (!First.Needs.For.isOriginal())
     return llvm::createStringError("--record needs the run 'original'");
   if (First.Device.empty())
     return llvm::createStringError(
         "cannot record: " + First.Reason +
         "; use --nvidia-launcher, or --bundle and a machine that has one");
-  return Sites;
+  return Runners;
 }
 
 /// Programs run one at a time: each may fill a GPU, or every core.
-Expected<Results> runBundle(const Bundle &Built, ArrayRef<Site> Sites,
+Expected<Results> runBundle(const Bundle &Built, ArrayRef<Runner> Runners,
                             StringRef Scratch, const VerifyOptions &Options,
                             raw_ostream &Log) {
   Results All;
-  for (const Site &Where : Sites)
+  for (const Runner &Where : Runners)
     All.Columns.push_back(
         {Where.Needs.For, Where.Device, Where.Needs.IsSimulated});
   for (auto [Index, Each] : llvm::enumerate(Built.Programs)) {
     if (Log.is_displayed())
       Log << "Running " << Each.Source.Name << '\n';
-    if (Error Problem = judgeProgram(Built, Index, Sites,
+    if (Error Problem = checkProgram(Built, Index, Runners,
                                      joinPath(Scratch, Twine(Index)), Options)
                             .moveInto(All.Programs.emplace_back()))
       return Problem;
@@ -113,10 +113,10 @@ Expected<Results> verifyBundle(const Target &For, StringRef Scratch,
   });
   if (Built->Runs.empty())
     return llvm::createStringError("the bundle has none of those runs");
-  Expected<std::vector<Site>> Sites = sitesFor(*Built, Options);
-  if (!Sites)
-    return Sites.takeError();
-  return runBundle(*Built, *Sites, Scratch, Options, Log);
+  Expected<std::vector<Runner>> Runners = runnersFor(*Built, Options);
+  if (!Runners)
+    return Runners.takeError();
+  return runBundle(*Built, *Runners, Scratch, Options, Log);
 }
 
 Expected<Results> verifySources(const Target &For, StringRef Scratch,
@@ -144,12 +144,12 @@ Expected<Results> verifySources(const Target &For, StringRef Scratch,
       return Problem;
     return buildResults(Built);
   }
-  Expected<std::vector<Site>> Sites = sitesFor(Built, Options);
-  if (!Sites)
-    return Sites.takeError();
-  if (Error Problem = Build.buildFor(*Sites))
+  Expected<std::vector<Runner>> Runners = runnersFor(Built, Options);
+  if (!Runners)
+    return Runners.takeError();
+  if (Error Problem = Build.buildFor(*Runners))
     return Problem;
-  return runBundle(Built, *Sites, Scratch, Options, Log);
+  return runBundle(Built, *Runners, Scratch, Options, Log);
 }
 
 } // namespace

@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_TEST_FUZZ_FUZZ_H
 #define HIPSHIFT_TEST_FUZZ_FUZZ_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 #include <cstdlib>
 
 namespace hipshift {

@@ -4,7 +4,7 @@ foreach(name IN LISTS FILES)
   file(READ ${name} text)
   string(APPEND entries "      {\"${name}\", R\"embedded(${text})embedded\"sv},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"Source/EmbeddedFile.h\"
+file(WRITE ${OUTPUT} "#include \"Support/EmbeddedFile.h\"
 #include <string_view>
 using namespace std::string_view_literals;
 namespace hipshift {

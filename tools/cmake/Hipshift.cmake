@@ -29,7 +29,7 @@ endfunction()
 
 # hipshift_embed(TARGET FUNCTION GLOB): compiles the matching files into TARGET, as
 #   llvm::ArrayRef<EmbeddedFile> hipshift::FUNCTION();
-# sorted by name. Names are relative to this directory. See Source/EmbeddedFile.h.
+# sorted by name. Names are relative to this directory. See Support/EmbeddedFile.h.
 function(hipshift_embed target function glob)
   file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${glob})
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)

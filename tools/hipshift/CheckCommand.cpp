@@ -1,15 +1,15 @@
 //===- CheckCommand.cpp - hipshift check ----------------------------------===//
 
 #include "Check/Baseline.h"
-#include "Engine/Output.h"
 #include "InPlaceRun.h"
 #include "InputFlags.h"
+#include "Output/Output.h"
 #include "Report/CheckReports.h"
 #include "Report/Replacements.h"
 #include "Report/Text.h"
-#include "Source/Enclosing.h"
-#include "Source/NamedOutput.h"
-#include "Source/Paths.h"
+#include "Support/Enclosing.h"
+#include "Support/NamedOutput.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 

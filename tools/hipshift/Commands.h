@@ -7,7 +7,7 @@
 #ifndef HIPSHIFT_COMMANDS_H
 #define HIPSHIFT_COMMANDS_H
 
-#include "Source/LLVM.h"
+#include "Support/LLVM.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace hipshift {

@@ -1,9 +1,9 @@
 //===- GenerateCommand.cpp - hipshift generate ----------------------------===//
 
-#include "Engine/Generate.h"
 #include "InputFlags.h"
+#include "Output/Generate.h"
 #include "Report/Text.h"
-#include "Source/NamedOutput.h"
+#include "Support/NamedOutput.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace hipshift {

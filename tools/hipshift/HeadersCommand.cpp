@@ -1,8 +1,8 @@
 //===- HeadersCommand.cpp - hipshift headers ------------------------------===//
 
 #include "Commands.h"
-#include "Engine/Output.h"
 #include "Headers/SupportHeaders.h"
+#include "Output/Output.h"
 #include "Report/Text.h"
 
 namespace hipshift {

@@ -1,11 +1,11 @@
 //===- InPlaceRun.cpp - Getting a tree ready to be rewritten --------------===//
 
 #include "InPlaceRun.h"
-#include "Engine/PortableTree.h"
+#include "Portable/PortableTree.h"
 #include "Report/Text.h"
-#include "Source/Enclosing.h"
-#include "Source/Paths.h"
 #include "Source/Transaction.h"
+#include "Support/Enclosing.h"
+#include "Support/Paths.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
 #include <set>

@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_INPLACERUN_H
 #define HIPSHIFT_INPLACERUN_H
 
-#include "Source/FolderLock.h"
+#include "Support/FolderLock.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace hipshift {

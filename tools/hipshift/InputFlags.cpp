@@ -1,6 +1,7 @@
 //===- InputFlags.cpp - Flags that say what to translate, and how ---------===//
 
 #include "InputFlags.h"
+#include "Rules/Registry.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -25,8 +26,8 @@ Error InputFlags::readProject() {
   if (!Build.empty() && !Inputs.empty())
     if (Error Failure = CompileDatabase::read(Build, Inputs).moveInto(Database))
       return Failure;
-  return (SettingsFile.empty() ? Settings::find(Inputs)
-                               : Settings::read(SettingsFile))
+  return (SettingsFile.empty() ? Settings::find(Inputs, allRules())
+                               : Settings::read(SettingsFile, allRules()))
       .moveInto(Project);
 }
 

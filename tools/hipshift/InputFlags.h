@@ -4,8 +4,9 @@
 #define HIPSHIFT_INPUTFLAGS_H
 
 #include "Commands.h"
-#include "Project/CompileDatabase.h"
-#include "Project/Options.h"
+#include "CompileDb/CompileDatabase.h"
+#include "Engine/Translation.h"
+#include "Settings/Precedence.h"
 
 namespace hipshift {
 

@@ -1,7 +1,7 @@
 //===- Main.cpp - Chooses the subcommand ----------------------------------===//
 
 #include "Commands.h"
-#include "Source/CrashGuard.h"
+#include "Support/CrashGuard.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include <malloc.h>

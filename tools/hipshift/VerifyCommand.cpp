@@ -1,10 +1,11 @@
 //===- VerifyCommand.cpp - hipshift verify --------------------------------===//
 
 #include "Commands.h"
-#include "Engine/PortableTree.h"
-#include "Project/Options.h"
-#include "Source/NamedOutput.h"
-#include "Verify/Files.h"
+#include "Portable/PortableTree.h"
+#include "Rules/Registry.h"
+#include "Settings/Precedence.h"
+#include "Support/Files.h"
+#include "Support/NamedOutput.h"
 #include "Verify/Report.h"
 #include "Verify/Verify.h"
 #include "llvm/Support/StringSaver.h"
@@ -162,7 +163,7 @@ static std::optional<double> ifGiven(const cl::opt<double> &Flag) {
 
 /// Translates as `translate` would, given the same project and environment.
 static Expected<TranslationOptions> translationFrom(const VerifyFlags &Flags) {
-  Expected<Settings> Project = Settings::find(Flags.Paths);
+  Expected<Settings> Project = Settings::find(Flags.Paths, allRules());
   if (!Project)
     return Project.takeError();
   Overrides Given{.IncludeDirs = ArrayRef<std::string>(Flags.IncludeDirs),

@@ -1,6 +1,6 @@
 //===- ApiArguments.cpp - Calls that need more than a new name ------------===//
 
-#include "Rules/Common/ApiCalls.h"
+#include "Rules/Api/Detail/ApiCalls.h"
 
 namespace hipshift::rules {
 

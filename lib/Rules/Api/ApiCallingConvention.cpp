@@ -1,6 +1,6 @@
 //===- ApiCallingConvention.cpp - CUDA's macros for __stdcall -------------===//
 
-#include "Rules/Common/Portable.h"
+#include "RuleKit/PortableEdits.h"
 
 namespace hipshift::rules {
 

@@ -1,7 +1,7 @@
 //===- ApiCaseLabel.cpp - Cases for values that HIP never has -------------===//
 
-#include "Rules/Common/ApiUses.h"
-#include "Rules/Common/Portable.h"
+#include "RuleKit/ApiUses.h"
+#include "RuleKit/PortableEdits.h"
 #include <map>
 
 namespace hipshift::rules {

@@ -1,6 +1,6 @@
 //===- ApiCaveat.cpp - Twins that behave differently ----------------------===//
 
-#include "Rules/Common/ApiUses.h"
+#include "RuleKit/ApiUses.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace hipshift::rules {

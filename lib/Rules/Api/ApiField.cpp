@@ -1,7 +1,7 @@
 //===- ApiField.cpp - Struct fields that HIP renames or lacks -------------===//
 
-#include "Rules/Common/ApiUses.h"
-#include "Rules/Common/Portable.h"
+#include "RuleKit/ApiUses.h"
+#include "RuleKit/PortableEdits.h"
 
 namespace hipshift::rules {
 

@@ -1,7 +1,7 @@
 //===- ApiHint.cpp - Calls that only tune NVIDIA's hardware ---------------===//
 
-#include "Rules/Common/ApiUses.h"
-#include "Rules/Common/Portable.h"
+#include "RuleKit/ApiUses.h"
+#include "RuleKit/PortableEdits.h"
 
 namespace hipshift::rules {
 

@@ -1,7 +1,7 @@
 //===- ApiName.cpp - CUDA's names become HIP's ----------------------------===//
 
-#include "Rules/Common/ApiCalls.h"
-#include "Rules/Common/Portable.h"
+#include "RuleKit/PortableEdits.h"
+#include "Rules/Api/Detail/ApiCalls.h"
 
 namespace hipshift::rules {
 

@@ -1,6 +1,6 @@
 //===- ApiOwnName.cpp - Names that HIP has taken --------------------------===//
 
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 #include "Syntax/Keywords.h"
 
 namespace hipshift::rules {
@@ -53,7 +53,7 @@ static void checkGlobal(StringRef Name, RuleContext &Ctx) {
       IsMemberToo |= isMemberDeclaration(*Use, *File);
       // One that only NVIDIA or only AMD compiles is part of a port.
       if (!Global && !Use->enclosing() &&
-          File->audienceOf(*Use) == Audience::Both)
+          File->platformOf(*Use) == Platform::Both)
         Global = Use;
     }
   if (!Global)

@@ -1,9 +1,9 @@
 //===- ApiOwnOverload.cpp - Overloads that HIP has too --------------------===//
 
-#include "Rules/Common/FunctionSites.h"
-#include "Rules/Common/Guards.h"
-#include "Rules/Common/Liveness.h"
-#include "Rules/Common/VectorTypes.h"
+#include "RuleKit/Guards.h"
+#include "RuleKit/Reachability.h"
+#include "RuleKit/VectorTypes.h"
+#include "RuleKit/VendorCalls.h"
 
 namespace hipshift::rules {
 

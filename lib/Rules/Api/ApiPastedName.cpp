@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Rules/Common/ApiUses.h"
-#include "Rules/Common/Portable.h"
+#include "RuleKit/ApiUses.h"
+#include "RuleKit/PortableEdits.h"
 
 namespace hipshift::rules {
 namespace {
@@ -209,7 +209,7 @@ static void check(RuleContext &Ctx) {
       const bool IsHere = File == &Ctx.file();
       if (!M.IsFunctionLike ||
           (!IsHere && Ctx.file().uses(M.Name->Text).empty()) ||
-          File->audienceOf(*M.Name) == Audience::NvidiaOnly ||
+          File->platformOf(*M.Name) == Platform::NvidiaOnly ||
           File->isFenced(M.Name->Range))
         continue;
       for (const Paste &P : findPastes(M, Ctx.mappings())) {

@@ -1,7 +1,7 @@
 //===- ApiStatusTest.cpp - Comparisons with values that HIP never has -----===//
 
-#include "Rules/Common/ApiUses.h"
-#include "Rules/Common/Portable.h"
+#include "RuleKit/ApiUses.h"
+#include "RuleKit/PortableEdits.h"
 
 namespace hipshift::rules {
 

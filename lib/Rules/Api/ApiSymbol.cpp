@@ -1,6 +1,6 @@
 //===- ApiSymbol.cpp - Device variables as symbols ------------------------===//
 
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {
 

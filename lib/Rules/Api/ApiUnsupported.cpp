@@ -1,6 +1,6 @@
 //===- ApiUnsupported.cpp - Names that HIP lacks --------------------------===//
 
-#include "Rules/Common/ApiUses.h"
+#include "RuleKit/ApiUses.h"
 
 namespace hipshift::rules {
 

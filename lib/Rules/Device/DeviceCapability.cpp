@@ -1,6 +1,6 @@
 //===- DeviceCapability.cpp - Host tests of compute capability ------------===//
 
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace hipshift::rules {

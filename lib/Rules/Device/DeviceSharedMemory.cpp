@@ -1,7 +1,7 @@
 //===- DeviceSharedMemory.cpp - More shared memory than AMD has -----------===//
 
 #include "Facts/SharedVariables.h"
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {
 

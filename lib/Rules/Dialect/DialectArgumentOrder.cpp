@@ -1,6 +1,6 @@
 //===- DialectArgumentOrder.cpp - Random numbers drawn in one call --------===//
 
-#include "Rules/Common/FunctionSites.h"
+#include "RuleKit/VendorCalls.h"
 #include "Syntax/Keywords.h"
 #include "llvm/ADT/MapVector.h"
 

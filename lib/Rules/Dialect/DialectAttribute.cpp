@@ -1,7 +1,7 @@
 //===- DialectAttribute.cpp - nvcc's own attributes -----------------------===//
 
-#include "Rules/Common/Portable.h"
-#include "Rules/Common/Removal.h"
+#include "RuleKit/PortableEdits.h"
+#include "RuleKit/Removal.h"
 
 namespace hipshift::rules {
 

@@ -1,7 +1,7 @@
 //===- DialectDependentName.cpp - typename and template -------------------===//
 
 #include "Facts/Rejections.h"
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 #include "Syntax/Templates.h"
 
 namespace hipshift::rules {

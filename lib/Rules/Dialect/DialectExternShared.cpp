@@ -1,6 +1,6 @@
 //===- DialectExternShared.cpp - Extern shared variables that have a size -===//
 
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {
 

@@ -1,6 +1,6 @@
 //===- DialectHostCall.cpp - Host calls in host-device functions ----------===//
 
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 #include "Syntax/Keywords.h"
 
 namespace hipshift::rules {

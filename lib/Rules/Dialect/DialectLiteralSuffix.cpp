@@ -1,6 +1,6 @@
 //===- DialectLiteralSuffix.cpp - A macro glued to a string ---------------===//
 
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {
 

@@ -1,7 +1,7 @@
 //===- DialectMissingReturn.cpp - Functions that return nothing -----------===//
 
-#include "Rules/Common/FunctionSites.h"
-#include "Rules/Common/VectorTypes.h"
+#include "RuleKit/VectorTypes.h"
+#include "RuleKit/VendorCalls.h"
 #include "Syntax/Keywords.h"
 
 namespace hipshift::rules {

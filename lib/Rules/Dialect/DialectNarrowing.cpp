@@ -1,9 +1,9 @@
 //===- DialectNarrowing.cpp - Braces that narrow --------------------------===//
 
 #include "Facts/Rejections.h"
-#include "Rules/Common/NarrowingSites.h"
-#include "Rules/Common/VectorTypes.h"
-#include "Rules/RuleContext.h"
+#include "RuleKit/NarrowingSites.h"
+#include "RuleKit/RuleContext.h"
+#include "RuleKit/VectorTypes.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace hipshift::rules {

@@ -1,6 +1,6 @@
 //===- DialectPragmaMacro.cpp - A macro that expands to #pragma -----------===//
 
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {
 

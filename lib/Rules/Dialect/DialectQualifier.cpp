@@ -1,6 +1,6 @@
 //===- DialectQualifier.cpp - Qualifiers on one declaration only ----------===//
 
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 #include "Syntax/Keywords.h"
 
 namespace hipshift::rules {
@@ -135,7 +135,7 @@ static void checkFunction(const Declared &Ours,
     for (const Token *Use : File->uses(Ours.What.Name->Text)) {
       const Function *Other = File->functionOf(*Use);
       if (!Other || Other->Name != Use || Other == &Ours.What ||
-          File->audienceOf(*Use) == Audience::NvidiaOnly ||
+          File->platformOf(*Use) == Platform::NvidiaOnly ||
           !isSameFunction(Ours, {*File, *Other}))
         continue;
       std::string Missing =

@@ -1,6 +1,6 @@
 //===- DialectRegister.cpp - The register keyword -------------------------===//
 
-#include "Rules/Common/Removal.h"
+#include "RuleKit/Removal.h"
 
 namespace hipshift::rules {
 

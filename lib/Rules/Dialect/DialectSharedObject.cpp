@@ -2,7 +2,7 @@
 
 #include "Facts/PlainTypes.h"
 #include "Facts/SharedVariables.h"
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 #include "Syntax/Keywords.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 

@@ -1,6 +1,6 @@
 //===- DialectUnroll.cpp - An unroll pragma with no loop ------------------===//
 
-#include "Rules/Common/Removal.h"
+#include "RuleKit/Removal.h"
 
 namespace hipshift::rules {
 

@@ -1,7 +1,7 @@
 //===- DialectVariableArray.cpp - Zeroed arrays of run-time length --------===//
 
-#include "Rules/Common/FunctionSites.h"
-#include "Rules/Common/VectorTypes.h"
+#include "RuleKit/VectorTypes.h"
+#include "RuleKit/VendorCalls.h"
 #include "Syntax/Keywords.h"
 
 namespace hipshift::rules {

@@ -1,6 +1,6 @@
 //===- GroupsNamespace.cpp - Cooperative groups of 32-lane warps ----------===//
 
-#include "Rules/Common/WarpHelpers.h"
+#include "RuleKit/WarpHelpers.h"
 
 namespace hipshift::rules {
 

@@ -1,6 +1,6 @@
 //===- GroupsUnsupported.cpp - Groups that AMD GPUs cannot form -----------===//
 
-#include "Rules/Common/WarpHelpers.h"
+#include "RuleKit/WarpHelpers.h"
 
 namespace hipshift::rules {
 

@@ -1,10 +1,10 @@
 //===- IncludeHeader.cpp - CUDA's headers become HIP's --------------------===//
 
 #include "Headers/SupportHeaders.h"
-#include "Rules/Common/ApiUses.h"
-#include "Rules/Common/Portable.h"
-#include "Rules/Common/Removal.h"
-#include "Rules/Common/RuntimeInclude.h"
+#include "RuleKit/ApiUses.h"
+#include "RuleKit/PortableEdits.h"
+#include "RuleKit/Removal.h"
+#include "RuleKit/RuntimeInclude.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace hipshift::rules {

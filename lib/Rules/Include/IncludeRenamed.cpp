@@ -1,6 +1,6 @@
 //===- IncludeRenamed.cpp - Includes follow --rename ----------------------===//
 
-#include "Rules/Rule.h"
+#include "Core/Rule.h"
 
 namespace hipshift::rules {
 

@@ -1,6 +1,6 @@
 //===- IncludeRuntime.cpp - nvcc's implicit include -----------------------===//
 
-#include "Rules/Common/RuntimeInclude.h"
+#include "RuleKit/RuntimeInclude.h"
 
 namespace hipshift::rules {
 

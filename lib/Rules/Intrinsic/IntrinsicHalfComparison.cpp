@@ -4,7 +4,7 @@
 #include "Facts/Prelude.h"
 #include "Facts/Reach.h"
 #include "Facts/Spread.h"
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 #include "Syntax/Statements.h"
 
 namespace hipshift::rules {

@@ -1,7 +1,7 @@
 //===- IntrinsicIntegerType.cpp - Signed here, unsigned there -------------===//
 
 #include "Facts/Arithmetic.h"
-#include "Rules/Common/FunctionSites.h"
+#include "RuleKit/VendorCalls.h"
 
 namespace hipshift::rules {
 

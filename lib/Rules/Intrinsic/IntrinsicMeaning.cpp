@@ -1,6 +1,6 @@
 //===- IntrinsicMeaning.cpp - Same name, other behaviour ------------------===//
 
-#include "Rules/Common/FunctionSites.h"
+#include "RuleKit/VendorCalls.h"
 
 namespace hipshift::rules {
 namespace {

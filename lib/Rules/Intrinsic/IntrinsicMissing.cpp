@@ -1,7 +1,7 @@
 //===- IntrinsicMissing.cpp - Intrinsics that HIP lacks -------------------===//
 
-#include "Rules/Common/FunctionSites.h"
-#include "Rules/Common/Portable.h"
+#include "RuleKit/PortableEdits.h"
+#include "RuleKit/VendorCalls.h"
 
 namespace hipshift::rules {
 

@@ -1,6 +1,6 @@
 //===- IntrinsicTrap.cpp - __trap -----------------------------------------===//
 
-#include "Rules/Common/Portable.h"
+#include "RuleKit/PortableEdits.h"
 
 namespace hipshift::rules {
 

@@ -1,6 +1,6 @@
 //===- IntrinsicUnsupported.cpp - Intrinsics with no counterpart ----------===//
 
-#include "Rules/Common/FunctionSites.h"
+#include "RuleKit/VendorCalls.h"
 
 namespace hipshift::rules {
 

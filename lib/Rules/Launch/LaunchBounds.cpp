@@ -1,6 +1,6 @@
 //===- LaunchBounds.cpp - The second launch bound -------------------------===//
 
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {
 

@@ -1,6 +1,6 @@
 //===- LaunchChevrons.cpp - Chevrons with blanks in them ------------------===//
 
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {
 

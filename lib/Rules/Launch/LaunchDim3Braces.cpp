@@ -1,7 +1,7 @@
 //===- LaunchDim3Braces.cpp - A dim3 that is built with braces ------------===//
 
 #include "Facts/PlainTypes.h"
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 #include "Syntax/Keywords.h"
 #include "llvm/ADT/SmallPtrSet.h"
 

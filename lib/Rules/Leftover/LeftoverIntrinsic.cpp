@@ -1,6 +1,6 @@
 //===- LeftoverIntrinsic.cpp - Warp intrinsics that HIP lacks -------------===//
 
-#include "Rules/Common/WarpHelpers.h"
+#include "RuleKit/WarpHelpers.h"
 
 namespace hipshift::rules {
 

@@ -1,6 +1,6 @@
 //===- LeftoverMacro.cpp - __CUDA_ARCH__ in HIP code ----------------------===//
 
-#include "Rules/Common/Conditions.h"
+#include "RuleKit/Conditions.h"
 
 namespace hipshift::rules {
 

@@ -1,7 +1,7 @@
 //===- LibcudacxxName.cpp - libcu++'s atomics and cuda::std ---------------===//
 
-#include "Rules/Common/Libcudacxx.h"
-#include "Rules/Common/Portable.h"
+#include "RuleKit/Libcudacxx.h"
+#include "RuleKit/PortableEdits.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace hipshift::rules {

@@ -1,6 +1,6 @@
 //===- LibcudacxxUnsupported.cpp - The parts of libcu++ that AMD lacks ----===//
 
-#include "Rules/Common/Libcudacxx.h"
+#include "RuleKit/Libcudacxx.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace hipshift::rules {

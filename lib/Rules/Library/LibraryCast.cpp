@@ -1,6 +1,6 @@
 //===- LibraryCast.cpp - Casts that compile but mean something else -------===//
 
-#include "Rules/Common/ApiUses.h"
+#include "RuleKit/ApiUses.h"
 #include "Syntax/Keywords.h"
 
 namespace hipshift::rules {

@@ -1,7 +1,7 @@
 //===- LibraryComputeType.cpp - A data type as GemmEx's compute type ------===//
 
-#include "Rules/Common/ApiUses.h"
-#include "Rules/Common/Portable.h"
+#include "RuleKit/ApiUses.h"
+#include "RuleKit/PortableEdits.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace hipshift::rules {

@@ -1,8 +1,8 @@
 //===- LibraryCubNamespace.cpp - cub becomes hipcub -----------------------===//
 
-#include "Rules/Common/ApiUses.h"
-#include "Rules/Common/Portable.h"
-#include "Rules/Common/RuntimeInclude.h"
+#include "RuleKit/ApiUses.h"
+#include "RuleKit/PortableEdits.h"
+#include "RuleKit/RuntimeInclude.h"
 
 namespace hipshift::rules {
 

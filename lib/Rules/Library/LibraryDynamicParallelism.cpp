@@ -1,6 +1,6 @@
 //===- LibraryDynamicParallelism.cpp - Kernels that launch kernels --------===//
 
-#include "Rules/Common/ApiUses.h"
+#include "RuleKit/ApiUses.h"
 
 namespace hipshift::rules {
 

@@ -1,6 +1,6 @@
 //===- LibraryImages.cpp - Textures where there is no hardware ------------===//
 
-#include "Rules/Common/ApiUses.h"
+#include "RuleKit/ApiUses.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace hipshift::rules {

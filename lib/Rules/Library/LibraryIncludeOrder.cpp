@@ -1,6 +1,6 @@
 //===- LibraryIncludeOrder.cpp - Headers that need the runtime first ------===//
 
-#include "Rules/Common/RuntimeInclude.h"
+#include "RuleKit/RuntimeInclude.h"
 
 namespace hipshift::rules {
 

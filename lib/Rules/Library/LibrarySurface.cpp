@@ -1,6 +1,6 @@
 //===- LibrarySurface.cpp - Surface reads and writes ----------------------===//
 
-#include "Rules/Common/FunctionSites.h"
+#include "RuleKit/VendorCalls.h"
 
 namespace hipshift::rules {
 

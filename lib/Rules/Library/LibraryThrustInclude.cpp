@@ -1,6 +1,6 @@
 //===- LibraryThrustInclude.cpp - Thrust's indirect includes --------------===//
 
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace hipshift::rules {

@@ -1,6 +1,6 @@
 //===- LibraryThrustPolicy.cpp - cuda::par without thrust:: ---------------===//
 
-#include "Rules/Common/Portable.h"
+#include "RuleKit/PortableEdits.h"
 
 namespace hipshift::rules {
 

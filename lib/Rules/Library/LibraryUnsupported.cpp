@@ -1,7 +1,7 @@
 //===- LibraryUnsupported.cpp - Libraries with no twin on AMD -------------===//
 
-#include "Rules/Common/ApiUses.h"
-#include "Rules/Common/RuntimeInclude.h"
+#include "RuleKit/ApiUses.h"
+#include "RuleKit/RuntimeInclude.h"
 #include <map>
 
 namespace hipshift::rules {

@@ -1,6 +1,6 @@
 //===- MacroArch.cpp - __CUDA_ARCH__ --------------------------------------===//
 
-#include "Rules/Common/Conditions.h"
+#include "RuleKit/Conditions.h"
 
 namespace hipshift::rules {
 

@@ -1,6 +1,6 @@
 //===- MacroCompiler.cpp - Tests of nvcc's own macros ---------------------===//
 
-#include "Rules/Common/Conditions.h"
+#include "RuleKit/Conditions.h"
 
 namespace hipshift::rules {
 

@@ -1,6 +1,6 @@
 //===- MacroFallback.cpp - Taking the branch that can be ported -----------===//
 
-#include "Rules/Common/Conditions.h"
+#include "RuleKit/Conditions.h"
 
 namespace hipshift::rules {
 namespace {

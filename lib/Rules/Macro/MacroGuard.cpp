@@ -1,6 +1,6 @@
 //===- MacroGuard.cpp - Tests of the Toolkit's include guards -------------===//
 
-#include "Rules/Common/Conditions.h"
+#include "RuleKit/Conditions.h"
 
 namespace hipshift::rules {
 

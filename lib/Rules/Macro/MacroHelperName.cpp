@@ -1,6 +1,6 @@
 //===- MacroHelperName.cpp - Macros that are named like a helper ----------===//
 
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {
 

@@ -1,6 +1,6 @@
 //===- MacroVersion.cpp - The Toolkit's version macros --------------------===//
 
-#include "Rules/Common/Conditions.h"
+#include "RuleKit/Conditions.h"
 
 namespace hipshift::rules {
 

@@ -1,6 +1,6 @@
 //===- MathHostInclude.cpp - nvcc's implicit math.h -----------------------===//
 
-#include "Rules/Common/FunctionSites.h"
+#include "RuleKit/VendorCalls.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace hipshift::rules {

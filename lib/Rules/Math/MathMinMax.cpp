@@ -1,6 +1,6 @@
 //===- MathMinMax.cpp - CUDA's overloads of min and max -------------------===//
 
-#include "Rules/Common/FunctionSites.h"
+#include "RuleKit/VendorCalls.h"
 
 namespace hipshift::rules {
 

@@ -1,6 +1,6 @@
 //===- MathOverload.cpp - Math calls that HIP resolves otherwise ----------===//
 
-#include "Rules/Common/FunctionSites.h"
+#include "RuleKit/VendorCalls.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace hipshift::rules {

@@ -1,6 +1,6 @@
 //===- MathShiftCount.cpp - Shifts by 32 ----------------------------------===//
 
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {
 

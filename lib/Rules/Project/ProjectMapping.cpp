@@ -1,6 +1,6 @@
 //===- ProjectMapping.cpp - The project's own mappings --------------------===//
 
-#include "Rules/Common/Portable.h"
+#include "RuleKit/PortableEdits.h"
 
 namespace hipshift::rules {
 
@@ -26,7 +26,7 @@ static Fix renameHeader(const Token &Header, TokenRange Site, StringRef Hip,
   const SyntaxFile &File = Ctx.file();
   const std::string New =
       (Header.Text.take_front() + Hip + Header.Text.take_back()).str();
-  if (!Ctx.target().IsPortable || File.audienceOf(Header) == Audience::AmdOnly)
+  if (!Ctx.target().IsPortable || File.platformOf(Header) == Platform::AmdOnly)
     return Fix().replace(Header, New);
   if (Site.front().is("__has_include"))
     return replaceOnAmd(spanOf(Site), "__has_include(" + New + ")", Ctx);

@@ -1,7 +1,7 @@
 //===- PtxInline.cpp - Inline PTX that has a C++ equivalent ---------------===//
 
-#include "Rules/Ptx/Asm/Placement.h"
-#include "Rules/Ptx/Asm/Sites.h"
+#include "Rules/Ptx/Detail/AsmUses.h"
+#include "Rules/Ptx/Detail/Placement.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace hipshift::rules {

@@ -1,6 +1,6 @@
 //===- PtxUnsupported.cpp - Inline PTX that needs a person ----------------===//
 
-#include "Rules/Ptx/Asm/Sites.h"
+#include "Rules/Ptx/Detail/AsmUses.h"
 
 namespace hipshift::rules {
 

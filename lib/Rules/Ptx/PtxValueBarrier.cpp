@@ -1,10 +1,10 @@
 //===- PtxValueBarrier.cpp - Empty asm with register operands -------------===//
 
 #include "Ptx/Dialect.h"
-#include "Rules/Ptx/Asm/Operands.h"
-#include "Rules/Ptx/Asm/Placement.h"
-#include "Rules/Ptx/Asm/Sites.h"
-#include "Rules/Ptx/Asm/Templates.h"
+#include "Rules/Ptx/Detail/AsmUses.h"
+#include "Rules/Ptx/Detail/Operands.h"
+#include "Rules/Ptx/Detail/Placement.h"
+#include "Rules/Ptx/Detail/Templates.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace hipshift::rules {

@@ -2,8 +2,8 @@
 
 #include "Facts/Dim3Uses.h"
 #include "Facts/Reach.h"
-#include "Rules/Common/Portable.h"
-#include "Rules/RuleContext.h"
+#include "RuleKit/PortableEdits.h"
+#include "RuleKit/RuleContext.h"
 #include "Syntax/Templates.h"
 #include "llvm/ADT/SmallPtrSet.h"
 

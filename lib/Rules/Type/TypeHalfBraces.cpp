@@ -1,7 +1,7 @@
 //===- TypeHalfBraces.cpp - Braces assigned to a pair of halves -----------===//
 
-#include "Rules/Common/ApiUses.h"
-#include "Rules/Common/VectorTypes.h"
+#include "RuleKit/ApiUses.h"
+#include "RuleKit/VectorTypes.h"
 
 namespace hipshift::rules {
 

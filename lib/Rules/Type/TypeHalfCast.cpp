@@ -1,8 +1,8 @@
 //===- TypeHalfCast.cpp - Casts that HIP's 16-bit floats lack -------------===//
 
-#include "Rules/Common/ApiUses.h"
-#include "Rules/Common/Variables.h"
-#include "Rules/Common/VectorTypes.h"
+#include "RuleKit/ApiUses.h"
+#include "RuleKit/Variables.h"
+#include "RuleKit/VectorTypes.h"
 #include "Syntax/Keywords.h"
 
 namespace hipshift::rules {

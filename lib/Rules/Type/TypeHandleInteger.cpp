@@ -1,8 +1,8 @@
 //===- TypeHandleInteger.cpp - Handles that are used as integers ----------===//
 
 #include "Facts/HandleUses.h"
-#include "Rules/Common/ApiUses.h"
-#include "Rules/Common/HandleSites.h"
+#include "RuleKit/ApiUses.h"
+#include "RuleKit/HandleSites.h"
 
 namespace hipshift::rules {
 

@@ -1,8 +1,8 @@
 //===- TypeMergedOverload.cpp - Two CUDA types, one HIP type --------------===//
 
-#include "Rules/Common/ApiUses.h"
-#include "Rules/Common/Guards.h"
-#include "Rules/Common/MergedOverloads.h"
+#include "RuleKit/ApiUses.h"
+#include "RuleKit/Guards.h"
+#include "Rules/Type/Detail/MergedOverloads.h"
 
 namespace hipshift::rules {
 
@@ -13,7 +13,7 @@ static StringRef libraryOf(StringRef Name, const RuleContext &Ctx) {
 
 static bool isSwitchedOff(const Overload &O) {
   const Branch *Around = O.File->branchOf(*O.Name);
-  return O.File->audienceOf(*O.Name) == Audience::NvidiaOnly ||
+  return O.File->platformOf(*O.Name) == Platform::NvidiaOnly ||
          (Around && Around->Arguments.size() == 1 &&
           Around->Arguments[0].is("0"));
 }

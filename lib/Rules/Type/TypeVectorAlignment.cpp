@@ -2,7 +2,7 @@
 
 #include "Facts/Reach.h"
 #include "Facts/VectorUses.h"
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
 #include "Syntax/Templates.h"
 
 namespace hipshift::rules {

@@ -1,8 +1,8 @@
 //===- TypeVectorBinding.cpp - Structured bindings on vectors -------------===//
 
 #include "Facts/VectorUses.h"
-#include "Rules/Common/VectorTypes.h"
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
+#include "RuleKit/VectorTypes.h"
 #include "Syntax/Statements.h"
 
 namespace hipshift::rules {

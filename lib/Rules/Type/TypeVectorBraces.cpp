@@ -1,9 +1,9 @@
 //===- TypeVectorBraces.cpp - Vectors initialised as structs --------------===//
 
 #include "Facts/VectorLists.h"
-#include "Rules/Common/ApiUses.h"
-#include "Rules/Common/VectorSites.h"
-#include "Rules/Common/VectorTypes.h"
+#include "RuleKit/ApiUses.h"
+#include "RuleKit/VectorSites.h"
+#include "RuleKit/VectorTypes.h"
 #include "Syntax/Keywords.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Path.h"

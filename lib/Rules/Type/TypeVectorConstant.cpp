@@ -1,8 +1,8 @@
 //===- TypeVectorConstant.cpp - Components in constants -------------------===//
 
 #include "Facts/VectorUses.h"
-#include "Rules/Common/VectorTypes.h"
-#include "Rules/RuleContext.h"
+#include "RuleKit/RuleContext.h"
+#include "RuleKit/VectorTypes.h"
 
 namespace hipshift::rules {
 

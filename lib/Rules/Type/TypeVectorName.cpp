@@ -1,7 +1,7 @@
 //===- TypeVectorName.cpp - Spellings that HIP's vectors lack -------------===//
 
-#include "Rules/Common/Removal.h"
-#include "Rules/Common/VectorTypes.h"
+#include "RuleKit/Removal.h"
+#include "RuleKit/VectorTypes.h"
 
 namespace hipshift::rules {
 

@@ -1,7 +1,7 @@
 //===- TypeVectorOperator.cpp - Operators that meet HIP's own -------------===//
 
-#include "Rules/Common/Guards.h"
-#include "Rules/Common/NamedOperators.h"
+#include "RuleKit/Guards.h"
+#include "Rules/Type/Detail/NamedOperators.h"
 
 namespace hipshift::rules {
 namespace {
@@ -199,7 +199,7 @@ static bool isRedundant(const UserOperator &Op, const Project &All) {
   return hasTwinInHip(Op, All) &&
          llvm::none_of(All.Operators, [&](const UserOperator &Kept) {
            return couldTakeOver(Kept, Op) && !hasTwinInHip(Kept, All) &&
-                  Kept.File->audienceOf(*Kept.Keyword) != Audience::NvidiaOnly;
+                  Kept.File->platformOf(*Kept.Keyword) != Platform::NvidiaOnly;
          });
 }
 

@@ -1,6 +1,6 @@
 //===- WarpCollective.cpp - Votes, matches, reductions and barriers -------===//
 
-#include "Rules/Common/WarpHelpers.h"
+#include "RuleKit/WarpHelpers.h"
 
 namespace hipshift::rules {
 

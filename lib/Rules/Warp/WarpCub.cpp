@@ -1,7 +1,7 @@
 //===- WarpCub.cpp - CUB's warp-level classes and lane helpers ------------===//
 
-#include "Rules/Common/Portable.h"
-#include "Rules/Common/WarpHelpers.h"
+#include "RuleKit/PortableEdits.h"
+#include "RuleKit/WarpHelpers.h"
 
 namespace hipshift::rules {
 namespace {

@@ -1,6 +1,6 @@
 //===- WarpShuffle.cpp - Shuffles within 32 lanes -------------------------===//
 
-#include "Rules/Common/WarpHelpers.h"
+#include "RuleKit/WarpHelpers.h"
 #include "Syntax/Keywords.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -34,7 +34,7 @@ static bool isRedefined(StringRef Name, const TranslationUnit &Unit) {
   return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
     return llvm::any_of(File->uses(Name), [&](const Token *Use) {
       return isDeclaration(*Use, *File) &&
-             File->audienceOf(*Use) != Audience::NvidiaOnly;
+             File->platformOf(*Use) != Platform::NvidiaOnly;
     });
   });
 }

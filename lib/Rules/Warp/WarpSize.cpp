@@ -1,8 +1,8 @@
 //===- WarpSize.cpp - One warp size, on the device and the host -----------===//
 
-#include "Rules/Common/ControlFlow.h"
-#include "Rules/Common/Portable.h"
-#include "Rules/Common/WarpHelpers.h"
+#include "RuleKit/PortableEdits.h"
+#include "RuleKit/WarpHelpers.h"
+#include "Syntax/ControlFlow.h"
 
 namespace hipshift::rules {
 

@@ -1,7 +1,7 @@
 //===- WarpSpinWait.cpp - Lanes that wait for each other ------------------===//
 
-#include "Rules/Common/Divergence.h"
-#include "Rules/Common/WarpHelpers.h"
+#include "RuleKit/WarpHelpers.h"
+#include "Rules/Warp/Detail/Divergence.h"
 #include "Syntax/Keywords.h"
 
 namespace hipshift::rules {
@@ -38,7 +38,7 @@ static bool isWritten(const Token &Name) {
 }
 
 /// Whether the loop changes a variable that \p Expression reads.
-static bool changesInLoop(TokenRange Expression, const warp::Loop &L) {
+static bool changesInLoop(TokenRange Expression, const Loop &L) {
   return llvm::any_of(L.Repeated, [&](const Token &T) {
     return T.isIdentifier() && isWritten(T) && mentions(Expression, T.Text);
   });
@@ -72,14 +72,14 @@ static bool isDeclaredVolatile(const Token &Name, const SyntaxFile &File) {
 }
 
 /// Whether a failed compare-exchange is tried again against a fixed value.
-static bool resetsExpected(const Call &C, const warp::Loop &L) {
+static bool resetsExpected(const Call &C, const Loop &L) {
   return llvm::any_of(L.Repeated, [&](const Token &T) {
     return T.is(C.Arguments[0].front().Text) && T.next().is("=") &&
            T.next(3).isOneOf({";", ")"});
   });
 }
 
-static std::optional<Poll> pollByCall(const Call &C, const warp::Loop &L) {
+static std::optional<Poll> pollByCall(const Call &C, const Loop &L) {
   StringRef Name = C.Name->Text;
   if (C.Name->previous().isOneOf({".", "->"})) {
     TokenRange Object(&startOfPostfix(C.Name->previous(2)), C.Name - 1);
@@ -103,8 +103,7 @@ static std::optional<Poll> pollByCall(const Call &C, const warp::Loop &L) {
   return Poll{Variable, Locks};
 }
 
-static std::optional<Poll> findPoll(const warp::Loop &L,
-                                    const SyntaxFile &File) {
+static std::optional<Poll> findPoll(const Loop &L, const SyntaxFile &File) {
   std::optional<Poll> Found;
   for (const Token *T = L.Repeated.begin(); T < L.Repeated.end(); ++T) {
     if (!T->isIdentifier() || isStatementKeyword(*T) || isPause(*T))
@@ -183,9 +182,9 @@ static bool storesTo(const Token &Use) {
 }
 
 /// Whether \p Store can be held up behind \p L in the same wavefront.
-static bool isHeldUp(const Token &Store, const warp::Loop &L,
+static bool isHeldUp(const Token &Store, const Loop &L,
                      const warp::Divergence &Threads) {
-  for (const warp::Choice &C : Threads.flow().Choices)
+  for (const Choice &C : Threads.flow().Choices)
     if (C.separates(Store, *L.Keyword))
       return Threads.variationOf(C.Condition) != Varies::Never;
   if (&Store < L.Repeated.end())
@@ -198,7 +197,7 @@ static bool isHeldUp(const Token &Store, const warp::Loop &L,
 
 static void checkFunction(const Function &F, RuleContext &Ctx) {
   warp::Divergence Threads(F, Ctx.unit());
-  for (const warp::Loop &L : Threads.flow().Loops) {
+  for (const Loop &L : Threads.flow().Loops) {
     std::optional<Poll> Waits = findPoll(L, Ctx.file());
     if (!Waits || Ctx.unit().spaceOf(*L.Keyword) == ExecutionSpace::Host ||
         runsInOneThread(F, Ctx.unit()))

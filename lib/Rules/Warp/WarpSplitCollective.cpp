@@ -1,7 +1,7 @@
 //===- WarpSplitCollective.cpp - Lanes that meet at different calls -------===//
 
-#include "Rules/Common/Divergence.h"
-#include "Rules/Common/WarpHelpers.h"
+#include "RuleKit/WarpHelpers.h"
+#include "Rules/Warp/Detail/Divergence.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace hipshift::rules {
@@ -17,7 +17,7 @@ static std::optional<uint32_t> fixedMask(const Token &Name, RuleContext &Ctx) {
 static void checkFunction(const Function &F, ArrayRef<const Token *> Calls,
                           RuleContext &Ctx) {
   warp::Divergence Threads(F, Ctx.unit());
-  for (const warp::Choice &C : Threads.flow().Choices) {
+  for (const Choice &C : Threads.flow().Choices) {
     // The block's barrier is split between the two warps of a wavefront too.
     const warp::Varies Variation = Threads.variationOf(C.Condition);
     auto IsMetInThen = [&](const Token *Second) {

@@ -1,7 +1,7 @@
 //===- WarpUnsetOperand.cpp - Unset values that go into a shuffle ---------===//
 
-#include "Rules/Common/ControlFlow.h"
-#include "Rules/Common/Portable.h"
+#include "RuleKit/PortableEdits.h"
+#include "Syntax/ControlFlow.h"
 #include "Syntax/Keywords.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -104,9 +104,9 @@ static bool isShuffledUnset(const Token &Name, const Function &F,
       return false;
     if (!isShuffledIndirectly(**Use, Ctx.unit()))
       continue;
-    warp::ControlFlow Flow = warp::findControlFlow(contentsOf(*F.Body));
+    ControlFlow Flow = findControlFlow(contentsOf(*F.Body));
     return llvm::all_of(Earlier, [&](const Token *Store) {
-      return llvm::any_of(Flow.Choices, [&](const warp::Choice &C) {
+      return llvm::any_of(Flow.Choices, [&](const Choice &C) {
         return C.Else.empty() && holds(C.Then, *Store) && !holds(C.Then, **Use);
       });
     });

@@ -1,6 +1,6 @@
 //===- WavefrontBallot.cpp - A 64-bit ballot in 32 bits -------------------===//
 
-#include "Rules/Common/LaneMasks.h"
+#include "Rules/Wavefront/Detail/LaneMasks.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace hipshift::rules {

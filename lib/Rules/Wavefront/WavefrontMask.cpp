@@ -1,7 +1,7 @@
 //===- WavefrontMask.cpp - Lane masks written for 32 lanes ----------------===//
 
-#include "Rules/Common/LaneMasks.h"
-#include "Rules/Common/WarpHelpers.h"
+#include "RuleKit/WarpHelpers.h"
+#include "Rules/Wavefront/Detail/LaneMasks.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace hipshift::rules {

@@ -1,6 +1,6 @@
 //===- WavefrontShuffle.cpp - Shuffles that are wider than meant ----------===//
 
-#include "Rules/Common/Wavefronts.h"
+#include "Rules/Wavefront/Detail/Wavefronts.h"
 
 namespace hipshift::rules {
 

@@ -1,6 +1,6 @@
 //===- WavefrontSize.cpp - Two ideas of a warp's width --------------------===//
 
-#include "Rules/Common/LaneMasks.h"
+#include "Rules/Wavefront/Detail/LaneMasks.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallPtrSet.h"
 

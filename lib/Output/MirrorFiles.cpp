@@ -1,0 +1,85 @@
+//===- MirrorFiles.cpp - What an output tree is to hold -------------------===//
+
+#include "Output/MirrorFiles.h"
+#include "Output/Output.h"
+#include "Support/AtomicWrite.h"
+#include "Support/Paths.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+
+namespace hipshift {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+static Expected<MirrorContent> readCopy(const TreeEntry &Entry,
+                                        const fs::file_status &Status) {
+  // Storing large data for a merge that nobody needs would slow every run.
+  uint64_t LargestMerged = languageOf(Entry.Path) ? 16 << 20 : 256 << 10;
+  if (Entry.What != TreeEntry::Kind::Link && Status.getSize() <= LargestMerged)
+    if (auto File = llvm::expectedToOptional(SourceFile::read(Entry.Path)))
+      return MirrorContent{Fingerprint::ofText(File->text()),
+                           Status.permissions(), File->text().str()};
+  // A link that was named outright stands for its file.
+  SmallString<256> Path(Entry.Path);
+  if (Entry.What != TreeEntry::Kind::Link && fs::is_symlink_file(Path))
+    std::ignore = fs::real_path(Entry.Path, Path);
+  Expected<Fingerprint> Content = Fingerprint::ofPath(Path);
+  if (!Content)
+    return Content.takeError();
+  return MirrorContent{*Content, Status.permissions()};
+}
+
+Expected<MirrorContent> MirrorContent::read(const MirrorFile &File) {
+  if (!File.From)
+    return MirrorContent{Fingerprint::ofText(File.Text), defaultFileMode(),
+                         File.Text.str()};
+  const auto &[Entry, Result] = *File.From;
+  fs::file_status Status;
+  std::error_code Failure =
+      fs::status(Entry.Path, Status, Entry.What != TreeEntry::Kind::Link);
+  if (!Result)
+    return Failure ? llvm::errorCodeToError(Failure) : readCopy(Entry, Status);
+  std::string Text = Result->text();
+  // Standard input has no mode.
+  return MirrorContent{Fingerprint::ofText(Text),
+                       Failure ? defaultFileMode() : Status.permissions(),
+                       std::move(Text)};
+}
+
+MirrorFiles::MirrorFiles(const Translation &T,
+                         ArrayRef<EmbeddedFile> Generated) {
+  llvm::StringSet<> Troubled;
+  for (const FileProblem &Problem : T.problems())
+    Troubled.insert(Problem.Name);
+  for (const Translation::Item &I : T.items()) {
+    std::string Name = relativePath(T.newPath(I), T.root());
+    bool IsFolder = I.Entry.What == TreeEntry::Kind::Directory;
+    if (IsFolder)
+      Walked[Name] = !Troubled.contains(I.Entry.Name);
+    if (!Name.empty())
+      Files[Name] = {.From = &I, .IsRequired = !covers(Name)};
+  }
+
+  for (const EmbeddedFile &Header : T.supportHeaders()) {
+    MirrorFile &File = Files[Header.Name.str()];
+    if (File.From && !isSupportFile(File.From->Entry.Path))
+      Clashes.push_back({File.From->Entry.Name,
+                         "a support header belongs here; move this file away"});
+    else
+      File = {.Text = Header.Text, .IsRequired = true};
+  }
+  for (const EmbeddedFile &File : Generated)
+    Files[File.Name.str()] = {.Text = File.Text, .IsRequired = true};
+}
+
+bool MirrorFiles::covers(StringRef Name) const {
+  while (!Name.empty()) {
+    Name = path::parent_path(Name);
+    if (auto Folder = Walked.find(Name); Folder != Walked.end())
+      return Folder->second;
+  }
+  return false;
+}
+
+} // namespace hipshift

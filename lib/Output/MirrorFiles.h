@@ -1,0 +1,56 @@
+//===- MirrorFiles.h - What an output tree is to hold -----------*- C++ -*-===//
+
+#ifndef HIPSHIFT_OUTPUT_MIRRORFILES_H
+#define HIPSHIFT_OUTPUT_MIRRORFILES_H
+
+#include "Engine/Translation.h"
+#include "Output/MirrorState.h"
+
+namespace hipshift {
+
+struct MirrorFile {
+  /// What it is made from. Null for a generated file, which has Text.
+  const Translation::Item *From = nullptr;
+  StringRef Text;
+  /// Whether it comes back if it is deleted.
+  bool IsRequired = false;
+
+  bool isFolder() const {
+    return From && From->Entry.What == TreeEntry::Kind::Directory;
+  }
+};
+
+/// A MirrorFile, as far as it has to be read.
+struct MirrorContent {
+  Fingerprint Content;
+  llvm::sys::fs::perms Mode;
+  /// Absent for links, and for data that is binary or large.
+  std::optional<std::string> Text;
+
+  static Expected<MirrorContent> read(const MirrorFile &File);
+};
+
+class MirrorFiles {
+public:
+  /// \p Generated takes the place of upstream's files of the same names.
+  MirrorFiles(const Translation &T, ArrayRef<EmbeddedFile> Generated);
+
+  /// By path in the tree, so a folder comes before its contents.
+  const std::map<std::string, MirrorFile, std::less<>> &all() const {
+    return Files;
+  }
+  /// Whether the inputs would have held \p Name if upstream had it.
+  bool covers(StringRef Name) const;
+  /// Upstream's files that lie where a support header belongs.
+  ArrayRef<FileProblem> clashes() const { return Clashes; }
+
+private:
+  std::map<std::string, MirrorFile, std::less<>> Files;
+  /// The folders that were walked, and whether each could be listed.
+  llvm::StringMap<bool> Walked;
+  std::vector<FileProblem> Clashes;
+};
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_OUTPUT_MIRRORFILES_H

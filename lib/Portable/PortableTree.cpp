@@ -1,0 +1,166 @@
+//===- PortableTree.cpp - What a portable tree shares ---------------------===//
+
+#include "Portable/PortableTree.h"
+#include "RuleKit/PortableEdits.h"
+#include "Support/Enclosing.h"
+#include "Support/Paths.h"
+#include "Syntax/Structure.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace hipshift {
+
+constexpr unsigned Format = 1;
+constexpr StringLiteral FormatMacro = "HIPSHIFT_PORTABLE_FORMAT";
+
+constexpr StringLiteral Introduction = R"(// hipshift: off
+// Lets AMD's compilers read the CUDA names that this project uses.
+//
+// 'hipshift translate' writes this file. It adds the names that are new, and of
+// what you change it keeps only the #define lines of the list at the end.
+#ifndef HIPSHIFT_PORTABLE_FORMAT
+)";
+
+// The list is outside the guard: a program may join two portable projects.
+constexpr StringLiteral Switches = R"(
+#if defined(__HIP__)
+#include <hip/hip_runtime.h> // As nvcc includes cuda_runtime.h.
+#endif
+
+#if defined(__HIP_PLATFORM_AMD__)
+#define HIPSHIFT_PICK(nvidia, amd) amd
+#define HIPSHIFT_IF_NVIDIA(...)
+#define HIPSHIFT_IF_AMD(...) __VA_ARGS__
+#else
+#define HIPSHIFT_PICK(nvidia, amd) nvidia
+#define HIPSHIFT_IF_NVIDIA(...) __VA_ARGS__
+#define HIPSHIFT_IF_AMD(...)
+#endif
+#endif
+
+#if defined(__HIP_PLATFORM_AMD__)
+)";
+
+std::optional<std::string> findPortableRoot(StringRef Path) {
+  return findFolderWith(portable::Header, Path);
+}
+
+Error PortableTree::read(StringRef Root) {
+  const std::string Path = joinPath(Root, portable::Header);
+  if (!llvm::sys::fs::is_regular_file(Path))
+    return Error::success();
+  Expected<SourceFile> Source = SourceFile::read(Path);
+  if (!Source)
+    return llvm::createFileError(Path, Source.takeError());
+  const SyntaxFile File(std::move(*Source));
+  LineEnding = File.source().lineEnding() == "\r\n" ? "\r\n" : "\n";
+  unsigned Written = 0;
+  for (const Macro &M : File.directives().Macros) {
+    if (M.Name->is(FormatMacro) && File.text(M.Body).getAsInteger(10, Written))
+      Written = 0;
+    if (M.Name->Text.starts_with("HIPSHIFT_"))
+      continue;
+    Aliases.emplace(File.text({M.Name, M.Body.begin()}), File.text(M.Body));
+    Yields |=
+        mentions(File.branchOf(*M.Name) ? File.branchOf(*M.Name)->Arguments
+                                        : TokenRange(),
+                 M.Name->Text);
+  }
+  if (Written == 0)
+    return llvm::createStringError("'" + Path + "' does not define " +
+                                   FormatMacro +
+                                   "; restore it, or move it away");
+  if (Written > Format)
+    return llvm::createStringError("'" + Path + "' has format " +
+                                   Twine(Written) +
+                                   ", which needs a newer hipshift");
+  return Error::success();
+}
+
+Error PortableTree::readOutput(StringRef Path) {
+  const std::string Output = absolutePath(Path);
+  const bool IsFile =
+      languageOf(Output) && !llvm::sys::fs::is_directory(Output);
+  return read(IsFile ? llvm::sys::path::parent_path(Output)
+                     : StringRef(Output));
+}
+
+/// Whether \p File is ever compiled together with the Toolkit's headers, and so
+/// with the aliases. One that declares CUDA's API for itself is not.
+static bool meetsToolkit(const SyntaxFile &File, const Environment &Env) {
+  llvm::SmallSetVector<const SyntaxFile *, 8> Users;
+  Users.insert(&File);
+  for (size_t Next = 0; Next < Users.size(); ++Next)
+    Users.insert_range(Env.Tree.includers(*Users[Next]));
+  const auto BringsToolkit = [&](const SyntaxFile *In) {
+    return In->source().language() == Language::Cuda ||
+           llvm::any_of(In->directives().Includes, [&](const Include &I) {
+             return portable::bringsHeader(I) ||
+                    (Env.Names.findHeader(I.path()) &&
+                     !Env.Tree.resolve(*In, I));
+           });
+  };
+  const TranslationUnit Unit(File, Env.Tree);
+  return llvm::any_of(Users, [&](const SyntaxFile *User) {
+    return llvm::any_of(Unit.reachableFrom(*User), BringsToolkit);
+  });
+}
+
+/// A local name does not count, since all its uses are renamed alike. Nor does
+/// a project's own port, such as `#define cudaFree hipFree`.
+static bool isProjectsOwn(const Token &Name, const SyntaxFile &File,
+                          const SourceTree &Tree) {
+  const Macro *Around = File.macroOf(Name);
+  const Function *Within = File.functionOf(Name);
+  if ((Within && Within->Name != &Name) || !isDeclaration(Name, File) ||
+      File.platformOf(Name) == Platform::NvidiaOnly ||
+      (Around && Around->Name == &Name && File.branchOf(Name)))
+    return false;
+  const TranslationUnit Unit(File, Tree);
+  return Ownership(Unit).ownerOf(Name) == Owner::User;
+}
+
+void PortableTree::survey(const Environment &Env) {
+  // rocThrust defines this itself, and tells the systems apart by it.
+  Reserved.insert("THRUST_DEVICE_SYSTEM_CUDA");
+  Env.Tree.forEach(Env.Tree.inputs(), /*Jobs=*/1, [&](size_t Index) {
+    const SyntaxFile *File = Env.Tree.inputs()[Index];
+    if (isWithin(File->path(), joinPath(Env.Root, "hipshift")) ||
+        llvm::errorToBool(checkStructure(*File)))
+      return;
+    Yields |= llvm::any_of(File->directives().Includes, [](const Include &I) {
+      return llvm::is_contained({"torch", "ATen", "c10"},
+                                I.path().split('/').first);
+    });
+    SmallVector<StringRef> Own;
+    for (const auto &[Name, Uses] : File->names())
+      if (Env.Names.findName(Name) && mayAlias(Name) &&
+          llvm::any_of(Uses, [&](const Token *Use) {
+            return isProjectsOwn(*Use, *File, Env.Tree);
+          }))
+        Own.push_back(Name);
+    if (!Own.empty() && meetsToolkit(*File, Env))
+      Reserved.insert_range(Own);
+  });
+}
+
+std::string PortableTree::header() const {
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  Out << Introduction << "#define " << FormatMacro << ' ' << Format << '\n'
+      << Switches;
+  for (const auto &[Name, Body] : Aliases) {
+    if (Yields)
+      Out << "#ifndef " << StringRef(Name).split('(').first << '\n';
+    Out << "#define " << Name << (Body.empty() ? "" : " ") << Body << '\n';
+    if (Yields)
+      Out << "#endif\n";
+  }
+  Out << "#endif\n";
+  std::vector<Edit> Whole{{{}, Text}};
+  finishEdits(Whole, SourceFile("", LineEnding.str()));
+  return Whole.front().Text;
+}
+
+} // namespace hipshift

@@ -1,1 +1,0 @@
-hipshift_add_library(hipshiftProject hipshiftEngine)

@@ -1,0 +1,177 @@
+//===- Libcudacxx.cpp - Recognising libcu++'s names -----------------------===//
+
+#include "RuleKit/Libcudacxx.h"
+#include "RuleKit/PortableEdits.h"
+#include "RuleKit/WarpHelpers.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace hipshift::libcudacxx {
+namespace {
+
+/// Names and headers, separated by blanks. A final `*` stands for any rest.
+struct Family {
+  StringLiteral InCuda;
+  StringLiteral InStd;
+  StringLiteral Headers;
+  Counterpart Becomes;
+};
+
+} // namespace
+
+/// The first family that matches decides.
+constexpr Family Families[] = {
+    {"barrier latch pipeline* make_pipeline memcpy_async* aligned_size_t "
+     "async_contract_fulfillment",
+     "barrier latch",
+     "barrier latch pipeline std/barrier std/latch",
+     {"", "copy with plain loads and stores, and wait with __syncthreads()"}},
+    {"binary_semaphore counting_semaphore",
+     "binary_semaphore counting_semaphore",
+     "semaphore std/semaphore",
+     {"", "use cuda::atomic, and let only one thread of a block wait"}},
+    {"access_property annotated_ptr apply_access_property "
+     "associate_access_property discard_memory",
+     "",
+     "access_property annotated_ptr discard_memory",
+     {"", "use a plain pointer, as these are only cache hints"}},
+    {"ptx",
+     "",
+     "ptx",
+     {"", "call the CUDA intrinsic of that meaning, which is translated"}},
+    {"mr stream_ref get_stream cuda_error",
+     "",
+     "memory_resource stream stream_ref",
+     {"", "use hipStream_t and hipMallocAsync"}},
+    {"constant_iterator counting_iterator discard_iterator "
+     "permutation_iterator transform_iterator zip_iterator "
+     "make_counting_iterator make_transform_iterator make_zip_iterator",
+     "",
+     "iterator",
+     {"", "use Thrust's iterator of that name"}},
+    {"",
+     "atomic_compare_exchange* atomic_exchange* atomic_fetch* atomic_flag_* "
+     "atomic_init atomic_load* atomic_store*",
+     "",
+     {"", "call the atomic object's member function"}},
+    {"",
+     "default_accessor dextents expected extents inplace_vector layout_* "
+     "mdspan numbers ranges source_location submdspan unexpected views",
+     "mdspan std/expected std/inplace_vector std/linalg std/mdspan std/numbers "
+     "std/ranges std/source_location",
+     {"", "use the standard library's, in a C++ version that has it"}},
+    {"atomic atomic_ref atomic_signal_fence atomic_thread_fence memory_order* "
+     "thread_scope*",
+     "atomic* memory_order*",
+     "atomic std/atomic",
+     {AtomicHeader, ""}},
+    {"ceil_div maximum minimum proclaim_return_type round_down round_up",
+     "*",
+     "bit cmath functional numeric type_traits utility version std/*",
+     {StdHeader, ""}}};
+
+static std::optional<Counterpart> lookUp(StringRef Name,
+                                         StringLiteral Family::*List) {
+  for (const Family &F : Families)
+    for (StringRef Pattern : llvm::split(F.*List, ' '))
+      if (Pattern.consume_back("*") ? Name.starts_with(Pattern)
+                                    : Name == Pattern)
+        return F.Becomes;
+  return std::nullopt;
+}
+
+std::optional<Counterpart> findHeader(StringRef Path) {
+  if (!Path.consume_front("cuda/") || Path.empty())
+    return std::nullopt;
+  return lookUp(Path, &Family::Headers);
+}
+
+std::optional<Counterpart> findHeader(const Include &I, const SyntaxFile &File,
+                                      const SourceTree &Tree) {
+  std::optional<Counterpart> Becomes = findHeader(I.path());
+  return Becomes && Tree.resolve(File, I) ? std::nullopt : Becomes;
+}
+
+/// Whether libcu++ is included, by name or through a library that is built on
+/// it.
+static bool isIncluded(const TranslationUnit &Unit) {
+  return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
+    return llvm::any_of(File->directives().Includes, [&](const Include &I) {
+      const std::string Header = portable::headerOf(I);
+      StringRef Path = Header;
+      return findHeader(I, *File, Unit.tree()) ||
+             I.path().contains("hipshift/cuda/") || Path.starts_with("cub/") ||
+             Path.starts_with("thrust/") ||
+             Path.starts_with("cooperative_groups") ||
+             Path.contains("hipshift/cuda_");
+    });
+  });
+}
+
+/// Whether the project declares \p Name in a `cuda` namespace of its own.
+static bool isProjectMember(StringRef Name, const TranslationUnit &Unit) {
+  return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
+    return llvm::any_of(File->outline().Scopes, [&](const Scope &S) {
+      return S.Name.ends_with("cuda") && S.Body->isOpening() &&
+             llvm::any_of(File->uses(Name), [&](const Token *Use) {
+               return Use->enclosing() == S.Body && isDeclaration(*Use, *File);
+             });
+    });
+  });
+}
+
+static std::optional<Reference> inStd(const Token *Namespace,
+                                      const Token &Std) {
+  if (!Std.next().is("::"))
+    return Reference{Namespace, &Std, true, {StdHeader, ""}};
+  std::optional<Counterpart> Found = lookUp(Std.next(2).Text, &Family::InStd);
+  return Reference{Namespace, &Std.next(2), true,
+                   Found.value_or(Counterpart{StdHeader, ""})};
+}
+
+static std::optional<Reference> parseReference(const Token &Cuda,
+                                               RuleContext &Ctx) {
+  if (!Cuda.next().is("::")) {
+    bool IsImported = Cuda.next().is(";") && (Cuda.previous(2).is("using") ||
+                                              Cuda.previous(3).is("namespace"));
+    if (IsImported && Ctx.isVendorName(Cuda) && isIncluded(Ctx.unit()))
+      return Reference{&Cuda, &Cuda, false, {AtomicHeader, ""}};
+    return std::nullopt;
+  }
+  const Token &Name = Cuda.next(2);
+  if (Name.is("std"))
+    return inStd(&Cuda, Name);
+  std::optional<Counterpart> Found =
+      Name.isIdentifier() ? lookUp(Name.Text, &Family::InCuda) : std::nullopt;
+  bool IsDistinctive = Name.Text.starts_with("thread_scope") ||
+                       Name.Text.starts_with("memory_order") ||
+                       Name.Text.starts_with("atomic");
+  if (!Found || isProjectMember(Name.Text, Ctx.unit()) ||
+      !(IsDistinctive || isIncluded(Ctx.unit())))
+    return std::nullopt;
+  return Reference{&Cuda, &Name, false, *Found};
+}
+
+std::vector<Reference> findReferences(RuleContext &Ctx) {
+  std::vector<Reference> Found;
+  const SyntaxFile &File = Ctx.file();
+  auto Add = [&](std::optional<Reference> R) {
+    if (R && Ctx.isOpen(*R->Name))
+      Found.push_back(*R);
+  };
+  for (const Token *Use : File.uses("cuda")) {
+    if (warp::isQualified(*Use) || !warp::isCode(*Use, File))
+      continue;
+    Add(parseReference(*Use, Ctx));
+    if (Use->next(2).is("std") && Use->previous().is("=") &&
+        Use->previous(3).is("namespace"))
+      for (const Token *Alias : File.uses(Use->previous(2).Text))
+        if (Alias->next().is("::"))
+          Add(inStd(nullptr, *Alias));
+  }
+  llvm::sort(Found, [](const Reference &A, const Reference &B) {
+    return A.Name < B.Name;
+  });
+  return Found;
+}
+
+} // namespace hipshift::libcudacxx

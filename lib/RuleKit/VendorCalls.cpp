@@ -1,0 +1,157 @@
+//===- VendorCalls.cpp - Calls of CUDA's built-in functions ---------------===//
+
+#include "RuleKit/VendorCalls.h"
+#include "Syntax/Keywords.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace hipshift {
+
+static bool isMemberOrQualified(const Token &Name) {
+  const Token &Before = Name.previous(), &Qualifier = Name.previous(2);
+  return Before.isOneOf({".", "->"}) ||
+         (Before.is("::") &&
+          (findOpeningAngle(Qualifier) ||
+           (Qualifier.isIdentifier() && !isStatementKeyword(Qualifier))));
+}
+
+bool followsNamespaceMacro(const Token &Name, const SyntaxFile &File,
+                           const TranslationUnit &Unit) {
+  return llvm::any_of(
+      TokenRange(File.tokens().begin(), &Name), [&](const Token &T) {
+        return T.isIdentifier() && !T.InDirective && !T.enclosing() &&
+               !T.is("namespace") && Unit.canExpandTo(T, "namespace");
+      });
+}
+
+/// `template <class T> T max(T, T)`. In a namespace it hides CUDA's; at global
+/// scope it loses to them.
+static bool isGeneric(const Function *F) {
+  return F && F->Head.front().is("template") && F->Parameters->partner() &&
+         !llvm::any_of(contentsOf(*F->Parameters),
+                       [](const Token &T) { return T.is("<"); });
+}
+
+/// Whether all that the project declares as \p Name adds to CUDA's overloads,
+/// and nothing hides them.
+static bool onlyOverloads(const RuleContext &Ctx, StringRef Name) {
+  for (const SyntaxFile *File : Ctx.unit().files())
+    for (const Token *Use : File->uses(Name))
+      if (isDeclaration(*Use, *File) &&
+          (Use->enclosing() || !Use->next().is("(") ||
+           (isGeneric(File->functionOf(*Use)) &&
+            followsNamespaceMacro(*Use, *File, Ctx.unit()))))
+        return false;
+  return true;
+}
+
+bool mayCallVendor(RuleContext &Ctx, const Token &Name) {
+  const Macro *InMacro = Ctx.file().macroOf(Name);
+  if (isMemberOrQualified(Name) || isDeclaration(Name, Ctx.file()) ||
+      Name.previous().is("##") ||
+      (InMacro && InMacro->hasParameter(Name.Text)) ||
+      !Ctx.unit().macros(Name.Text).empty())
+    return false;
+  if (Ctx.isVendorName(Name))
+    return true;
+  if (std::optional<bool> IsUsers = Ctx.facts().isDeclaredByUser(Name))
+    return !*IsUsers;
+  return onlyOverloads(Ctx, Name.Text);
+}
+
+SmallVector<Call, 0> vendorCalls(RuleContext &Ctx, StringRef Name) {
+  SmallVector<Call, 0> Calls;
+  for (const Token *Use : Ctx.file().uses(Name))
+    if (Use->next().is("(") && Ctx.isOpen(*Use))
+      if (std::optional<Call> C = parseCall(*Use);
+          C && mayCallVendor(Ctx, *Use))
+        Calls.push_back(std::move(*C));
+  return Calls;
+}
+
+static bool isUse(RuleContext &Ctx, const Token &Name, const Intrinsic &Row) {
+  if (!Ctx.isOpen(Name) || (Name.InDirective && !Ctx.file().macroOf(Name)))
+    return false;
+  // Names such as `umin` are not reserved: a header that we lack may have one.
+  bool IsCall = Name.next().is("(");
+  if (!IsCall && !Name.Text.starts_with("__") &&
+      !Name.Text.starts_with("atomic"))
+    return false;
+  return Ctx.isVendorName(Name) ||
+         (IsCall && Row.What == Intrinsic::Kind::Different &&
+          mayCallVendor(Ctx, Name));
+}
+
+SmallVector<std::pair<const Token *, const Intrinsic *>>
+intrinsicUses(RuleContext &Ctx, Intrinsic::Kind What) {
+  SmallVector<std::pair<const Token *, const Intrinsic *>> Found;
+  for (const auto &[Name, Uses] : Ctx.file().names())
+    if (const Intrinsic *Row = findIntrinsic(Name); Row && Row->What == What)
+      for (const Token *Use : Uses)
+        if (isUse(Ctx, *Use, *Row))
+          Found.emplace_back(Use, Row);
+  return Found;
+}
+
+Fix callHelper(const Token &Name, StringRef Header) {
+  return Fix().replace(Name, helperName(Name.Text)).include(Header);
+}
+
+bool mayRunOnHost(const RuleContext &Ctx, const Token &T) {
+  return Ctx.unit().spaceOf(T) != ExecutionSpace::Device;
+}
+
+bool mayRunOnDevice(const RuleContext &Ctx, const Token &T) {
+  return Ctx.unit().spaceOf(T) != ExecutionSpace::Host;
+}
+
+static bool needsNvcc(const SyntaxFile &File) {
+  return File.path().ends_with(".cuh") ||
+         File.source().language() == Language::Cuda ||
+         !File.launches().empty() || !File.uses("__global__").empty();
+}
+
+/// Whether no host compiler reads the file: it needs nvcc, or all that include
+/// it do.
+static bool isCudaFile(const RuleContext &Ctx) {
+  if (needsNvcc(Ctx.file()))
+    return true;
+  const SourceTree &Tree = Ctx.unit().tree();
+
+  llvm::SmallSetVector<const SyntaxFile *, 8> Readers;
+  Readers.insert(&Ctx.file());
+  for (size_t Next = 0; Next < Readers.size(); ++Next) {
+    const SyntaxFile &File = *Readers[Next];
+    if (needsNvcc(File))
+      continue;
+    if (Tree.includers(File).empty())
+      return false;
+    Readers.insert_range(Tree.includers(File));
+  }
+  return llvm::any_of(llvm::make_pointee_range(Readers), needsNvcc);
+}
+
+bool hasNvccCode(const RuleContext &Ctx) {
+  return isCudaFile(Ctx) ||
+         llvm::any_of(Ctx.unit().files(), [](const SyntaxFile *File) {
+           return !File->uses("__device__").empty();
+         });
+}
+
+bool isSeenByNvcc(const RuleContext &Ctx, const Token &T) {
+  ExecutionSpace Space = Ctx.unit().spaceOf(T);
+  return Space == ExecutionSpace::Device ||
+         Space == ExecutionSpace::HostDevice || isCudaFile(Ctx);
+}
+
+bool usesStd(const RuleContext &Ctx, StringRef Name) {
+  return llvm::any_of(
+      Ctx.unit().reachableFrom(Ctx.file()), [&](const SyntaxFile *File) {
+        return llvm::any_of(File->uses("using"), [&](const Token *Using) {
+          return !Using->enclosing() && !File->branchOf(*Using) &&
+                 ((Using->next().is("namespace") && Using->next(2).is("std")) ||
+                  (Using->next().is("std") && Using->next(3).is(Name)));
+        });
+      });
+}
+
+} // namespace hipshift

@@ -1,0 +1,45 @@
+//===- VendorCalls.h - Calls of CUDA's built-in functions -------*- C++ -*-===//
+
+#ifndef HIPSHIFT_RULEKIT_VENDORCALLS_H
+#define HIPSHIFT_RULEKIT_VENDORCALLS_H
+
+#include "Mappings/Intrinsics.h"
+#include "RuleKit/RuleContext.h"
+
+namespace hipshift {
+
+/// Whether \p Name means CUDA's function, or may, in a call that the project's
+/// overloads of that name compete for.
+bool mayCallVendor(RuleContext &Ctx, const Token &Name);
+
+/// Whether a macro before \p Name may have opened a namespace around it.
+bool followsNamespaceMacro(const Token &Name, const SyntaxFile &File,
+                           const TranslationUnit &Unit);
+
+/// The open calls of \p Name for which mayCallVendor holds.
+SmallVector<Call, 0> vendorCalls(RuleContext &Ctx, StringRef Name);
+
+/// The open uses of the table's intrinsics of one kind.
+SmallVector<std::pair<const Token *, const Intrinsic *>>
+intrinsicUses(RuleContext &Ctx, Intrinsic::Kind What);
+
+/// Replaces \p Name with the helper of that name in \p Header.
+Fix callHelper(const Token &Name, StringRef Header);
+
+bool mayRunOnHost(const RuleContext &Ctx, const Token &T);
+bool mayRunOnDevice(const RuleContext &Ctx, const Token &T);
+
+/// Whether isSeenByNvcc can hold anywhere in the file.
+bool hasNvccCode(const RuleContext &Ctx);
+
+/// Whether nvcc compiles the code at \p T, which then has CUDA's functions
+/// without any #include.
+bool isSeenByNvcc(const RuleContext &Ctx, const Token &T);
+
+/// Whether `using namespace std` or `using std::Name` lets all of the file call
+/// the standard library's \p Name.
+bool usesStd(const RuleContext &Ctx, StringRef Name);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_RULEKIT_VENDORCALLS_H

@@ -1,0 +1,22 @@
+//===- ApiCalls.h - Calls whose arguments HIP takes otherwise ---*- C++ -*-===//
+
+#ifndef HIPSHIFT_RULES_API_DETAIL_APICALLS_H
+#define HIPSHIFT_RULES_API_DETAIL_APICALLS_H
+
+#include "RuleKit/ApiUses.h"
+
+namespace hipshift {
+
+struct ArgumentChange {
+  const CallMapping *Form;
+  /// Renames the function too. Absent if HIP has no counterpart of the call.
+  std::optional<Fix> Remedy;
+};
+
+/// What the table of calls asks for at \p Use, unless a rename is enough.
+std::optional<ArgumentChange> findArgumentChange(ApiUse Use,
+                                                 const RuleContext &Ctx);
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_RULES_API_DETAIL_APICALLS_H

@@ -1,0 +1,130 @@
+//===- NamedOperators.cpp - Operators become named functions --------------===//
+
+#include "Rules/Type/Detail/NamedOperators.h"
+#include "Facts/OperatorUses.h"
+#include "llvm/ADT/StringSwitch.h"
+
+namespace hipshift {
+
+static std::string nameFor(const UserOperator &Op,
+                           const TranslationUnit &Unit) {
+  StringRef Symbol = Op.isCompound() ? Op.symbol().drop_back() : Op.symbol();
+  std::string Name =
+      llvm::StringSwitch<const char *>(Symbol)
+          .Case("+", "add")
+          .Case("-", Op.Operands.size() == 1 ? "negate" : "subtract")
+          .Case("*", "multiply")
+          .Case("/", "divide")
+          .Default("");
+  if (Name.empty())
+    return Name;
+  if (Op.isCompound())
+    Name += "_assign";
+  while (llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
+    return !File->uses(Name).empty();
+  }))
+    Name += "_op";
+  return Name;
+}
+
+/// Whether a header that is not parsed may hold a template that applies an
+/// operator, as thrust::multiplies and std::accumulate do.
+static bool mayHoldGenericCode(const RuleContext &Ctx, const Include &I) {
+  StringRef Path = I.path();
+  if (Path.contains('/'))
+    return !Path.starts_with("sys/");
+  if (Path.ends_with(".h"))
+    return !I.isAngled() && !Ctx.mappings().findHeader(Path);
+  return !llvm::is_contained({"cassert", "cfloat", "chrono", "climits", "cmath",
+                              "cstddef", "cstdint", "cstdio", "cstdlib",
+                              "cstring", "ctime", "iostream", "random",
+                              "string", "vector"},
+                             Path);
+}
+
+static bool canSeeAllUses(const RuleContext &Ctx,
+                          ArrayRef<const UserOperator *> Operators) {
+  const SyntaxFile &File = Ctx.file();
+  const TranslationUnit &Unit = Ctx.unit();
+  if (File.source().language() == Language::Header ||
+      !Unit.tree().includers(File).empty())
+    return false;
+  auto HoldsSymbol = [&](const Macro &M) {
+    return llvm::any_of(Operators, [&](const UserOperator *Op) {
+      return mentions(M.Body, Op->symbol());
+    });
+  };
+  for (const SyntaxFile *In : Unit.files()) {
+    for (const Macro &M : In->directives().Macros)
+      if (HoldsSymbol(M) && Unit.canExpandTo(File.tokens(), M.Name->Text))
+        return false;
+    for (const Include &I : In->directives().Includes)
+      if (Unit.tree().resolve(*In, I)
+              ? In == &File && &I.header() > Operators.front()->Keyword
+              : mayHoldGenericCode(Ctx, I))
+        return false;
+    // Standard headers bring these along unasked.
+    for (StringRef Name : {"plus", "minus", "multiplies", "divides", "negate",
+                           "accumulate", "inner_product"})
+      if (!In->uses(Name).empty())
+        return false;
+  }
+  return llvm::all_of(File.uses("operator"), [&](const Token *Keyword) {
+    const Function *Around = File.functionOf(*Keyword);
+    return Around && Around->Name == Keyword;
+  });
+}
+
+/// A call's own parentheses make those around an operand needless.
+static void dropParentheses(const SyntaxFile &File, Span Operand, Fix &Remedy) {
+  TokenRange Tokens = File.tokensIn(Operand);
+  if (Tokens.front().is("(") && Tokens.front().partner() == &Tokens.back() &&
+      splitList(contentsOf(Tokens.front())).Items.size() == 1)
+    Remedy.remove(Tokens.front().Range).remove(Tokens.back().Range);
+}
+
+static void turnIntoCall(const SyntaxFile &File, const OperatorUse &Use,
+                         StringRef Name, Fix &Remedy) {
+  Span Symbol = Use.Symbol->Range;
+  if (Use.Operands.size() == 1) {
+    Remedy.replace(Symbol, Name + "(");
+  } else {
+    unsigned LeftEnd = Use.Operands.front().End;
+    if (File.source().text({LeftEnd, Symbol.Begin}).trim(" \t").empty())
+      Symbol.Begin = LeftEnd;
+    Remedy.insert(Use.Operands.front().Begin, Name + "(")
+        .replace(Symbol, Use.Operands.back().Begin == Symbol.End ? ", " : ",");
+  }
+  Remedy.insert(Use.Operands.back().End, ")");
+  for (Span Operand : Use.Operands)
+    dropParentheses(File, Operand, Remedy);
+}
+
+std::optional<Fix> nameOperators(RuleContext &Ctx,
+                                 ArrayRef<const UserOperator *> Operators) {
+  if (Operators.empty() || !canSeeAllUses(Ctx, Operators))
+    return std::nullopt;
+  Fix Remedy;
+  SmallVector<const Token *> Keywords;
+  llvm::DenseMap<const Token *, std::string> Names;
+  for (const UserOperator *Op : Operators) {
+    std::string Name = nameFor(*Op, Ctx.unit());
+    if (Name.empty() || !Op->Body || Op->isInMacro())
+      return std::nullopt;
+    Remedy.replace(spanOf(tokensFrom(*Op->Keyword, Op->Symbol.back())), Name);
+    Keywords.push_back(Op->Keyword);
+    Names[Op->Keyword] = std::move(Name);
+  }
+  std::optional<std::vector<OperatorUse>> Uses =
+      findOperatorUses(Ctx.facts(), Keywords);
+  if (!Uses)
+    return std::nullopt;
+  for (const OperatorUse &Use : *Uses) {
+    if (!Ctx.isOpen(*Use.Symbol))
+      return std::nullopt;
+    turnIntoCall(Ctx.file(), Use, Names[Use.Keyword], Remedy);
+  }
+  return Remedy;
+}
+
+} // namespace hipshift

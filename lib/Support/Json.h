@@ -1,0 +1,30 @@
+//===- Json.h - Parsing JSON from anywhere ----------------------*- C++ -*-===//
+
+#ifndef HIPSHIFT_SUPPORT_JSON_H
+#define HIPSHIFT_SUPPORT_JSON_H
+
+#include "Support/LLVM.h"
+#include "llvm/Support/JSON.h"
+
+namespace hipshift {
+
+/// Unlike LLVM's parser alone, this takes a byte-order mark and bytes that are
+/// not UTF-8, and refuses nesting that would overflow the stack.
+Expected<llvm::json::Value> parseJson(StringRef Text);
+
+/// Errors call the whole value \p RootName.
+template <typename T>
+Expected<T> parseJson(StringRef Text, StringRef RootName) {
+  Expected<llvm::json::Value> Parsed = parseJson(Text);
+  if (!Parsed)
+    return Parsed.takeError();
+  llvm::json::Path::Root Root(RootName);
+  T Result;
+  if (!fromJSON(*Parsed, Result, Root))
+    return Root.getError();
+  return Result;
+}
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_SUPPORT_JSON_H

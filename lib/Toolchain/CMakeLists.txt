@@ -1,0 +1,1 @@
+hipshift_add_library(hipshiftToolchain hipshiftCore)

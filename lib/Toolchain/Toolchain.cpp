@@ -1,0 +1,172 @@
+//===- Toolchain.cpp - Finding the vendors' compilers ---------------------===//
+
+#include "Toolchain/Toolchain.h"
+#include "Support/Files.h"
+#include "Support/Paths.h"
+#include "Support/Process.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+namespace hipshift {
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace {
+
+/// A kind of installation, and the ways to name one.
+struct Package {
+  StringRef Name;
+  StringRef Flag;
+  StringRef Variable;
+  StringRef Landmark; ///< A file that every installation has.
+};
+
+constexpr Package Rocm = {"ROCm", "--rocm-path", "ROCM_PATH",
+                          "include/hip/hip_runtime.h"};
+constexpr Package Cuda = {"CUDA toolkit", "--cuda-path", "CUDA_PATH",
+                          "bin/nvcc"};
+constexpr Package HipNvidia = {
+    "HIP headers for NVIDIA", "--hip-nvidia-path", "HIP_NVIDIA_PATH",
+    "include/hip/nvidia_detail/nvidia_hip_runtime.h"};
+
+std::string variable(StringRef Name) {
+  return llvm::sys::Process::GetEnv(Name).value_or("");
+}
+
+/// A folder of what tools/setup-sdks lays out.
+std::string inSdk(StringRef Folder) {
+  std::string Sdk = variable("HIPSHIFT_SDK");
+  if (Sdk.empty())
+    Sdk = joinPath(variable("HOME"), ".cache/hipshift/sdk");
+  return joinPath(Sdk, Folder);
+}
+
+/// The installation that a program on PATH belongs to, or nothing.
+std::string homeOf(StringRef Program) {
+  SmallString<256> Real;
+  std::optional<std::string> Found = findExecutable(Program);
+  if (!Found || fs::real_path(*Found, Real))
+    return "";
+  return path::parent_path(path::parent_path(Real)).str();
+}
+
+/// The user's choice, or else each usual place that has the package.
+Expected<std::vector<std::string>> locate(const Package &What, StringRef Flag,
+                                          std::vector<std::string> Usual) {
+  auto Lacks = [&](StringRef Folder) {
+    return Folder.empty() || !fs::exists(joinPath(Folder, What.Landmark));
+  };
+  std::string Chosen = Flag.empty() ? variable(What.Variable) : Flag.str();
+  if (!Chosen.empty()) {
+    if (Lacks(Chosen))
+      return llvm::createStringError(
+          (Flag.empty() ? What.Variable : What.Flag) + " names '" + Chosen +
+          "', which has no " + What.Landmark);
+    return std::vector{absolutePath(Chosen)};
+  }
+  llvm::erase_if(Usual, Lacks);
+  if (Usual.empty())
+    return llvm::createStringError("no " + What.Name + " found; pass " +
+                                   What.Flag + " or set " + What.Variable);
+  for (std::string &Folder : Usual)
+    Folder = absolutePath(Folder);
+  return Usual;
+}
+
+Expected<std::string> findRocm(const ToolchainFlags &Flags) {
+  auto Found = locate(Rocm, Flags.RocmPath,
+                      {"/opt/rocm", homeOf("hipcc"), "/usr", inSdk("rocm")});
+  if (!Found)
+    return Found.takeError();
+  return Found->front();
+}
+
+unsigned numberAfter(StringRef Text, StringRef Label) {
+  unsigned Number = 0;
+  StringRef Rest = Text.split(Label).second.ltrim();
+  return Rest.consumeInteger(10, Number) ? 0 : Number;
+}
+
+unsigned versionOf(const std::string &Compiler, StringRef Label) {
+  return numberAfter(runProcess({Compiler, "--version"}, {}).Output, Label);
+}
+
+Expected<std::string> findAmdCompiler(StringRef Flag, StringRef Root) {
+  if (!Flag.empty()) {
+    if (std::optional<std::string> Found = findExecutable(Flag))
+      return *Found;
+    return llvm::createStringError("--amd-compiler names '" + Flag +
+                                   "', which is not an executable");
+  }
+  // Clang 19 is the one that the ROCm of tools/setup-sdks is built on.
+  for (const std::string &Name : Command{joinPath(Root, "llvm/bin/clang++"),
+                                         joinPath(Root, "bin/amdclang++"),
+                                         "amdclang++", "clang++-19", "clang++"})
+    if (std::optional<std::string> Found = findExecutable(Name))
+      return *Found;
+  return llvm::createStringError("no Clang found in '" + Root +
+                                 "' or on PATH; pass --amd-compiler");
+}
+
+} // namespace
+
+Expected<AmdToolchain> findAmdToolchain(const ToolchainFlags &Flags) {
+  Expected<std::string> Root = findRocm(Flags);
+  if (!Root)
+    return Root.takeError();
+  Expected<std::string> Compiler = findAmdCompiler(Flags.AmdCompiler, *Root);
+  if (!Compiler)
+    return Compiler.takeError();
+  return AmdToolchain{*Root, *Compiler, versionOf(*Compiler, "clang version")};
+}
+
+Expected<HipNvidiaHeaders> findHipNvidiaHeaders(const ToolchainFlags &Flags) {
+  std::string Root = llvm::expectedToOptional(findRocm(Flags)).value_or("");
+  std::string Beside =
+      Root.empty() ? "" : joinPath(path::parent_path(Root), "hip-nvidia");
+  auto Found = locate(HipNvidia, Flags.HipNvidiaPath,
+                      {Root, Beside, inSdk("hip-nvidia")});
+  if (!Found)
+    return Found.takeError();
+
+  HipNvidiaHeaders Result = {joinPath(Found->front(), "include"),
+                             Root.empty() ? "" : joinPath(Root, "include")};
+  Expected<std::string> Version =
+      readFile(joinPath(Result.Include, "hip/hip_version.h"));
+  if (!Version)
+    return Version.takeError();
+  // Older headers use members of cudaDeviceProp that CUDA 13 removed.
+  if (numberAfter(*Version, "#define HIP_VERSION_MAJOR") < 7)
+    Result.NewestCuda = 12;
+  return Result;
+}
+
+Expected<NvidiaToolchain> findNvidiaToolchain(const ToolchainFlags &Flags,
+                                              unsigned NewestCuda) {
+  auto Found =
+      locate(Cuda, Flags.CudaPath,
+             {homeOf("nvcc"), "/usr/local/cuda", "/opt/cuda", inSdk("cuda12")});
+  if (!Found)
+    return Found.takeError();
+  auto At = [](StringRef Root) {
+    std::string Nvcc = joinPath(Root, Cuda.Landmark);
+    return NvidiaToolchain{Nvcc, versionOf(Nvcc, "release")};
+  };
+  for (StringRef Root : *Found)
+    if (NvidiaToolchain Tools = At(Root); Tools.CudaVersion <= NewestCuda)
+      return Tools;
+  return At(Found->front());
+}
+
+Expected<std::string> findSimulator() {
+  std::string Self = fs::getMainExecutable(nullptr, nullptr);
+  std::string Folder = absolutePath(path::parent_path(Self) + "/../lib");
+  if (!fs::exists(joinPath(Folder, "libhipshift-sim.so")))
+    return llvm::createStringError(
+        "the simulator is not installed: no libhipshift-sim.so in '" + Folder +
+        "'");
+  return Folder;
+}
+
+} // namespace hipshift

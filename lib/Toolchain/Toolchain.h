@@ -1,0 +1,56 @@
+//===- Toolchain.h - Finding the vendors' compilers -------------*- C++ -*-===//
+//
+// A flag wins, then the environment, then the usual places. A choice that the
+// user made is never replaced: if it is wrong, that is the error.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_TOOLCHAIN_TOOLCHAIN_H
+#define HIPSHIFT_TOOLCHAIN_TOOLCHAIN_H
+
+#include "Support/LLVM.h"
+#include <string>
+
+namespace hipshift {
+
+/// What the command line says. Empty means not given.
+struct ToolchainFlags {
+  std::string RocmPath;
+  std::string AmdCompiler;
+  std::string CudaPath;
+  std::string HipNvidiaPath;
+};
+
+struct AmdToolchain {
+  std::string Rocm;
+  std::string Compiler;
+  unsigned ClangVersion = 0; ///< The major version; 0 if it does not say.
+};
+
+struct NvidiaToolchain {
+  std::string Nvcc;
+  unsigned CudaVersion = 0; ///< The major version; 0 if it does not say.
+};
+
+/// The headers of HIP's NVIDIA back end.
+struct HipNvidiaHeaders {
+  std::string Include;
+  /// Where hipCUB and the like are. May be empty.
+  std::string LibraryInclude;
+  /// The newest major version of CUDA that they compile with.
+  unsigned NewestCuda = ~0U;
+};
+
+/// Each error says what is missing and how to supply it.
+Expected<AmdToolchain> findAmdToolchain(const ToolchainFlags &Flags);
+Expected<HipNvidiaHeaders> findHipNvidiaHeaders(const ToolchainFlags &Flags);
+/// Among the usual places, prefers a toolkit no newer than \p NewestCuda.
+Expected<NvidiaToolchain> findNvidiaToolchain(const ToolchainFlags &Flags,
+                                              unsigned NewestCuda = ~0U);
+
+/// The folder of libhipshift-sim.so, which is installed with this program.
+Expected<std::string> findSimulator();
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_TOOLCHAIN_TOOLCHAIN_H

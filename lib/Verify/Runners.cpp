@@ -1,0 +1,173 @@
+//===- Runners.cpp - The devices that run the programs --------------------===//
+
+#include "Verify/Runners.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+namespace hipshift {
+namespace fs = llvm::sys::fs;
+
+namespace {
+
+struct Gpu {
+  std::string Arch;
+  std::string Name;
+};
+
+struct Survey {
+  std::vector<Gpu> Gpus;
+  std::string Trouble; ///< Why there is none, if the probe said.
+};
+
+/// WSL reaches either vendor's GPU through /dev/dxg.
+bool hasDriver(StringRef Node) {
+  return fs::exists(Node) || fs::exists("/dev/dxg");
+}
+
+Expected<Survey> survey(const std::string &Probe, const Command &Launcher,
+                        const VerifyOptions &Options) {
+  if (!fs::exists(Probe))
+    return Survey();
+  // Archives and CI artifacts often lose the mode.
+  if (!fs::can_execute(Probe))
+    std::ignore = fs::setPermissions(Probe, fs::owner_all | fs::all_read);
+  Command Words = Launcher;
+  Words.push_back(Probe);
+  ProcessResult Ran = runProcess(
+      Words, {.Seconds = std::max(Options.Timeout.value_or(0), 60.0)});
+
+  Survey Found = {.Trouble = Ran.succeeded() ? "" : Ran.complaint()};
+  for (StringRef Line : llvm::split(Ran.Output, '\n')) {
+    auto [Arch, Name] = Line.rtrim().split('\t');
+    if (!Name.empty() && (Arch.starts_with("sm_") || Arch.starts_with("gfx")))
+      Found.Gpus.push_back({Arch.split(':').first.str(), Name.str()});
+  }
+  if (Launcher.empty())
+    return Found;
+  if (Found.Gpus.empty())
+    return llvm::createStringError("the launcher " + spellCommand(Launcher) +
+                                   " reaches no GPU: " + Ran.complaint());
+  // It may be an emulator, which must not pass for the hardware.
+  for (Gpu &Each : Found.Gpus)
+    Each.Name += " via " + llvm::sys::path::filename(Launcher.front()).str();
+  return Found;
+}
+
+std::string withCause(const Twine &Reason, const Survey &Found) {
+  return Found.Trouble.empty() ? Reason.str()
+                               : (Reason + " (" + Found.Trouble + ")").str();
+}
+
+Runner nvidiaSite(const Run &For, const Survey &Found,
+                  const VerifyOptions &Options) {
+  if (Found.Gpus.empty())
+    return {.Needs = {For}, .Reason = withCause("no NVIDIA GPU", Found)};
+  return {.Needs = {For},
+          .Device = Found.Gpus.front().Name,
+          .CudaArch = Found.Gpus.front().Arch,
+          .Launcher = Options.NvidiaLauncher};
+}
+
+/// The setting that makes the visible GPU of that \p Index the only one.
+std::string selectAmdGpu(size_t Index) {
+  std::string Visible =
+      llvm::sys::Process::GetEnv("HIP_VISIBLE_DEVICES").value_or("");
+  SmallVector<StringRef> Ids;
+  StringRef(Visible).split(Ids, ',');
+  return "HIP_VISIBLE_DEVICES=" +
+         (Index < Ids.size() ? Ids[Index].str() : std::to_string(Index));
+}
+
+Runner simulatedSite(const Run &For) {
+  Runner Here = {.Needs = {For, /*IsSimulated=*/true}};
+  Expected<std::string> Folder = findSimulator();
+  if (!Folder) {
+    Here.Reason = toString(Folder.takeError());
+    return Here;
+  }
+  Here.Device = "simulated " + For.Name;
+  // A bundle was linked against the simulator of another installation.
+  Here.Environment = {"LD_LIBRARY_PATH=" + *Folder};
+  if (auto Others = llvm::sys::Process::GetEnv("LD_LIBRARY_PATH"))
+    Here.Environment.front() += ":" + *Others;
+  return Here;
+}
+
+Runner amdSite(const Run &For, const Survey &Found,
+               const VerifyOptions &Options) {
+  for (auto [Index, Each] : llvm::enumerate(Found.Gpus))
+    if (Each.Arch == For.Name)
+      return {.Needs = {For},
+              .Device = Each.Name,
+              .Launcher = Options.AmdLauncher,
+              .Environment = Index ? Command{selectAmdGpu(Index)} : Command()};
+  if (Options.AmdRunsOn == AmdDevice::Gpu)
+    return {.Needs = {For},
+            .Reason = withCause("no " + For.Name + " GPU", Found)};
+  return simulatedSite(For);
+}
+
+} // namespace
+
+bool mayReachNvidiaGpu(const VerifyOptions &Options) {
+  return !Options.NvidiaLauncher.empty() || hasDriver("/dev/nvidiactl");
+}
+
+bool mayReachAmdGpu(const VerifyOptions &Options) {
+  return Options.AmdRunsOn != AmdDevice::Simulator &&
+         (!Options.AmdLauncher.empty() || hasDriver("/dev/kfd"));
+}
+
+StringRef nvidiaProbeSource() {
+  return R"(#include <cuda_runtime_api.h>
+#include <stdio.h>
+int main() {
+  cudaDeviceProp gpu;
+  cudaError_t status = cudaGetDeviceProperties(&gpu, 0);
+  if (status != cudaSuccess)
+    return fprintf(stderr, "%s\n", cudaGetErrorString(status)), 1;
+  printf("sm_%d%d\t%s\n", gpu.major, gpu.minor, gpu.name);
+}
+)";
+}
+
+StringRef amdProbeSource() {
+  return R"(#include <hip/hip_runtime_api.h>
+#include <stdio.h>
+int main() {
+  int count = 0;
+  hipError_t status = hipGetDeviceCount(&count);
+  if (status != hipSuccess)
+    return fprintf(stderr, "%s\n", hipGetErrorString(status)), 1;
+  hipDeviceProp_t gpu;
+  for (int i = 0; i < count && !hipGetDeviceProperties(&gpu, i); ++i)
+    printf("%s\t%s\n", gpu.gcnArchName, gpu.name[0] ? gpu.name : "AMD GPU");
+}
+)";
+}
+
+Expected<std::vector<Runner>> findRunners(const Bundle &Built,
+                                          const VerifyOptions &Options) {
+  auto IsAmd = std::mem_fn(&Run::isAmd);
+  Survey Nvidia, Amd;
+  if (!llvm::all_of(Built.Runs, IsAmd) && mayReachNvidiaGpu(Options))
+    if (Error Problem =
+            survey(Built.nvidiaProbe(), Options.NvidiaLauncher, Options)
+                .moveInto(Nvidia))
+      return Problem;
+  if (llvm::any_of(Built.Runs, IsAmd) && mayReachAmdGpu(Options))
+    if (Error Problem = survey(Built.amdProbe(), Options.AmdLauncher, Options)
+                            .moveInto(Amd))
+      return Problem;
+
+  std::vector<Runner> Runners;
+  Runners.reserve(Built.Runs.size());
+  for (const Run &Each : Built.Runs)
+    Runners.push_back(Each.isAmd() ? amdSite(Each, Amd, Options)
+                                   : nvidiaSite(Each, Nvidia, Options));
+  return Runners;
+}
+
+} // namespace hipshift
