@@ -29,7 +29,7 @@ static System systemOf(StringRef Path) {
   auto [Stem, Suffix] = Name.split('.');
   bool IsMakefile = Stem.equals_insensitive("makefile") ||
                     Stem == "GNUmakefile" || Name == "make.inc";
-  // Makefile.in is generated, or has blanks that only configure can fill.
+  // Skip Makefile.in: it is generated, or a template for configure.
   bool IsVariant =
       !languageOf(Name) &&
       !llvm::is_contained({"in", "md", "rst", "txt", "html", "bak", "orig"},
@@ -82,7 +82,7 @@ static void reportOtherSystem(const BuildFile &File) {
   }
 }
 
-/// The translators recurse, and read a bracket's contents once for each level.
+/// Limits nesting, since the translators recurse and rescan at each level.
 static bool reportDeepNesting(const BuildFile &File, const Rule &Under) {
   unsigned Depth = 0;
   for (auto [Offset, C] : llvm::enumerate(File.Source.text())) {

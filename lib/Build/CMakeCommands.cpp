@@ -40,7 +40,7 @@ void CMakeTranslator::translate() {
     translateNames(Argument);
 }
 
-/// None of these is renamed, so the user's choice for HIP is never overwritten.
+/// These variables are dropped, not renamed, so no HIP setting is overwritten.
 bool CMakeTranslator::onlyConfiguresCuda() const {
   StringRef Variable = assignmentOf(Command).Variable;
   return Project.namesToolkit(Variable) ||

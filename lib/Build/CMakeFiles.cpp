@@ -39,7 +39,7 @@ static std::string setupLines(const CMakeCommand &Model, StringRef Support,
 
 namespace {
 
-/// Follows the blocks of a file, to know what has run before a command.
+/// Tracks which packages have been found in the blocks around a command.
 class Scopes {
 public:
   void enter(const CMakeCommand &Command, size_t Index) {
@@ -65,7 +65,7 @@ public:
     return true;
   }
 
-  /// The command outside all blocks that the current one is, or lies in.
+  /// The index of the top-level command that is, or encloses, the current one.
   size_t outermost() const { return Outermost; }
 
 private:

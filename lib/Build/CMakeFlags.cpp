@@ -53,7 +53,7 @@ void CMakeTranslator::translateFlags() {
         Changes.report(Change.Level, Words[Change.First], Change.Message);
       if (!Change.Replacement)
         continue;
-      // CMake adds this itself, and passes the same flags to the link.
+      // Drop -c: CMake adds it, and also passes these flags to the linker.
       llvm::erase(*Change.Replacement, "-c");
       UsesSupport |= Words[Change.First].starts_with("-l");
       ArrayRef Old = ArrayRef(Run.Words).slice(Change.First, Change.Count);
@@ -83,7 +83,7 @@ void CMakeTranslator::translateFlags() {
   }
 }
 
-/// Libraries that are named as after "-l".
+/// Translates bare library names, such as `cublas`.
 void CMakeTranslator::translateLibraryNames() {
   auto [Variable, Values] = assignmentOf(Command);
   if (Command.Name == "link_libraries")

@@ -62,7 +62,7 @@ void CMakeTranslator::needPackage(const Library &Found) {
 void CMakeTranslator::translateTarget(StringRef Spelling,
                                       const Library &Found) {
   if (isCondition()) {
-    // Such a test may well be there to do without the library.
+    // No finding: the test may be there because the library is optional.
     if (Found.Advice.empty())
       Changes.replace(Spelling, Spelling.starts_with("CUDA::") ? "hip::host"
                                                                : "hip_FOUND");
@@ -77,8 +77,8 @@ void CMakeTranslator::translateTarget(StringRef Spelling,
   }
 }
 
-/// \p Spelling starts with "CUDA::".
 void CMakeTranslator::translateToolkitTarget(StringRef Spelling) {
+  assert(Spelling.starts_with("CUDA::"));
   if (Project.OwnNames.contains(Spelling))
     return;
   if (const Library *Found = findLibrary(Spelling.split("::").second))

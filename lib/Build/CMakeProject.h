@@ -15,14 +15,14 @@ struct CMakeProject {
   llvm::StringSet<> NvccVariables;
   /// Those that are used as a command line, where a list would not do.
   llvm::StringSet<> StringVariables;
-  /// Those that are named like the toolkit's folder, and are another.
+  /// Those with a name like CUDA_DIR that hold one of the project's folders.
   llvm::StringSet<> OwnFolders;
   /// Its targets, and in lower case its functions and macros.
   llvm::StringSet<> OwnNames;
   bool EnablesCuda = false;
   bool FindsToolkit = false;
   bool HasFindCudaTargets = false;
-  /// After a translation, nothing tells the host's flags from nvcc's.
+  /// Already translated, so host flags can no longer be told from nvcc's.
   bool IsTranslated = false;
 
   explicit CMakeProject(ArrayRef<CMakeScript> Scripts);

@@ -76,7 +76,7 @@ MakeProject::MakeProject(ArrayRef<const MakeStatement *> Statements) {
     Known = Compilers.size() + NvccVariables.size();
     for (const auto &[Variable, Words] : Commands)
       followFlags(Variable, Words);
-    // A chain of variables, in either order, then takes two rounds.
+    // Alternate directions, so a chain in either order resolves in two rounds.
     std::ranges::reverse(Commands);
     // Make's built-in rules pass these on.
     if (Compilers.contains("CC"))

@@ -11,7 +11,7 @@ namespace hipshift {
 /// The commands in \p Text, each as its words. A list of flags is one command.
 std::vector<SmallVector<StringRef>> splitMakeCommands(StringRef Text);
 
-/// Whether \p Word, as it is written, yields nvcc or nothing.
+/// Whether \p Word is a path to nvcc, or a search such as $(shell which nvcc).
 bool isNvccWord(StringRef Word);
 
 /// The variable, if \p Word is one reference and nothing else.
@@ -22,12 +22,12 @@ struct MakeProject {
   llvm::StringSet<> Compilers;
   /// Those whose value reaches nvcc.
   llvm::StringSet<> NvccVariables;
-  /// Those that are named like the toolkit's folder, and are another.
+  /// Those with a name like CUDA_DIR that hold one of the project's folders.
   llvm::StringSet<> OwnFolders;
   bool UsesCuda = false;
   /// Whether a flag names the toolkit's headers.
   bool NamesHeaders = false;
-  /// After a translation, nothing tells the host's flags from nvcc's.
+  /// Already translated, so host flags can no longer be told from nvcc's.
   bool IsTranslated = false;
 
   explicit MakeProject(ArrayRef<const MakeStatement *> Statements);

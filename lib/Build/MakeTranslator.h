@@ -8,7 +8,7 @@
 
 namespace hipshift {
 
-/// Puts the HIP reading of \p Source into \p Result.
+/// Puts the edits that give \p Source its HIP form into \p Result.
 void translateMakeStatement(const MakeStatement &Source,
                             const MakeProject &Project, Statement &Result);
 

@@ -30,7 +30,7 @@ static Statement statementOf(const MakeStatement &Source,
           Rewrite(File.Source, BuildMakefile, File.Findings)};
 }
 
-/// A condition cannot stand in two branches, so each change chooses for itself.
+/// An `ifeq` line cannot be duplicated, so wrap each edit in an $(if ...).
 static void translateConditionBothWays(const MakeStatement &Source,
                                        const MakeProject &Project,
                                        Statement &Result) {
@@ -89,8 +89,8 @@ static bool translateMakefile(const Makefile &Sources, const BuildFile &File,
   return NeedsSupport || IsSetUp;
 }
 
-/// The indices of those of \p Files that \p From may include: it mentions their
-/// name, and no namesake is nearer, unless it mentions their folder too.
+/// The indices of the \p Files whose name \p From mentions. Of files with one
+/// name, takes the nearest, and those that it mentions with their folder.
 static SmallVector<size_t>
 findIncluded(const SourceFile &From, ArrayRef<BuildFile> Files,
              const llvm::StringMap<SmallVector<size_t>> &ByName) {

@@ -333,7 +333,7 @@ std::optional<FlagChange> FlagUse::translate(bool ForNvcc) const {
   if (ForNvcc && Word.starts_with("-t") && Word.size() > 2 &&
       llvm::all_of(Word.drop_front(2), llvm::isDigit))
     return become(1, "");
-  // PyTorch defines the one or the other, to hide __half's operators.
+  // PyTorch defines these, or HIP's equivalents, to hide __half's operators.
   if (Word == "-U__CUDA_NO_HALF_OPERATORS__" ||
       Word == "-U__CUDA_NO_HALF_CONVERSIONS__")
     return become(1, ("-U__HIP" + Word.drop_front(8)).str());

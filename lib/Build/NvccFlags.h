@@ -27,7 +27,7 @@ std::vector<FlagChange> translateFlags(ArrayRef<StringRef> Words, bool ForNvcc);
 
 /// Whether HIP code needs a later C++ than this one, which is given as "14".
 bool isOutdatedStandard(StringRef Year);
-/// What ROCm's libraries and our support headers are written in.
+/// The C++ standard that ROCm's libraries and our support headers need.
 constexpr StringLiteral HipStandard = "17";
 
 constexpr StringLiteral RelocatableCodeFlag = "-fgpu-rdc";

@@ -44,8 +44,8 @@ static std::vector<Element> elementsOf(ArrayRef<PythonToken> Tokens,
   return Elements;
 }
 
-/// The names and strings that say what the list at \p Open is for: those of the
-/// key, argument or variable that it goes to.
+/// The names and strings of the key, argument or variable that receives the
+/// list at \p Open.
 static SmallVector<StringRef> labelsOf(ArrayRef<PythonToken> Tokens,
                                        size_t Open) {
   SmallVector<StringRef> Labels;
@@ -65,14 +65,15 @@ static SmallVector<StringRef> labelsOf(ArrayRef<PythonToken> Tokens,
 }
 
 static void removeElements(ArrayRef<Element> Elements,
-                           const std::vector<bool> &Goes, Rewrite &Changes) {
+                           const std::vector<bool> &Removed, Rewrite &Changes) {
   for (auto [Index, E] : llvm::enumerate(Elements)) {
     Span Range = Changes.spanOf(spellingOf(E.Tokens));
-    bool IsLastKept = !Goes[Index] && std::all_of(Goes.begin() + Index + 1,
-                                                  Goes.end(), std::identity());
-    if (Goes[Index] && E.Comma)
+    bool IsLastKept =
+        !Removed[Index] && std::all_of(Removed.begin() + Index + 1,
+                                       Removed.end(), std::identity());
+    if (Removed[Index] && E.Comma)
       Range.End = Changes.spanOf(E.Comma->Spelling).End;
-    if (Goes[Index])
+    if (Removed[Index])
       Changes.removeWord(Range);
     else if (IsLastKept && E.Comma && !Elements.back().Comma)
       Changes.replace(E.Comma->Spelling, "");
@@ -100,7 +101,7 @@ static bool replaceElement(const Element &Old, ArrayRef<std::string> Flags,
 }
 
 static void translateLibraries(ArrayRef<Element> Elements,
-                               std::vector<bool> &Goes, Rewrite &Changes) {
+                               std::vector<bool> &Removed, Rewrite &Changes) {
   for (auto [Index, E] : llvm::enumerate(Elements)) {
     const Library *Found = findLibrary(E.Word);
     if (!Found || E.Word == "toolkit")
@@ -109,7 +110,7 @@ static void translateLibraries(ArrayRef<Element> Elements,
       Changes.report(Severity::Error, spellingOf(E.Tokens),
                      Found->unsupportedMessage(E.Word));
     else if (Found->Hip.empty())
-      Goes[Index] = true;
+      Removed[Index] = true;
     else
       Changes.replace(E.Tokens.front().Content, Found->Hip);
   }
@@ -121,9 +122,9 @@ bool translatePythonList(ArrayRef<PythonToken> Tokens, size_t Open,
   SmallVector<StringRef> Labels = labelsOf(Tokens, Open), Words;
   for (const Element &E : Elements)
     Words.push_back(E.Word);
-  std::vector<bool> Goes(Elements.size());
+  std::vector<bool> Removed(Elements.size());
   if (llvm::is_contained(Labels, "libraries"))
-    translateLibraries(Elements, Goes, Changes);
+    translateLibraries(Elements, Removed, Changes);
 
   bool ForNvcc = llvm::any_of(Labels, soundsLikeNvcc) || hasNvccFlag(Words);
   std::vector<FlagChange> Flags = translateFlags(Words, ForNvcc);
@@ -145,9 +146,9 @@ bool translatePythonList(ArrayRef<PythonToken> Tokens, size_t Open,
                      "this flag for nvcc is computed; write Clang's by hand");
       continue;
     }
-    std::fill_n(Goes.begin() + Change.First, Count, true);
+    std::fill_n(Removed.begin() + Change.First, Count, true);
   }
-  removeElements(Elements, Goes, Changes);
+  removeElements(Elements, Removed, Changes);
   return !Flags.empty() || !Changes.empty();
 }
 

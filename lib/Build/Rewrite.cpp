@@ -52,7 +52,7 @@ void Rewrite::renameSources(StringRef Part) {
 }
 
 void Rewrite::report(Severity Level, StringRef Part, const Twine &Message) {
-  // A word within a function call is met once for each call around it.
+  // Report once, though a word in nested calls is visited once for each.
   if (llvm::none_of(Findings,
                     [&](const Finding &F) { return F.Range == spanOf(Part); }))
     Findings.push_back({&Source, Level, spanOf(Part), Message.str(), {}});

@@ -1,7 +1,7 @@
 //===- Rewrite.h - The changes to one statement of a build file -*- C++ -*-===//
 //
-// A translator first works out how a statement reads in a HIP build. The hip
-// style applies those edits; the portable style keeps both readings.
+// A translator computes the edits that give a statement its HIP form. The hip
+// style applies them; the portable style keeps both forms.
 //
 //===----------------------------------------------------------------------===//
 
@@ -32,7 +32,7 @@ public:
   void replace(StringRef Part, const Twine &Text) {
     replace(spanOf(Part), Text);
   }
-  /// Leaves the end that both texts share free for other edits.
+  /// Like replace, but leaves the common suffix free for other edits.
   void replaceStart(StringRef Part, StringRef Text);
   /// Removes a word of a list and one separator, in place of any edits in it.
   void removeWord(Span Range);
@@ -74,7 +74,7 @@ bool isSupportFile(const SourceFile &File);
 std::vector<Span> findFences(const SourceFile &File);
 bool isFenced(ArrayRef<Span> Fences, unsigned Offset);
 
-/// The way from the folder of \p File to the support file \p Name.
+/// The relative path from the folder of \p File to the support file \p Name.
 std::string supportPath(const SourceFile &File, StringRef Root, StringRef Name);
 
 inline bool isNameCharacter(char C) { return llvm::isAlnum(C) || C == '_'; }

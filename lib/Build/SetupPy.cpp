@@ -124,7 +124,7 @@ void SetupTranslator::finishAppend(size_t Open, const Rewrite &Changes,
     Remedy.replace(spanOf(Open - 1, Close), "extend([" + New + "])");
 }
 
-/// Returns whether the list is dealt with, and all that is in it.
+/// Returns whether the list is handled, so that its tokens can be skipped.
 bool SetupTranslator::translateList(size_t Open) {
   Rewrite Changes = newRewrite();
   if (!translatePythonList(Tokens, Open, Changes))

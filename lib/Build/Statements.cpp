@@ -82,29 +82,30 @@ static void addSetup(ArrayRef<Statement> Statements,
 
 constexpr StringLiteral Differs = "this reads differently in a HIP build";
 
-/// Which statements go. A block goes with the last of its statements.
+/// \p Flag of each statement, also set for a block whose whole body has it.
 static std::vector<bool> withEmptiedBlocks(ArrayRef<Statement> Statements,
                                            bool Statement::*Flag) {
-  std::vector<bool> Goes;
+  std::vector<bool> Removed;
   for (const Statement &S : Statements)
-    Goes.push_back(S.*Flag);
+    Removed.push_back(S.*Flag);
   forEachBlock(Statements, [&](size_t First, size_t Last) {
     bool LosesAny = false, KeepsAny = false;
     for (size_t I = First + 1; I < Last; ++I)
       if (Statements[I].What == Role::Plain)
-        (Goes[I] ? LosesAny : KeepsAny) = true;
+        (Removed[I] ? LosesAny : KeepsAny) = true;
     if (LosesAny && !KeepsAny)
-      std::fill(Goes.begin() + First, Goes.begin() + Last + 1, true);
+      std::fill(Removed.begin() + First, Removed.begin() + Last + 1, true);
   });
-  return Goes;
+  return Removed;
 }
 
 void fixInPlace(ArrayRef<Statement> Statements,
                 std::vector<Finding> &Findings) {
   addSetup(Statements, Findings);
-  std::vector<bool> Goes = withEmptiedBlocks(Statements, &Statement::IsRemoved);
+  std::vector<bool> Removed =
+      withEmptiedBlocks(Statements, &Statement::IsRemoved);
   for (auto [Index, S] : llvm::enumerate(Statements)) {
-    if (Goes[Index]) {
+    if (Removed[Index]) {
       record(S, "only a CUDA build has a use for this", Fix().remove(S.Lines),
              Findings);
     } else if (S.isChanged()) {

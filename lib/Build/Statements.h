@@ -20,11 +20,12 @@ struct Statement {
   Span Lines;
   /// Of an `if` or an `else if`.
   StringRef Condition;
-  /// How it reads in a HIP build. A condition must suit the style already.
+  /// The edits for a HIP build. A condition's are applied as they are in both
+  /// styles, so in portable style they must suit both vendors.
   Rewrite Changes;
   /// Set if a HIP build has no use for it.
   bool IsRemoved = false;
-  /// Set if it would also do that build no harm, so both vendors can share it.
+  /// Set if it is also harmless there, so portable style leaves it unguarded.
   bool IsHarmless = false;
   /// Whole lines that a HIP build runs first.
   std::string Prelude;
@@ -42,17 +43,17 @@ constexpr StringLiteral PortableOption = "USE_HIP";
 /// The blocks that already choose between the vendors, which are left alone.
 std::vector<Span> findPortedBlocks(ArrayRef<Statement> Statements);
 
-/// Makes each statement read as in a HIP build.
+/// Replaces each statement with its HIP form.
 void fixInPlace(ArrayRef<Statement> Statements, std::vector<Finding> &Findings);
 
-/// The lines around the two readings of a statement, without line ends.
+/// The lines around the two forms of a statement, without line ends.
 struct Branches {
   std::string If, IfNot, Else, EndIf;
   /// What the lines between them are indented by.
   StringRef Indentation;
 };
 
-/// Keeps each statement, and adds its HIP reading under a condition.
+/// Keeps each statement, and adds its HIP form under a condition.
 void fixBothWays(ArrayRef<Statement> Statements, const Branches &Syntax,
                  std::vector<Finding> &Findings);
 

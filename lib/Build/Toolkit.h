@@ -22,7 +22,7 @@ struct Library {
   std::string unsupportedMessage(StringRef Spelling) const;
 };
 
-/// Knows the static variants too.
+/// Null if \p Name is unknown. Ignores a "_static" or "_nocallback" suffix.
 const Library *findLibrary(StringRef Name);
 
 /// Whether \p Word is "nvcc", or a path to it.

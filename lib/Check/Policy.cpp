@@ -70,7 +70,7 @@ bool Policy::silences(const Finding &F, unsigned Offset,
   unsigned Line = File.position(Offset).Line;
   bool NeedsName = AwaitsPort && F.Level == Severity::Translated;
   return llvm::any_of(Suppressions, [&](const Suppression &S) {
-    // A region that never ends would hide all that is added below it.
+    // Ignore an unclosed NOLINTBEGIN: it would hide the rest of the file.
     return S.FirstLine <= Line && Line <= S.LastLine &&
            S.LastLine != EndOfFile && !(NeedsName && S.Rules == "*") &&
            namesRule(S.Rules, F.Source->Id);

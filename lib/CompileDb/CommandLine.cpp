@@ -182,7 +182,7 @@ static CompileFlag consumeAnyFlag(ArrayRef<std::string> &Rest,
     for (const KnownFlag &Known : KnownFlags)
       if (std::optional<StringRef> Value = consumeFlag(Rest, Known.Name)) {
         CompileFlag Flag{Known.Name, Value->str()};
-        // A forced include that is not here is looked for as any header is.
+        // An -include that is not in the working folder uses the search path.
         if (Flag.Name == "-include" && !fs::exists(Raw.resolve(*Value)))
           return {"", "-include" + Flag.Value};
         if (Flag.isPath())

@@ -60,7 +60,7 @@ static std::string realPath(StringRef Path) {
 
 namespace {
 
-/// The build may reach the inputs through other links than the user does.
+/// Respells the database's paths as the user's, which may differ by symlinks.
 class InputPaths {
 public:
   explicit InputPaths(ArrayRef<std::string> Given) {
@@ -129,7 +129,7 @@ Expected<CompileDatabase> CompileDatabase::read(StringRef Build,
       if (!Flag.isPath())
         continue;
       Flag.Value = Ours.respell(Flag.Value);
-      // What is installed on the system is not the project's.
+      // System include folders count only if they lie inside the tree.
       if (Flag.Name == "-I" || Flag.Name == "-iquote" ||
           (Flag.Name != "-include" && Ours.isBelowRoot(Flag.Value)))
         Folders.insert(Flag.Value);

@@ -35,7 +35,7 @@ struct CompileDatabase {
   std::string Folder;
   /// Those for files among the inputs; if there are none, all.
   std::vector<CompileCommand> Commands;
-  /// For each flag that Clang has no counterpart of, and that Commands lack.
+  /// Messages about nvcc flags that were dropped or may behave differently.
   std::vector<std::string> Warnings;
   /// The folders that hold the project's headers.
   std::vector<std::string> IncludeDirs;

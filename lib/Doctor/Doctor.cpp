@@ -29,7 +29,7 @@ static void examinePlatform(Diagnosis &Found) {
                 "unset it, or export HIP_PLATFORM=amd");
 }
 
-/// A mistake is one more problem, and the rest goes on with the defaults.
+/// Records an invalid setting as a problem, and continues with the defaults.
 static TranslationOptions
 examineChoices(StringRef Project, const Overrides &Flags, Diagnosis &Found) {
   Settings Chosen;

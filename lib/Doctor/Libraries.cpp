@@ -94,7 +94,7 @@ static Needs findNeeds(const Discovery &Files, const Mappings &Names,
   for (const TreeEntry &Entry : Files.Entries) {
     if (Entry.What != TreeEntry::Kind::Source)
       continue;
-    // Saying why a file cannot be read is translate's job.
+    // Skip unreadable files; `translate` reports them.
     const SyntaxFile *File =
         llvm::expectedToOptional(Tree.load(Entry.Path)).value_or(nullptr);
     for (const Include &I :

@@ -58,7 +58,7 @@ static void tryKernel(const AmdToolchain &Tools, const std::string &Source,
 
   std::vector<StringRef> Built;
   std::string Object;
-  // One cause is told once, however many targets it stops.
+  // Group the failed targets, to report each cause once.
   std::map<StringRef, std::vector<size_t>> FailedByRemedy;
   for (auto [Index, Result] : llvm::enumerate(Results)) {
     if (Result.succeeded()) {

@@ -17,12 +17,6 @@ static std::string variable(StringRef Name) {
   return llvm::sys::Process::GetEnv(Name).value_or("");
 }
 
-static unsigned numberAfter(StringRef Text, StringRef Label) {
-  unsigned Number = 0;
-  StringRef Rest = Text.split(Label).second.ltrim();
-  return Rest.consumeInteger(10, Number) ? 0 : Number;
-}
-
 /// Empty if \p Root does not say.
 static VersionTuple rocmVersion(StringRef Root) {
   std::string Header =

@@ -17,7 +17,7 @@ namespace hipshift {
 /// the text that this displaced now is, or "" if it displaced none.
 Expected<std::string> startFromOriginal(StringRef Path);
 
-/// Removes \p Displaced if \p Path says the same again. Returns whether it did.
+/// Removes \p Displaced if it equals \p Path. Returns whether it did.
 bool dropIfRestored(StringRef Displaced, StringRef Path);
 
 } // namespace hipshift

@@ -21,7 +21,8 @@ static Error write(const std::string &Path, StringRef Text) {
   return writeAtomically(Path, Text, defaultFileMode());
 }
 
-/// The old translation of a header that has moved would hide the new one.
+/// Removes the translations of headers whose originals are gone. They would
+/// shadow a header that has moved to another include folder.
 static std::vector<FileProblem>
 removeOrphans(const Translation &T, StringRef Directory,
               ArrayRef<std::string> IncludeDirs) {
@@ -72,7 +73,7 @@ std::vector<FileProblem> writeGenerated(const Translation &T,
       for (const SyntaxFile *Includer : T.tree().includers(**File))
         Stale.insert(Includer->path());
 
-  // The cause is written last, so a run that is killed leaves it to be found.
+  // Write includers first: if the run is killed, the header is still stale.
   for (StringRef Path : llvm::reverse(Stale)) {
     std::string To = joinPath(Directory, Path);
     if (Error Failure = write(To, Texts[Path.str()]))
@@ -96,7 +97,7 @@ std::string dependencyRule(StringRef Target, ArrayRef<std::string> Inputs) {
   for (const std::string &Input : Inputs)
     Rule += " \\\n  " + escapeForMake(Input);
   Rule += "\n";
-  // Make then survives the removal of a header.
+  // Empty rules keep Make from failing when a header is deleted.
   for (const std::string &Input : Inputs)
     Rule += escapeForMake(Input) + ":\n";
   return Rule;

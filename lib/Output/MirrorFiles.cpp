@@ -14,13 +14,13 @@ namespace path = llvm::sys::path;
 
 static Expected<MirrorContent> readCopy(const TreeEntry &Entry,
                                         const fs::file_status &Status) {
-  // Storing large data for a merge that nobody needs would slow every run.
+  // Only small files keep their text for merging; large ones slow every run.
   uint64_t LargestMerged = languageOf(Entry.Path) ? 16 << 20 : 256 << 10;
   if (Entry.What != TreeEntry::Kind::Link && Status.getSize() <= LargestMerged)
     if (auto File = llvm::expectedToOptional(SourceFile::read(Entry.Path)))
       return MirrorContent{Fingerprint::ofText(File->text()),
                            Status.permissions(), File->text().str()};
-  // A link that was named outright stands for its file.
+  // A link given on the command line is copied as the file that it points to.
   SmallString<256> Path(Entry.Path);
   if (Entry.What != TreeEntry::Kind::Link && fs::is_symlink_file(Path))
     std::ignore = fs::real_path(Entry.Path, Path);

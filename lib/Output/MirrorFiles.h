@@ -12,7 +12,7 @@ struct MirrorFile {
   /// What it is made from. Null for a generated file, which has Text.
   const Translation::Item *From = nullptr;
   StringRef Text;
-  /// Whether it comes back if it is deleted.
+  /// Whether it is written again after the user has deleted it.
   bool IsRequired = false;
 
   bool isFolder() const {
@@ -20,7 +20,7 @@ struct MirrorFile {
   }
 };
 
-/// A MirrorFile, as far as it has to be read.
+/// The contents and mode that a MirrorFile is to have.
 struct MirrorContent {
   Fingerprint Content;
   llvm::sys::fs::perms Mode;
@@ -39,7 +39,8 @@ public:
   const std::map<std::string, MirrorFile, std::less<>> &all() const {
     return Files;
   }
-  /// Whether the inputs would have held \p Name if upstream had it.
+  /// Whether this run listed the input folder in which \p Name would lie. If
+  /// so, its absence from all() means that upstream lacks it.
   bool covers(StringRef Name) const;
   /// Upstream's files that lie where a support header belongs.
   ArrayRef<FileProblem> clashes() const { return Clashes; }

@@ -40,8 +40,7 @@ using Records = std::map<std::string, Record, std::less<>>;
 
 class MirrorState {
 public:
-  /// Waits for any other run on \p Tree, and takes stock of one that was
-  /// killed.
+  /// Locks \p Tree, and recovers the state that a killed run left.
   static Expected<std::unique_ptr<MirrorState>> open(StringRef Tree);
   static constexpr StringLiteral FolderName = ".hipshift";
 

@@ -122,7 +122,7 @@ std::vector<FileProblem> writeInPlace(const Translation &T) {
       std::ignore = fs::remove(I.Entry.Path);
     if (!isChanged(I))
       continue;
-    // A link that was named outright stays a link.
+    // Write through a link given on the command line, so it stays a link.
     SmallString<256> Real;
     if (std::error_code Failure = fs::real_path(I.Entry.Path, Real))
       note(Problems, I.Entry.Name, llvm::errorCodeToError(Failure));
@@ -132,7 +132,7 @@ std::vector<FileProblem> writeInPlace(const Translation &T) {
   }
   if (Problems.empty())
     Problems = Files.commit();
-  // A later run can update an include only while the file has its old name.
+  // After a failure keep the old names: a later run needs them for #includes.
   if (!Problems.empty())
     return Problems;
   for (const Translation::Item &I : T.items())

@@ -28,7 +28,7 @@ std::vector<FileProblem> writeSupportHeaders(ArrayRef<EmbeddedFile> Headers,
 /// Whether the file at \p Path is some version of a support header.
 bool isSupportFile(StringRef Path);
 
-/// Makes the folders above \p Path too.
+/// Like makeDirectories, but also fails if \p Path exists and is no folder.
 Error makeDirectory(StringRef Path);
 
 /// Prints a patch. Its paths start at the git work tree that holds the files,

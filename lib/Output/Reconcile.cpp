@@ -35,8 +35,7 @@ static Record recordOf(const MirrorContent &New, const Record *Last) {
   return Next;
 }
 
-/// The mode on disk is the user's, apart from a change of upstream's to the
-/// one bit that git keeps.
+/// Keeps the user's mode, unless upstream has changed the executable bit.
 static Expected<fs::perms> updateMode(StringRef Path, const Record &Last,
                                       const Record &Next) {
   llvm::ErrorOr<fs::perms> Old = fs::getPermissions(Path);

@@ -11,7 +11,7 @@ struct Reconciled {
   enum class Outcome { Current, Written, Merged, Edited, Deleted, Foreign };
 
   Outcome What = Outcome::Current;
-  /// Absent for a file that is not ours.
+  /// The record to store. Absent for a file that hipshift did not write.
   std::optional<Record> Next;
   std::vector<FileProblem> Conflicts;
   /// Whether the user's version of the file names a support header.
@@ -22,8 +22,8 @@ struct Reconciled {
   }
 };
 
-/// Weighs \p File against the \p Last run's record, which may be null, and
-/// against what is at \p Path. New contents go to \p Pending, not to Path.
+/// Compares \p File with the \p Last run's record, which may be null, and with
+/// what is at \p Path. New contents go to \p Pending, not to Path.
 Expected<Reconciled> reconcile(const MirrorFile &File, const Record *Last,
                                StringRef Path, StringRef Pending);
 

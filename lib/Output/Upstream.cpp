@@ -52,8 +52,8 @@ private:
 
 } // namespace
 
-/// What lies where \p Folder or a folder above it belongs. A link counts, as it
-/// could lead out of the tree.
+/// The outermost of \p Folder and its parents that exists and is no folder, or
+/// "". A link counts, as it could lead out of the tree.
 StringRef Updater::obstacleTo(StringRef Folder) const {
   StringRef Outermost;
   for (; !Folder.empty(); Folder = path::parent_path(Folder))
@@ -63,7 +63,7 @@ StringRef Updater::obstacleTo(StringRef Folder) const {
   return Outermost;
 }
 
-/// Upstream can have a link or a file where the support headers' folder goes.
+/// Like obstacleTo, but also counts files and links that this run will write.
 StringRef Updater::futureObstacleTo(StringRef Folder) const {
   for (StringRef Above = Folder; !Above.empty();
        Above = path::parent_path(Above))
@@ -162,7 +162,7 @@ void Updater::removeObsolete(bool SupportFiles) {
       Next.erase(Name);
 }
 
-/// Returns the files that have a place to go.
+/// Returns the files whose folders are not blocked by a file or a link.
 std::vector<StringRef> Updater::makeFolders() {
   std::vector<StringRef> Files;
   llvm::StringMap<bool> IsBlocked;

@@ -15,7 +15,7 @@ namespace hipshift {
 struct MirrorUpdate {
   /// What could not be read or written.
   std::vector<FileProblem> Failures;
-  /// Where upstream and the user's work meet, so that a person must choose.
+  /// Clashes between upstream and hand edits, which the user must resolve.
   std::vector<FileProblem> Conflicts;
   /// Whether an earlier run had written into the tree.
   bool HadState = false;
@@ -24,15 +24,14 @@ struct MirrorUpdate {
   unsigned Edited = 0, Deleted = 0;
 };
 
-/// Makes \p Directory mirror \p T and hold \p Generated, but for the user's
-/// work.
+/// Makes \p Directory mirror \p T and hold \p Generated, keeping hand edits.
 MirrorUpdate updateMirror(const Translation &T, StringRef Directory,
                           ArrayRef<EmbeddedFile> Generated, unsigned Jobs);
 
 /// Whether an earlier run has mirrored a tree in \p Directory.
 bool isMirror(StringRef Directory);
 
-/// One line of what an update did. A first run has nothing to tell.
+/// Prints a one-line summary, except after the first run.
 void printUpdate(raw_ostream &Out, StringRef Directory,
                  const MirrorUpdate &Update);
 

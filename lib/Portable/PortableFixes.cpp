@@ -51,7 +51,7 @@ private:
                               Header);
   }
 
-  /// A portable project within this one has aliases of its own.
+  /// False if \p I names a support header of another, nested portable project.
   bool isOfThisTree(const SyntaxFile &File, const Include &I) const {
     const auto Resolved = [](const SyntaxFile &From, StringRef Path) {
       return absolutePath(
@@ -90,7 +90,7 @@ private:
 
 } // namespace
 
-/// Of an alias and the edit that comes with it, keeps one.
+/// A fix offers an alias and an equivalent edit. Keeps the alias if it may.
 static void chooseAliases(Fix &Remedy, const PortableTree &Tree) {
   llvm::erase_if(Remedy.Aliases, [&](const auto &Alias) {
     return !Tree.covers(Alias.first) && !Tree.mayAlias(Alias.first);
@@ -138,7 +138,7 @@ bool keepCudaNames(std::vector<Finding> &Findings, const RuleContext &Ctx,
       IsSettled = false;
       return false;
     }
-    // NVIDIA may need an edit's helpers too, which no wrapper gives it.
+    // Keep an edit's #includes: wrappers provide those headers only on AMD.
     llvm::erase_if(Remedy.Includes, [&](StringRef Header) {
       return (!Edits || Header == portable::Header) &&
              Search.isIncludedAt(Header, Ctx.file().tokenAt(F.Range.Begin));

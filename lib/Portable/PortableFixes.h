@@ -7,9 +7,9 @@
 
 namespace hipshift {
 
-/// Makes the rules' findings those of portable style: a rename becomes an
-/// alias, and a site is no finding if it needs no edit, no alias beyond those
-/// of \p Tree and \p Added, and no #include that is missing.
+/// Adapts \p Findings to portable style. A rename becomes an alias. A finding
+/// is dropped if it needs no edit, no missing #include, and no alias beyond
+/// those of \p Tree and \p Added.
 ///
 /// Returns false if an alias has to wait until another fix has been made.
 bool keepCudaNames(std::vector<Finding> &Findings, const RuleContext &Ctx,

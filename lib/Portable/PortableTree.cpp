@@ -62,7 +62,7 @@ Error PortableTree::read(StringRef Root) {
     if (M.Name->Text.starts_with("HIPSHIFT_"))
       continue;
     Aliases.emplace(File.text({M.Name, M.Body.begin()}), File.text(M.Body));
-    Yields |=
+    GuardsAliases |=
         mentions(File.branchOf(*M.Name) ? File.branchOf(*M.Name)->Arguments
                                         : TokenRange(),
                  M.Name->Text);
@@ -88,7 +88,7 @@ Error PortableTree::readOutput(StringRef Path) {
 
 /// Whether \p File is ever compiled together with the Toolkit's headers, and so
 /// with the aliases. One that declares CUDA's API for itself is not.
-static bool meetsToolkit(const SyntaxFile &File, const Environment &Env) {
+static bool isBuiltWithToolkit(const SyntaxFile &File, const Environment &Env) {
   llvm::SmallSetVector<const SyntaxFile *, 8> Users;
   Users.insert(&File);
   for (size_t Next = 0; Next < Users.size(); ++Next)
@@ -107,8 +107,8 @@ static bool meetsToolkit(const SyntaxFile &File, const Environment &Env) {
   });
 }
 
-/// A local name does not count, since all its uses are renamed alike. Nor does
-/// a project's own port, such as `#define cudaFree hipFree`.
+/// Whether the project itself declares \p Name here. Locals do not count, since
+/// a macro renames all their uses alike. Nor does `#define cudaFree hipFree`.
 static bool isProjectsOwn(const Token &Name, const SyntaxFile &File,
                           const SourceTree &Tree) {
   const Macro *Around = File.macroOf(Name);
@@ -129,10 +129,11 @@ void PortableTree::survey(const Environment &Env) {
     if (isWithin(File->path(), joinPath(Env.Root, "hipshift")) ||
         llvm::errorToBool(checkStructure(*File)))
       return;
-    Yields |= llvm::any_of(File->directives().Includes, [](const Include &I) {
-      return llvm::is_contained({"torch", "ATen", "c10"},
-                                I.path().split('/').first);
-    });
+    GuardsAliases |=
+        llvm::any_of(File->directives().Includes, [](const Include &I) {
+          return llvm::is_contained({"torch", "ATen", "c10"},
+                                    I.path().split('/').first);
+        });
     SmallVector<StringRef> Own;
     for (const auto &[Name, Uses] : File->names())
       if (Env.Names.findName(Name) && mayAlias(Name) &&
@@ -140,7 +141,7 @@ void PortableTree::survey(const Environment &Env) {
             return isProjectsOwn(*Use, *File, Env.Tree);
           }))
         Own.push_back(Name);
-    if (!Own.empty() && meetsToolkit(*File, Env))
+    if (!Own.empty() && isBuiltWithToolkit(*File, Env))
       Reserved.insert_range(Own);
   });
 }
@@ -151,10 +152,10 @@ std::string PortableTree::header() const {
   Out << Introduction << "#define " << FormatMacro << ' ' << Format << '\n'
       << Switches;
   for (const auto &[Name, Body] : Aliases) {
-    if (Yields)
+    if (GuardsAliases)
       Out << "#ifndef " << StringRef(Name).split('(').first << '\n';
     Out << "#define " << Name << (Body.empty() ? "" : " ") << Body << '\n';
-    if (Yields)
+    if (GuardsAliases)
       Out << "#endif\n";
   }
   Out << "#endif\n";

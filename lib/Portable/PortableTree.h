@@ -30,11 +30,11 @@ public:
   Error read(StringRef Root);
   /// The same for the folder or the file that the output goes to.
   Error readOutput(StringRef Path);
-  /// Looks at the files to be translated, before any of them is.
+  /// Finds the names that must not be aliased. Call it before translating.
   void survey(const Environment &Env);
 
   bool covers(const std::string &Name) const { return Aliases.contains(Name); }
-  /// A macro would also rename what the project itself calls \p Name.
+  /// False if a macro called \p Name would also rename a project's declaration.
   bool mayAlias(StringRef Name) const { return !Reserved.contains(Name); }
 
   bool hasAliases() const { return !Aliases.empty(); }
@@ -45,9 +45,9 @@ public:
 private:
   AliasMap Aliases;
   llvm::StringSet<> Reserved;
-  /// Whether each alias yields to a macro that exists. PyTorch's build renames
-  /// both sides of an alias, which would then replace HIP's own macro.
-  bool Yields = false;
+  /// Whether each alias is under an #ifndef. PyTorch's build renames both sides
+  /// of an alias, which would then replace HIP's own macro.
+  bool GuardsAliases = false;
   StringRef LineEnding = "\n";
 };
 

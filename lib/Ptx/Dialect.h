@@ -7,15 +7,15 @@
 
 namespace hipshift::ptx {
 
-/// Whether \p Template is PTX, as opposed to a CPU's or AMD's assembly. It may
-/// have gaps.
+/// Whether \p Template, which may be incomplete, is PTX rather than a CPU's or
+/// AMD's assembly.
 bool isPtx(StringRef Template);
 
 /// Whether \p Template holds nothing but comments.
 bool isEmpty(StringRef Template);
 
-/// Fails, with what to use on AMD instead, if \p Template has an instruction
-/// of a family that is never translated. It may have gaps.
+/// Fails, with what to use on AMD instead, if \p Template has an instruction of
+/// a family that is never translated. It may be incomplete.
 Error checkPortable(StringRef Template);
 
 } // namespace hipshift::ptx

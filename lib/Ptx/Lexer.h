@@ -26,7 +26,7 @@ struct Lexeme {
   }
 };
 
-/// Drops comments and strings. Any bytes at all give some tokens.
+/// Drops comments and strings. Never fails.
 std::vector<Lexeme> lex(StringRef Template);
 
 } // namespace hipshift::ptx

@@ -35,7 +35,7 @@ static std::string readAddress(Lowering &L, unsigned Index, StringRef Space,
   return L.call(Header, Space.empty() ? "at" : Space, {}, {Base, Offset});
 }
 
-/// Hints change only speed. \p Policy is where a cache policy would stand.
+/// Hints affect only speed. \p Policy is the index of the cache policy operand.
 static void dropCacheHints(Lowering &L, unsigned Policy) {
   if (L.take("L2::cache_hint"))
     L.argument(Policy);

@@ -5,7 +5,7 @@
 
 namespace hipshift::ptx {
 
-/// A C++ integer.
+/// The C++ integer expression for a special register such as %tid.x.
 static std::string readSpecial(Lowering &L, StringRef Register) {
   auto [Name, Axis] = Register.drop_front().split('.');
   StringRef Vector = llvm::StringSwitch<StringRef>(Name)

@@ -95,10 +95,8 @@ StringRef Lowering::require(ArrayRef<StringRef> Choices) {
   return Choice;
 }
 
-bool Lowering::takePrefixed(StringRef Prefix) {
-  size_t Before = Pending.size();
+void Lowering::takePrefixed(StringRef Prefix) {
   llvm::erase_if(Pending, [&](StringRef M) { return M.starts_with(Prefix); });
-  return Pending.size() < Before;
 }
 
 SmallVector<StringRef> Lowering::takeFloatModifiers() {

@@ -37,14 +37,14 @@ struct Block {
   Translation Result;
 };
 
-/// The output that an input such as `"0"(x)` starts off, if any.
+/// The index of the output that an input such as `"0"(x)` initialises, if any.
 std::optional<unsigned> tiedOutput(const Statement &Asm, unsigned Index);
 
 /// A C++ name for a register or a label.
 std::string identifierFor(StringRef PtxName);
 
-/// The vocabulary of the lowering functions below. After a failure its members
-/// still return some text, so that callers need not check each one.
+/// Helpers for lowering one instruction. After a failure its members still
+/// return some text, so that callers need not check each one.
 class Lowering {
 public:
   using Texts = ArrayRef<std::string>;
@@ -67,7 +67,7 @@ public:
   StringRef takeOneOf(ArrayRef<StringRef> Choices);
   /// As takeOneOf, but fails if none is.
   StringRef require(ArrayRef<StringRef> Choices);
-  bool takePrefixed(StringRef Prefix);
+  void takePrefixed(StringRef Prefix);
   /// Takes rounding, .ftz, .sat and their kin.
   SmallVector<StringRef> takeFloatModifiers();
   /// For an instruction that has no effect on AMD.

@@ -90,7 +90,7 @@ static bool staysOpen(ArrayRef<Step> Steps) {
 
 static void addRegister(Block &B, const Declaration &D, bool Outlives,
                         llvm::StringSet<> &Taken) {
-  // Those of `t<4>` end in _0 to _3, so a letter sets namesakes apart.
+  // Duplicates get _v2, _v3..., since the registers of `t<4>` use _0 to _3.
   std::string Variable = identifierFor(D.Name);
   std::string Base = Variable;
   for (unsigned Copy = 2;
@@ -238,13 +238,13 @@ Expected<Translation> translate(const Statement &Asm, Registers &Outer) {
   if (!Steps)
     return Steps.takeError();
 
-  Block Trial{Asm, Outer, "", std::vector<std::string>(Asm.Operands.size())};
-  if (Error Failure = lowerSteps(Trial, *Steps))
+  Block DryRun{Asm, Outer, "", std::vector<std::string>(Asm.Operands.size())};
+  if (Error Failure = lowerSteps(DryRun, *Steps))
     return Failure;
-  Bindings Bound = bindOperands(Asm, Trial.Uses);
+  Bindings Bound = bindOperands(Asm, DryRun.Uses);
 
-  bool Abbreviates = Asm.MayAbbreviate && Trial.Result.Lines.size() > 1 &&
-                     !Trial.Result.Headers.empty();
+  bool Abbreviates = Asm.MayAbbreviate && DryRun.Result.Lines.size() > 1 &&
+                     !DryRun.Result.Headers.empty();
   Block Final{Asm, Outer,
               Abbreviates ? "ptx::" : "hipshift::ptx::", Bound.Names};
   CarryUse Carry = findCarryUse(*Steps);

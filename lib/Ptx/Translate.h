@@ -35,7 +35,7 @@ struct Operand {
 struct Registers {
   struct Register : Declaration {
     std::string Variable;
-    /// The caller's; see Statement::ExportUntil.
+    /// Statement::ExportUntil if the register is exported, else 0.
     unsigned VisibleUntil = 0;
   };
   /// Innermost last.
@@ -47,8 +47,7 @@ struct Registers {
 struct Statement {
   std::string Template;
   std::vector<Operand> Operands;
-  /// Whether another statement may read the carry flag that this one has
-  /// already used up.
+  /// Whether another statement may read the carry flag that this one sets.
   bool CarryIsShared = false;
   /// Whether the code may call the support headers' namespace `ptx`.
   bool MayAbbreviate = true;

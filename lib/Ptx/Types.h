@@ -27,8 +27,11 @@ struct Type {
 /// The type with this name, which has no leading dot, or null.
 const Type *findType(StringRef Name);
 
-/// \p Name must be a type's.
-inline const Type &type(StringRef Name) { return *findType(Name); }
+inline const Type &type(StringRef Name) {
+  const Type *Found = findType(Name);
+  assert(Found && "not a PTX type");
+  return *Found;
+}
 
 /// \p Width is 8, 16, 32 or 64.
 const Type &integerType(unsigned Width, bool IsSigned = false);

@@ -12,7 +12,7 @@ void printCheckText(raw_ostream &Out, const Check &Result) {
                  {D.What.Source, D.Level, D.What.Range, D.What.Message});
 }
 
-/// The rows that need people most come first.
+/// Sorts the rows by errors, then warnings, then automatic edits.
 static void printTable(raw_ostream &Out, StringRef Subject,
                        const std::map<StringRef, Effort> &Table, size_t Limit) {
   std::vector<std::pair<StringRef, Effort>> Rows(Table.begin(), Table.end());

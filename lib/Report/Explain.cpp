@@ -1,6 +1,7 @@
 //===- Explain.cpp - The rules' and mappings' own manual ------------------===//
 
 #include "Report/Explain.h"
+#include "Build/Rewrite.h"
 #include "Core/Rule.h"
 #include "Mappings/Intrinsics.h"
 #include "Mappings/Mappings.h"
@@ -38,16 +39,6 @@ static void printHeader(raw_ostream &Out, StringRef Name,
     Out << Name << " has no counterpart in HIP.\n";
   if (!M.Advice.empty())
     Out << "Note: " << M.Advice << '\n';
-}
-
-static bool mentionsWord(StringRef Text, StringRef Word) {
-  auto IsWordByte = [](char C) { return llvm::isAlnum(C) || C == '_'; };
-  while (!(Text = Text.drop_until(IsWordByte)).empty()) {
-    if (Text.take_while(IsWordByte) == Word)
-      return true;
-    Text = Text.drop_while(IsWordByte);
-  }
-  return false;
 }
 
 static Error unknownTopic(StringRef Topic, const Mappings &Names) {
@@ -95,7 +86,7 @@ Error explain(raw_ostream &Out, StringRef Topic) {
   llvm::ListSeparator Gap("\n");
   bool Found = false;
   for (const Rule *R : allRules())
-    if (IsCode && mentionsWord(R->Documentation, Topic)) {
+    if (IsCode && llvm::is_contained(namesIn(R->Documentation), Topic)) {
       printRule(Out << Gap, *R);
       Found = true;
     }

@@ -8,7 +8,7 @@
 
 namespace hipshift {
 
-/// Clang takes edits that touch for a conflict, since their order matters.
+/// Joins adjacent edits, which clang-apply-replacements treats as a conflict.
 static std::vector<Edit> joinTouching(ArrayRef<Edit> Sorted) {
   std::vector<Edit> Joined;
   for (const Edit &E : Sorted) {
@@ -22,8 +22,8 @@ static std::vector<Edit> joinTouching(ArrayRef<Edit> Sorted) {
   return Joined;
 }
 
-/// YAML holds only Unicode. Other bytes in an edit are a comment or a string
-/// that it keeps, so it is split around them. False if they were copied.
+/// YAML cannot hold invalid UTF-8, so splits \p Whole around such bytes, which
+/// stay in place in the file. False if the replaced range lacks one of them.
 static bool splitAroundBytes(const Edit &Whole, const SourceFile &File,
                              std::vector<Edit> &Parts) {
   StringRef Text = Whole.Text;

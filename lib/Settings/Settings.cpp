@@ -4,17 +4,15 @@
 #include "Core/Target.h"
 #include "Source/YamlReader.h"
 #include "Support/Enclosing.h"
+#include "Support/Files.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/GlobPattern.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 namespace hipshift {
 
-namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 static Expected<llvm::GlobPattern> parseGlob(StringRef Text) {
@@ -102,7 +100,7 @@ void SettingsReader::readExclude(Node Value) {
           absolutePath(escapeGlob(Folder) + "/" + Prefix + Glob + Suffix));
 }
 
-/// A chain would give another result each time that it is applied.
+/// Rejects chains (A to B, B to C): a second translation would change them.
 void SettingsReader::addMapping(decltype(Settings::Names) &Table, Node Key,
                                 StringRef From, StringRef To) {
   for (const auto &[OtherFrom, OtherTo] : Table)
@@ -198,12 +196,10 @@ Expected<Settings> SettingsReader::read() {
 
 Expected<Settings> Settings::read(StringRef Path,
                                   ArrayRef<const Rule *> Known) {
-  if (fs::exists(Path) && !fs::is_regular_file(Path))
-    return llvm::createStringError("'" + Path + "' is not a regular file");
-  auto Buffer = llvm::MemoryBuffer::getFile(Path);
-  if (!Buffer)
-    return llvm::createFileError(Path, Buffer.getError());
-  return SettingsReader(Path, (*Buffer)->getBuffer(), Known).read();
+  Expected<std::string> Text = readFile(Path);
+  if (!Text)
+    return Text.takeError();
+  return SettingsReader(Path, *Text, Known).read();
 }
 
 static std::string nearestFile(StringRef Input) {

@@ -1,6 +1,6 @@
 //===- Settings.h - A project's .hipshift.yaml ------------------*- C++ -*-===//
 //
-// This is what the file says. Precedence.h weighs it against flags and the
+// The file's contents. Precedence.h combines them with flags and the
 // environment. docs/settings.md describes the keys.
 //
 //===----------------------------------------------------------------------===//

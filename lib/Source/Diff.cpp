@@ -122,6 +122,8 @@ void printDiff(raw_ostream &Out, StringRef Path, StringRef Text,
 
 void printRenameDiff(raw_ostream &Out, StringRef Path, StringRef NewPath,
                      StringRef Text, ArrayRef<Edit> Edits) {
+  assert(std::ranges::is_sorted(Edits, {},
+                                [](const Edit &E) { return E.Range.Begin; }));
   Lines OldLines = splitLines(Text);
   ArrayRef<StringRef> Old = OldLines;
   std::vector<Change> Changes = findChanges(Text, Old, Edits);

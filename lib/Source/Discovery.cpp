@@ -20,7 +20,7 @@ static bool isBuildFolder(StringRef Path) {
   if (llvm::is_contained({"build", "_build", "CMakeFiles"}, Name) ||
       Name.starts_with("cmake-build-"))
     return true;
-  // A cache beside a CMakeLists.txt is a build in the source folder.
+  // A CMakeCache.txt beside a CMakeLists.txt is an in-source build: keep it.
   return (fs::exists(Path + "/CMakeCache.txt") &&
           !fs::exists(Path + "/CMakeLists.txt")) ||
          fs::exists(Path + "/meson-private");
@@ -86,7 +86,7 @@ private:
       return Found.Entries.push_back(
           {TreeEntry::Kind::Link, Path.str(), Name, Excluded});
     case fs::file_type::directory_file:
-      // A link may give the output another name.
+      // The output folder may be reached under another path, through a link.
       if (!Output.empty() && fs::equivalent(Path, Output))
         return;
       if (isBuildFolder(Path))

@@ -66,8 +66,7 @@ Error Transaction::stage(StringRef Path, StringRef Old, StringRef New) {
   if (Failure)
     return llvm::createStringError("cannot write '" + Path +
                                    "': " + Failure.message());
-  // Root in a container must not take a user's files. Others may lack the
-  // right.
+  // Keep the file's owner when running as root. For others this may fail.
   std::ignore = chown(Temporary.c_str(), Status.getUser(), Status.getGroup());
   return Error::success();
 }

@@ -37,7 +37,7 @@ Error YamlReader::document(StringRef Noun, std::vector<Field> Known) {
   bool HasVersion = false;
   auto ReadVersion = [&](Node Version) {
     HasVersion = true;
-    // A later version's keys would look like mistakes.
+    // Report the version, not the unknown keys that a later one may have.
     bool IsKnown = text(Version) == "1";
     if (!IsKnown)
       Mistake.clear();
@@ -79,7 +79,7 @@ void YamlReader::entries(Node Map,
     Node Value = Key ? Entry.getValue() : nullptr;
     if (!Value)
       return;
-    // An absent value would be placed at whatever comes next.
+    // Report an absent value at its key; LLVM places it at the next token.
     if (llvm::isa<yaml::NullNode>(Value))
       Value->setSourceRange(Key->getSourceRange());
     std::string Name = text(Key);
@@ -116,7 +116,7 @@ std::string YamlReader::text(Node Value) {
   if (auto *Block = llvm::dyn_cast<yaml::BlockScalarNode>(Value))
     return Block->getValue().rtrim().str();
   if (auto *Alias = llvm::dyn_cast<yaml::AliasNode>(Value)) {
-    // An alias's own range is that of whatever comes next.
+    // LLVM places an alias at the next token, so point at its '*'.
     auto Star = llvm::SMLoc::getFromPointer(Alias->getName().data() - 1);
     Stream.printError({Star, Star},
                       "put quotes around a value that starts with '*'");

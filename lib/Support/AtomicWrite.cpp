@@ -11,7 +11,7 @@ namespace fs = llvm::sys::fs;
 using Filler = llvm::function_ref<std::error_code(StringRef Temporary)>;
 
 std::string temporaryBeside(StringRef Path) {
-  // Only the leaf is a model: a '%' in the user's folder is no placeholder.
+  // Expand only the file name: a '%' in the folder's name must stay.
   SmallString<32> Leaf;
   fs::createUniquePath(".hipshift-%%%%%%%%%%%%.tmp", Leaf, false);
   return joinPath(llvm::sys::path::parent_path(Path), Leaf);

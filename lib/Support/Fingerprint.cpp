@@ -12,7 +12,7 @@ namespace hipshift {
 namespace fs = llvm::sys::fs;
 using Kind = Fingerprint::Kind;
 
-/// Stored digests depend on it.
+/// Changing this invalidates every stored digest.
 static constexpr size_t BlockSize = 64 * 1024;
 
 static std::string hash(StringRef Bytes) {

@@ -21,9 +21,8 @@ FolderLock::FolderLock(StringRef Folder,
        Each = llvm::sys::path::parent_path(Each))
     Upwards.push_back(Each);
 
-  // All runs lock from the top down, so none waits for one that waits for it.
-  // Where a file system has no locks, runs do not wait; every write is still
-  // atomic.
+  // Locking from the top down prevents deadlock. On a file system without
+  // locks, runs do not wait, but every write is still atomic.
   for (StringRef Each : llvm::reverse(Upwards)) {
     int Descriptor =
         open(Each.str().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);

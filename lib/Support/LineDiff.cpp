@@ -58,7 +58,7 @@ static void findLongestCommon(int SizeA, int SizeB,
   }
 }
 
-/// The search need not see the lines that the other text lacks altogether.
+/// The indices of the \p Lines that occur in \p Other. Only those can match.
 static std::vector<int> candidates(ArrayRef<StringRef> Lines,
                                    ArrayRef<StringRef> Other) {
   llvm::DenseSet<StringRef> InOther(Other.begin(), Other.end());

@@ -7,7 +7,7 @@ namespace hipshift {
 
 void forEachIndex(size_t Count, unsigned Jobs,
                   llvm::function_ref<void(size_t)> Work) {
-  // A lone job stays on this thread, whose caller may recover from a crash.
+  // Run a single job on this thread, so the caller's crash guard covers it.
   if (Count == 1)
     return Work(0);
   llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Jobs));

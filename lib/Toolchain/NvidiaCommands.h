@@ -21,8 +21,8 @@ Command nvidiaLinkCommand(const NvidiaToolchain &Tools, StringRef Arch,
 /// The flags with which nvcc compiles and links HIP.
 Command hipNvidiaFlags(const HipNvidiaHeaders &Headers);
 
-/// nvcc pastes paths into shell commands of its own, where some characters
-/// would be run and not read. Says why \p Path is not safe there, if it is not.
+/// Fails if \p Path has a character that a shell would interpret, since nvcc
+/// pastes paths into shell commands.
 Error checkPathForNvcc(StringRef Path);
 
 } // namespace hipshift

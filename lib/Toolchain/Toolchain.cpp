@@ -82,12 +82,6 @@ Expected<std::string> findRocm(const ToolchainFlags &Flags) {
   return Found->front();
 }
 
-unsigned numberAfter(StringRef Text, StringRef Label) {
-  unsigned Number = 0;
-  StringRef Rest = Text.split(Label).second.ltrim();
-  return Rest.consumeInteger(10, Number) ? 0 : Number;
-}
-
 unsigned versionOf(const std::string &Compiler, StringRef Label) {
   return numberAfter(runProcess({Compiler, "--version"}, {}).Output, Label);
 }
@@ -110,6 +104,12 @@ Expected<std::string> findAmdCompiler(StringRef Flag, StringRef Root) {
 }
 
 } // namespace
+
+unsigned numberAfter(StringRef Text, StringRef Label) {
+  unsigned Number = 0;
+  StringRef Rest = Text.split(Label).second.ltrim();
+  return Rest.consumeInteger(10, Number) ? 0 : Number;
+}
 
 Expected<AmdToolchain> findAmdToolchain(const ToolchainFlags &Flags) {
   Expected<std::string> Root = findRocm(Flags);

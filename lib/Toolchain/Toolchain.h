@@ -51,6 +51,9 @@ Expected<NvidiaToolchain> findNvidiaToolchain(const ToolchainFlags &Flags,
 /// The folder of libhipshift-sim.so, which is installed with this program.
 Expected<std::string> findSimulator();
 
+/// The decimal number that follows \p Label in \p Text, or 0.
+unsigned numberAfter(StringRef Text, StringRef Label);
+
 } // namespace hipshift
 
 #endif // HIPSHIFT_TOOLCHAIN_TOOLCHAIN_H

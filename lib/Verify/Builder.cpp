@@ -34,7 +34,7 @@ std::optional<std::string> reasonToSkip(const Program &Source,
   return std::nullopt;
 }
 
-/// The scratch folder is gone by the time a compiler's message is read.
+/// Strips \p Folder from paths: it is deleted before the user sees \p Message.
 void shortenPaths(std::string &Message, StringRef Folder) {
   std::string Prefix = Folder.str() + "/";
   for (size_t At = 0; (At = Message.find(Prefix, At)) != std::string::npos;)
@@ -44,10 +44,10 @@ void shortenPaths(std::string &Message, StringRef Folder) {
 } // namespace
 
 Error Builder::prepare(Request &Wanted) {
-  Error Missing = Book.prepare(Wanted.Which);
+  Error Missing = Planner.prepare(Wanted.Which);
   if (!Missing || isDemanded(Wanted.Which.For, Options))
     return Missing;
-  Wanted.Obstacle = toString(std::move(Missing));
+  Wanted.SkipReason = toString(std::move(Missing));
   Wanted.Compiles = false;
   return Error::success();
 }
@@ -63,8 +63,8 @@ Error Builder::buildProbe(const Run &Of, StringRef Text, StringRef Executable) {
                      makeDirectories(path::parent_path(Executable))))
     return Problem;
   // Beside a .cu file, a .cpp file is host code, which compiles sooner.
-  Expected<Recipe> Plan = Book.recipe(Wanted.Which, {.Sources = {"probe.cu"}},
-                                      Input, Folder, Executable);
+  Expected<Recipe> Plan = Planner.recipe(
+      Wanted.Which, {.Sources = {"probe.cu"}}, Input, Folder, Executable);
   if (!Plan)
     return Plan.takeError();
 
@@ -80,13 +80,13 @@ Error Builder::buildProbe(const Run &Of, StringRef Text, StringRef Executable) {
 }
 
 Error Builder::buildProbes() {
-  bool Travels = !Options.BundleDir.empty();
-  if (!Into.Runs.front().isAmd() && (Travels || mayReachNvidiaGpu(Options)))
+  bool ForExport = !Options.BundleDir.empty();
+  if (!Into.Runs.front().isAmd() && (ForExport || mayReachNvidiaGpu(Options)))
     if (Error Problem =
             buildProbe({"original"}, nvidiaProbeSource(), Into.nvidiaProbe()))
       return Problem;
   if (Into.Runs.back().isAmd() && Options.AmdRunsOn != AmdDevice::Simulator &&
-      (Travels || mayReachAmdGpu(Options)))
+      (ForExport || mayReachAmdGpu(Options)))
     return buildProbe(Into.Runs.back(), amdProbeSource(), Into.amdProbe());
   return Error::success();
 }
@@ -95,10 +95,10 @@ Error Builder::buildFor(ArrayRef<Runner> Runners) {
   std::vector<Request> Requests;
   for (const Runner &Each : Runners) {
     if (!Each.CudaArch.empty())
-      Book.setCudaArch(Each.CudaArch);
+      Planner.setCudaArch(Each.CudaArch);
     bool Compiles = !Each.Device.empty() || Options.CompileSkipped;
     Requests.push_back({Each.Needs, Each.Reason, Compiles});
-    // A GPU may have gone unseen for want of a compiler to build the probe.
+    // Check for missing tools: without them, no probe could look for a GPU.
     if (!Compiles && (Each.Needs.For.isAmd() || mayReachNvidiaGpu(Options)))
       if (Error Missing = prepare(Requests.back()))
         return Missing;
@@ -151,15 +151,15 @@ Error Builder::enqueue(size_t Index, ArrayRef<Request> Requests,
                                            joinPath(Folder, "translated"), Log)
                               .moveInto(Translated))
         return Problem;
-    return Book.recipe(Which, Source, IsOriginal ? Original : *Translated,
-                       Folder, Into.executable(Index, Which));
+    return Planner.recipe(Which, Source, IsOriginal ? Original : *Translated,
+                          Folder, Into.executable(Index, Which));
   };
 
   for (const Request &Wanted : Requests) {
     RunResult &Result = Into.Programs[Index].Builds[Wanted.Which.name()];
     std::optional<std::string> Skip = reasonToSkip(Source, Wanted.Which.For);
     if (Skip || !Wanted.Compiles) {
-      Result = {Verdict::Skipped, Skip.value_or(Wanted.Obstacle)};
+      Result = {Verdict::Skipped, Skip.value_or(Wanted.SkipReason)};
       continue;
     }
     std::string Executable = Into.executable(Index, Wanted.Which);
@@ -173,8 +173,8 @@ Error Builder::enqueue(size_t Index, ArrayRef<Request> Requests,
       continue;
     }
     Result = {Verdict::Built};
-    if (!Wanted.Obstacle.empty()) {
-      Result = {Verdict::Skipped, Wanted.Obstacle + "; it compiles"};
+    if (!Wanted.SkipReason.empty()) {
+      Result = {Verdict::Skipped, Wanted.SkipReason + "; it compiles"};
       Plan->Link.clear();
     }
     Queue.add(std::move(*Plan), Source.folder(), Result);

@@ -14,7 +14,7 @@ public:
   Builder(Bundle &Into, Target For, StringRef Scratch,
           const VerifyOptions &Options, raw_ostream &Log)
       : Into(Into), For(std::move(For)), Scratch(Scratch), Options(Options),
-        Log(Log), Book(Options) {}
+        Log(Log), Planner(Options) {}
 
   /// Builds the probes of the vendors whose GPUs the bundle may meet.
   Error buildProbes();
@@ -27,12 +27,11 @@ private:
   struct Request {
     Variant Which;
     /// If not empty, why it will not run.
-    std::string Obstacle;
+    std::string SkipReason;
     bool Compiles = true;
   };
 
-  /// Missing tools are an error if the user asked for the run, else an
-  /// obstacle.
+  /// Missing tools are an error if the user asked for the run, else a skip.
   Error prepare(Request &Wanted);
   Error buildProbe(const Run &Of, StringRef Text, StringRef Executable);
   Error build(std::vector<Request> Requests);
@@ -43,7 +42,7 @@ private:
   std::string Scratch;
   const VerifyOptions &Options;
   raw_ostream &Log;
-  Recipes Book;
+  BuildPlanner Planner;
 };
 
 } // namespace hipshift

@@ -44,7 +44,7 @@ struct Bundle {
 };
 
 bool isBundle(StringRef Folder);
-/// Adds the index and the data, after which the folder can move.
+/// Writes the index and copies the data, so that the folder is self-contained.
 Error sealBundle(const Bundle &Built);
 Expected<Bundle> openBundle(StringRef Folder);
 

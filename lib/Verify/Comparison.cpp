@@ -101,8 +101,8 @@ Difference compareElements(StringRef Reference, StringRef Actual,
   return std::nullopt;
 }
 
-/// Undoes what an editor or a checkout did to recorded text, where the program
-/// did not itself write it so.
+/// Gives \p Recorded the encoding, byte-order mark and line ends of \p Actual,
+/// since an editor or a checkout may have changed them.
 std::string asWritten(StringRef Recorded, StringRef Actual) {
   constexpr StringLiteral Bom = "\xEF\xBB\xBF";
   ArrayRef<char> Bytes(Recorded.data(), Recorded.size());

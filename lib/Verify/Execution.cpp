@@ -19,8 +19,8 @@ constexpr size_t KeptErrorBytes = 4096;
 constexpr int SimulatorStopStatus = 86;
 constexpr StringLiteral SimulatorStopPrefix = "hipshift-sim: error: ";
 
-Error furnish(StringRef Folder, const Program &Source, StringRef Executable,
-              StringRef Name) {
+Error fillFolder(StringRef Folder, const Program &Source, StringRef Executable,
+                 StringRef Name) {
   for (StringRef Input : Source.Settings.Inputs)
     if (Error Problem =
             copyTree(joinPath(Source.folder(), Input), joinPath(Folder, Input)))
@@ -32,7 +32,7 @@ Error furnish(StringRef Folder, const Program &Source, StringRef Executable,
   std::string Copy = joinPath(Folder, Name);
   if (Error Problem = copyTree(Executable, Copy))
     return Problem;
-  // A bundle may have lost its modes on the way.
+  // Copying or archiving a bundle may have dropped the executable bit.
   return llvm::errorCodeToError(
       fs::setPermissions(Copy, fs::owner_all | fs::all_read | fs::all_exe));
 }
@@ -57,7 +57,7 @@ Expected<Execution> runOnce(const Program &Source, StringRef Executable,
                             const Runner &Where, StringRef Folder) {
   const Manifest &Settings = Source.Settings;
   std::string Name = llvm::sys::path::filename(Source.Stem).str() + ".run";
-  if (Error Problem = furnish(Folder, Source, Executable, Name))
+  if (Error Problem = fillFolder(Folder, Source, Executable, Name))
     return Problem;
 
   Command Words = Where.Launcher;

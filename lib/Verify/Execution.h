@@ -9,7 +9,7 @@
 namespace hipshift {
 
 struct Execution {
-  /// A failure, or else just how long it took.
+  /// The duration, and the failure if there was one.
   RunResult Result;
   /// Set if it ran to its end.
   std::optional<Outcome> Produced;

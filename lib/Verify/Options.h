@@ -22,7 +22,7 @@ struct VerifyOptions {
   std::string Architectures;
   /// Whether to translate in portable style, which plain nvcc then builds.
   bool IsPortable = false;
-  /// What the flags, the environment and the settings come to.
+  /// The target, resolved from the flags, the environment and the settings.
   Target For;
   AmdDevice AmdRunsOn = AmdDevice::Auto;
   Command NvidiaLauncher;

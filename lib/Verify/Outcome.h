@@ -17,7 +17,7 @@ struct Outcome {
   std::string Output;
   /// The named output files that exist.
   std::map<std::string, std::string> Files;
-  /// Whether it was read from a recording, which editors may have saved.
+  /// Whether it came from a recording, whose line ends may have been changed.
   bool IsRecorded = false;
 };
 

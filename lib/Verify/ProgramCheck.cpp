@@ -71,7 +71,7 @@ private:
   const VerifyOptions &Options;
   Program Source;
   std::optional<Outcome> Reference;
-  std::vector<Execution> Trials;
+  std::vector<Execution> Executions;
 };
 
 Expected<Execution> ProgramCheck::attempt(const Runner &Where,
@@ -140,12 +140,13 @@ Expected<std::string> ProgramCheck::trace(Runner Where) const {
   return readFile(Path);
 }
 
-/// Tracing hashes all memory after each launch, so it waits for a disagreement.
+/// If the simulated 64-lane and 32-lane runs differ, reruns both with tracing,
+/// which is slow, to find the first launch that differs.
 Error ProgramCheck::compareWidths(ProgramResult &Into) {
   auto FirstWith = [&](unsigned Lanes) -> std::optional<size_t> {
     for (auto [Column, Where] : llvm::enumerate(Runners))
       if (Where.Needs.IsSimulated && lanesOf(Where.Needs.For) == Lanes &&
-          Trials[Column].Produced)
+          Executions[Column].Produced)
         return Column;
     return std::nullopt;
   };
@@ -154,8 +155,9 @@ Error ProgramCheck::compareWidths(ProgramResult &Into) {
       (Into.Runs[*Wide].What == Verdict::Equal &&
        Into.Runs[*Narrow].What == Verdict::Equal))
     return Error::success();
-  std::optional<std::string> Difference = firstDifference(
-      *Trials[*Narrow].Produced, *Trials[*Wide].Produced, Source.Settings);
+  std::optional<std::string> Difference =
+      firstDifference(*Executions[*Narrow].Produced,
+                      *Executions[*Wide].Produced, Source.Settings);
   if (!Difference)
     return Error::success();
   // Even with no reference, the two cannot both be right.
@@ -182,7 +184,7 @@ Expected<ProgramResult> ProgramCheck::run() {
     Reference = Outcome();
   else if (Error Problem = readRecording(Source.Stem, Source.Settings.Outputs)
                                .moveInto(Reference)) {
-    // Recording is how a damaged recording is mended.
+    // --record overwrites a damaged recording, so that is no error then.
     if (!Options.Record)
       return Problem;
     consumeError(std::move(Problem));
@@ -198,7 +200,7 @@ Expected<ProgramResult> ProgramCheck::run() {
     if (isFailure(Done->Result.What))
       Done->Result.Log += Done->Errors;
     Result.Runs.push_back(Done->Result);
-    Trials.push_back(std::move(*Done));
+    Executions.push_back(std::move(*Done));
   }
   if (Error Problem = compareWidths(Result))
     return Problem;

@@ -28,7 +28,7 @@ std::vector<std::string> objectsOf(const Recipe &Plan) {
 
 } // namespace
 
-Error Recipes::prepareNvidia(bool NeedsHip) {
+Error BuildPlanner::prepareNvidia(bool NeedsHip) {
   Expected<HipNvidiaHeaders> Headers = findHipNvidiaHeaders(Options.Toolchains);
   if (!Headers && NeedsHip)
     return Headers.takeError();
@@ -51,7 +51,7 @@ Error Recipes::prepareNvidia(bool NeedsHip) {
   return Error::success();
 }
 
-Error Recipes::prepare(const Variant &Which) {
+Error BuildPlanner::prepare(const Variant &Which) {
   if (!Which.For.isAmd())
     return prepareNvidia(!Which.For.isOriginal() && !Options.IsPortable);
   if (!Amd)
@@ -61,18 +61,22 @@ Error Recipes::prepare(const Variant &Which) {
                            : Error::success();
 }
 
-Expected<Recipe> Recipes::recipe(const Variant &Which, const Program &Source,
-                                 const Sources &Input, StringRef Scratch,
-                                 StringRef Executable) const {
+Expected<Recipe> BuildPlanner::recipe(const Variant &Which,
+                                      const Program &Source,
+                                      const Sources &Input, StringRef Scratch,
+                                      StringRef Executable) const {
+  assert((Which.For.isAmd() ? Amd.has_value() : Nvidia.has_value()) &&
+         "prepare() must succeed first");
   return Which.For.isAmd()
              ? amdRecipe(Which, Source, Input, Scratch, Executable)
              : nvidiaRecipe(Which, Source, Input, Scratch, Executable);
 }
 
-Expected<Recipe> Recipes::nvidiaRecipe(const Variant &Which,
-                                       const Program &Source,
-                                       const Sources &Input, StringRef Scratch,
-                                       StringRef Executable) const {
+Expected<Recipe> BuildPlanner::nvidiaRecipe(const Variant &Which,
+                                            const Program &Source,
+                                            const Sources &Input,
+                                            StringRef Scratch,
+                                            StringRef Executable) const {
   Command Paths = {Scratch.str(), Executable.str()};
   llvm::append_range(Paths, Input.Files);
   llvm::append_range(Paths, Input.IncludeDirs);
@@ -102,9 +106,11 @@ Expected<Recipe> Recipes::nvidiaRecipe(const Variant &Which,
   return Plan;
 }
 
-Expected<Recipe> Recipes::amdRecipe(const Variant &Which, const Program &Source,
-                                    const Sources &Input, StringRef Scratch,
-                                    StringRef Executable) const {
+Expected<Recipe> BuildPlanner::amdRecipe(const Variant &Which,
+                                         const Program &Source,
+                                         const Sources &Input,
+                                         StringRef Scratch,
+                                         StringRef Executable) const {
   Expected<Architecture> Arch = Architecture::parse(Which.For.Name);
   if (!Arch)
     return Arch.takeError();

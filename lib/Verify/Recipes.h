@@ -21,9 +21,9 @@ struct Recipe {
 };
 
 /// Looks for each toolchain when it is first needed.
-class Recipes {
+class BuildPlanner {
 public:
-  explicit Recipes(const VerifyOptions &Options) : Options(Options) {}
+  explicit BuildPlanner(const VerifyOptions &Options) : Options(Options) {}
 
   /// Finds the tools for \p Which, or says why it cannot be built here.
   Error prepare(const Variant &Which);

@@ -65,7 +65,7 @@ struct ProgramResult {
   std::vector<RunResult> Runs;
   std::optional<Divergence> Diverges;
 
-  /// True if no run failed and yet none showed anything.
+  /// True if every run was skipped or only served as the reference.
   bool comparedNothing() const;
   bool passed() const;
 };

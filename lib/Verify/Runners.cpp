@@ -16,9 +16,9 @@ struct Gpu {
   std::string Name;
 };
 
-struct Survey {
+struct GpuList {
   std::vector<Gpu> Gpus;
-  std::string Trouble; ///< Why there is none, if the probe said.
+  std::string Failure; ///< Why there is none, if the probe said.
 };
 
 /// WSL reaches either vendor's GPU through /dev/dxg.
@@ -26,10 +26,10 @@ bool hasDriver(StringRef Node) {
   return fs::exists(Node) || fs::exists("/dev/dxg");
 }
 
-Expected<Survey> survey(const std::string &Probe, const Command &Launcher,
-                        const VerifyOptions &Options) {
+Expected<GpuList> runProbe(const std::string &Probe, const Command &Launcher,
+                           const VerifyOptions &Options) {
   if (!fs::exists(Probe))
-    return Survey();
+    return GpuList();
   // Archives and CI artifacts often lose the mode.
   if (!fs::can_execute(Probe))
     std::ignore = fs::setPermissions(Probe, fs::owner_all | fs::all_read);
@@ -38,7 +38,7 @@ Expected<Survey> survey(const std::string &Probe, const Command &Launcher,
   ProcessResult Ran = runProcess(
       Words, {.Seconds = std::max(Options.Timeout.value_or(0), 60.0)});
 
-  Survey Found = {.Trouble = Ran.succeeded() ? "" : Ran.complaint()};
+  GpuList Found = {.Failure = Ran.succeeded() ? "" : Ran.complaint()};
   for (StringRef Line : llvm::split(Ran.Output, '\n')) {
     auto [Arch, Name] = Line.rtrim().split('\t');
     if (!Name.empty() && (Arch.starts_with("sm_") || Arch.starts_with("gfx")))
@@ -49,19 +49,19 @@ Expected<Survey> survey(const std::string &Probe, const Command &Launcher,
   if (Found.Gpus.empty())
     return llvm::createStringError("the launcher " + spellCommand(Launcher) +
                                    " reaches no GPU: " + Ran.complaint());
-  // It may be an emulator, which must not pass for the hardware.
+  // Name the launcher: it may be an emulator rather than hardware.
   for (Gpu &Each : Found.Gpus)
     Each.Name += " via " + llvm::sys::path::filename(Launcher.front()).str();
   return Found;
 }
 
-std::string withCause(const Twine &Reason, const Survey &Found) {
-  return Found.Trouble.empty() ? Reason.str()
-                               : (Reason + " (" + Found.Trouble + ")").str();
+std::string withCause(const Twine &Reason, const GpuList &Found) {
+  return Found.Failure.empty() ? Reason.str()
+                               : (Reason + " (" + Found.Failure + ")").str();
 }
 
-Runner nvidiaSite(const Run &For, const Survey &Found,
-                  const VerifyOptions &Options) {
+Runner nvidiaRunner(const Run &For, const GpuList &Found,
+                    const VerifyOptions &Options) {
   if (Found.Gpus.empty())
     return {.Needs = {For}, .Reason = withCause("no NVIDIA GPU", Found)};
   return {.Needs = {For},
@@ -80,7 +80,7 @@ std::string selectAmdGpu(size_t Index) {
          (Index < Ids.size() ? Ids[Index].str() : std::to_string(Index));
 }
 
-Runner simulatedSite(const Run &For) {
+Runner simulatedRunner(const Run &For) {
   Runner Here = {.Needs = {For, /*IsSimulated=*/true}};
   Expected<std::string> Folder = findSimulator();
   if (!Folder) {
@@ -88,15 +88,15 @@ Runner simulatedSite(const Run &For) {
     return Here;
   }
   Here.Device = "simulated " + For.Name;
-  // A bundle was linked against the simulator of another installation.
+  // A bundle's rpath may name the simulator of another installation.
   Here.Environment = {"LD_LIBRARY_PATH=" + *Folder};
   if (auto Others = llvm::sys::Process::GetEnv("LD_LIBRARY_PATH"))
     Here.Environment.front() += ":" + *Others;
   return Here;
 }
 
-Runner amdSite(const Run &For, const Survey &Found,
-               const VerifyOptions &Options) {
+Runner amdRunner(const Run &For, const GpuList &Found,
+                 const VerifyOptions &Options) {
   for (auto [Index, Each] : llvm::enumerate(Found.Gpus))
     if (Each.Arch == For.Name)
       return {.Needs = {For},
@@ -106,7 +106,7 @@ Runner amdSite(const Run &For, const Survey &Found,
   if (Options.AmdRunsOn == AmdDevice::Gpu)
     return {.Needs = {For},
             .Reason = withCause("no " + For.Name + " GPU", Found)};
-  return simulatedSite(For);
+  return simulatedRunner(For);
 }
 
 } // namespace
@@ -151,22 +151,22 @@ int main() {
 Expected<std::vector<Runner>> findRunners(const Bundle &Built,
                                           const VerifyOptions &Options) {
   auto IsAmd = std::mem_fn(&Run::isAmd);
-  Survey Nvidia, Amd;
+  GpuList Nvidia, Amd;
   if (!llvm::all_of(Built.Runs, IsAmd) && mayReachNvidiaGpu(Options))
     if (Error Problem =
-            survey(Built.nvidiaProbe(), Options.NvidiaLauncher, Options)
+            runProbe(Built.nvidiaProbe(), Options.NvidiaLauncher, Options)
                 .moveInto(Nvidia))
       return Problem;
   if (llvm::any_of(Built.Runs, IsAmd) && mayReachAmdGpu(Options))
-    if (Error Problem = survey(Built.amdProbe(), Options.AmdLauncher, Options)
+    if (Error Problem = runProbe(Built.amdProbe(), Options.AmdLauncher, Options)
                             .moveInto(Amd))
       return Problem;
 
   std::vector<Runner> Runners;
   Runners.reserve(Built.Runs.size());
   for (const Run &Each : Built.Runs)
-    Runners.push_back(Each.isAmd() ? amdSite(Each, Amd, Options)
-                                   : nvidiaSite(Each, Nvidia, Options));
+    Runners.push_back(Each.isAmd() ? amdRunner(Each, Amd, Options)
+                                   : nvidiaRunner(Each, Nvidia, Options));
   return Runners;
 }
 

@@ -9,7 +9,7 @@
 namespace hipshift {
 namespace {
 
-/// The translator must see -I and -D, and -I must follow the headers' move.
+/// Separates -I and -D: the translator needs both, and -I paths are remapped.
 void addFlags(ArrayRef<std::string> Flags, StringRef Folder, Sources &Into) {
   while (!Flags.empty()) {
     StringRef Flag = Flags.consume_front();

@@ -35,7 +35,7 @@ bool isSkippedThroughout(const Results &All, size_t Index) {
 void printLog(raw_ostream &Out, const RunResult &Result) {
   SmallVector<StringRef> Lines;
   StringRef(Result.Log).split(Lines, '\n', -1, /*KeepEmpty=*/false);
-  // A compiler's first words matter, and a program's last.
+  // Show the start of a compiler's log, and the end of a program's.
   ArrayRef<StringRef> All = Lines;
   for (StringRef Line : Result.What == Verdict::BuildFailed
                             ? All.take_front(LogLinesShown)

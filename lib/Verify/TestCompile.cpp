@@ -21,17 +21,17 @@ using Item = Translation::Item;
 
 namespace {
 
-class Compilation {
+class TestCompiler {
 public:
-  Compilation(const Translation &T, const TranslationOptions &Options,
-              const AmdToolchain &Tools, StringRef Mirror,
-              std::vector<std::string> UserFlags)
+  TestCompiler(const Translation &T, const TranslationOptions &Options,
+               const AmdToolchain &Tools, StringRef Mirror,
+               std::vector<std::string> UserFlags)
       : T(T), Options(Options), Tools(Tools), Mirror(Mirror),
         UserFlags(std::move(UserFlags)) {}
 
   /// The first error in \p Source, if it has one.
   std::optional<CompileCause> run(const Item &Source) const {
-    // One target's error is most often every target's.
+    // Stop at the first target that fails: the others mostly fail alike.
     for (const Architecture &Arch : Options.For.Architectures) {
       std::vector<std::string> Flags = flagsFor(Source);
       ProcessResult Result = compile(Source, Arch, Flags);
@@ -147,7 +147,7 @@ static bool isCompiledOnItsOwn(const Item &I, const SourceTree &Tree) {
       I.Result->Original->language() == Language::Header ||
       !Tree.includers(*llvm::cantFail(Tree.load(I.Entry.Path))).empty())
     return false;
-  return Compilation::isGpuSource(I) || !I.Result->Edits.empty();
+  return TestCompiler::isGpuSource(I) || !I.Result->Edits.empty();
 }
 
 Expected<CompileReport> testCompile(const Translation &T,
@@ -170,7 +170,7 @@ Expected<CompileReport> testCompile(const Translation &T,
   for (const Item &I : T.items())
     if (isCompiledOnItsOwn(I, T.tree()))
       Sources.push_back(&I);
-  Compilation Compiler(T, Options, Tools, Mirror, std::move(Flags));
+  TestCompiler Compiler(T, Options, Tools, Mirror, std::move(Flags));
   std::vector<std::optional<CompileCause>> Errors(Sources.size());
   forEachIndex(Sources.size(), Options.Jobs, [&](size_t Index) {
     Errors[Index] = Compiler.run(*Sources[Index]);

@@ -125,11 +125,11 @@ Expected<Results> verifySources(const Target &For, StringRef Scratch,
   Expected<std::vector<Program>> Programs = findPrograms(Options.Paths);
   if (!Programs)
     return Programs.takeError();
-  bool Travels = !Options.BundleDir.empty();
-  if (Travels)
+  bool ForExport = !Options.BundleDir.empty();
+  if (ForExport)
     if (Error Problem = checkIsEmpty(Options.BundleDir))
       return Problem;
-  Bundle Built = {Travels ? absolutePath(Options.BundleDir) : Scratch.str(),
+  Bundle Built = {ForExport ? absolutePath(Options.BundleDir) : Scratch.str(),
                   selectRuns(For, Options)};
   for (Program &Each : *Programs)
     Built.Programs.push_back({std::move(Each)});
@@ -137,7 +137,7 @@ Expected<Results> verifySources(const Target &For, StringRef Scratch,
   Builder Build(Built, For, Scratch, Options, Log);
   if (Error Problem = Build.buildProbes())
     return Problem;
-  if (Travels) {
+  if (ForExport) {
     if (Error Problem = Build.buildAll())
       return Problem;
     if (Error Problem = sealBundle(Built))

@@ -1,6 +1,6 @@
 //===- Verify.h - Checking translations by running them ---------*- C++ -*-===//
 //
-// This is the library's front door. docs/verify.md is its manual.
+// The library's entry point. See docs/verify.md.
 //
 //===----------------------------------------------------------------------===//
 

@@ -67,14 +67,15 @@ public:
   std::vector<Allocation> allocations() const;
   size_t bytesIn(MemoryKind Kind) const;
 
-  /// Places Address for a report: "4 bytes past the end of...".
+  /// Describes Address for a report: "at offset 400 of an allocation of...".
   std::string describe(const void *Address) const;
 
   bool inArena(const void *Address) const {
     return offsetOf(Address) < ArenaBytes;
   }
 
-  /// True for nearly all valid writes. isWritable has the last word.
+  /// A fast check that accepts nearly all valid writes. If false, ask
+  /// isWritable.
   bool isPlainlyWritable(const void *Address, size_t Size) const {
     size_t Offset = offsetOf(Address);
     return Offset < ArenaBytes && Size <= MaxReach &&
@@ -107,7 +108,7 @@ private:
   uint16_t *Reach;
 
   mutable std::mutex Mutex;
-  /// Each has its own addresses, so that none moves those of another.
+  /// Separate, so that allocating in one does not shift addresses in another.
   Region ForHost, ForKernels, ForProgram;
   std::map<const char *, Allocation> Live;
   std::map<MemoryKind, size_t> Bytes;

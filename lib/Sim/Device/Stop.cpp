@@ -13,7 +13,7 @@ void stop(const Twine &Message) {
   flockfile(stderr);
   std::fprintf(stderr, "hipshift-sim: error: %s\n", Message.str().c_str());
   std::fflush(stderr);
-  // Other workgroups are still running, so no destructor may.
+  // Skip destructors: other workgroups are still running.
   std::_Exit(StopStatus);
 }
 

@@ -11,7 +11,7 @@ namespace hipshift::sim {
 using namespace llvm;
 
 /// Prints "hipshift-sim: error: Message" and exits with status 86. If several
-/// threads stop at once, one of them is heard.
+/// threads stop at once, only one prints.
 [[noreturn]] void stop(const Twine &Message);
 
 /// Prints "hipshift-sim: note: Message".

@@ -49,7 +49,7 @@ static Value *saturateTo32(Emitter &E, Value *X, bool IsSigned) {
                            {E.getInt32Ty(), X->getType()}, {X});
 }
 
-/// There is no such instruction: each half is converted, and saturates, alone.
+/// AMDGPU converts to 64 bits in two 32-bit halves, each of which saturates.
 static Value *convertTo64(Emitter &E, Value *X, bool IsSigned) {
   Type *Ty = X->getType();
   bool UsesMagnitude = IsSigned && Ty->isFloatTy();
@@ -87,7 +87,7 @@ static Value *convertToInteger(Emitter &E, Value *X, Type *To, bool IsSigned) {
                          IsSigned);
 }
 
-/// The GPU does not trap. What it gives instead is unspecified.
+/// Keeps a division from trapping on the host. The GPU's result is unspecified.
 static void guardDivisor(Emitter &E, Instruction &I, bool IsSigned) {
   Value *Divisor = I.getOperand(1);
   const APInt *Known;

@@ -18,7 +18,7 @@
 
 namespace hipshift::sim {
 
-/// About what optimising costs. A kernel earns it by running as long.
+/// Roughly what optimising costs. A kernel is optimised after running as long.
 constexpr double OptimizeSecondsPerInstruction = 40e-6;
 
 class Compiler::Backend {
@@ -30,7 +30,7 @@ public:
     M.setDataLayout(CodeGenerator->createDataLayout());
   }
 
-  /// Spoils M.
+  /// Code generation modifies M, so M cannot be compiled again.
   Kernel::Code generate(Module &M, CodeGenOptLevel Level);
 
 private:
@@ -137,7 +137,7 @@ void Compiler::compile(Kernel &K) {
     return;
   Module &M = *Lowered[&K];
   K.Entry = Host->generate(*CloneModule(M), CodeGenOptLevel::None);
-  K.PatienceSeconds =
+  K.WarmUpSeconds =
       0.005 + OptimizeSecondsPerInstruction * M.getInstructionCount();
   K.Optimize = [this, &K, &M] {
     K.Entry = Host->generate(M, CodeGenOptLevel::Less);

@@ -35,8 +35,8 @@ private:
 
 } // namespace
 
-/// The device library's allocator needs a host that hands out slabs. The
-/// simulator's own also knows where each block ends.
+/// The simulator replaces the device library's allocator, which needs slabs
+/// from the host and would hide the bounds of each block.
 static bool isAllocator(const Function &F) {
   return F.getName() == "__ockl_dm_alloc" || F.getName() == "__ockl_dm_dealloc";
 }

@@ -167,7 +167,7 @@ void FunctionSites::add(Instruction &At, decltype(Point::Kind) Kind,
 }
 
 void FunctionSites::findInBlock(BasicBlock &Block, const Behaviors &Known) {
-  // Since the last site. Lanes need not meet if there is nothing to order.
+  // Accesses since the last site. Without any, a fence needs no new site.
   bool HasRead = true, HasWritten = true;
   for (Instruction &I : Block) {
     unsigned Does = behaviorOf(I, Known);

@@ -36,7 +36,7 @@ struct GridSync {
 /// A worker whose workgroups all ran without changing memory.
 struct Stall {
   uint64_t Epoch;
-  /// They will do the same for ever, unless the epoch ends.
+  /// Their states repeat, so they cannot progress until memory changes.
   bool IsCertain;
   /// The first that waits, by position in the grid and in the block.
   uint64_t Group;
@@ -62,7 +62,7 @@ public:
   void join(unsigned Worker);
   void leave(unsigned Worker);
 
-  /// Another workgroup for a worker that already has so many, if it is due one.
+  /// The next workgroup, if a worker that has Held of them may take another.
   std::optional<uint64_t> takeGroup(size_t Held);
   bool isDueGroup(size_t Held) const {
     return Held < GroupsPerWorker && hasGroupsLeft();

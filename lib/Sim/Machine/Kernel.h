@@ -59,10 +59,10 @@ struct Kernel {
   size_t PrivateBytes = 0;
   std::vector<Site> Sites;
 
-  /// Starts out compiled quickly. Once the kernel has run for PatienceSeconds,
+  /// Starts out compiled quickly. Once the kernel has run for WarmUpSeconds,
   /// Optimize puts faster code with the same results in its place.
   std::atomic<Code> Entry = nullptr;
-  double PatienceSeconds = 0;
+  double WarmUpSeconds = 0;
   std::function<void()> Optimize;
 };
 

@@ -76,7 +76,7 @@ void Machine::work(unsigned Worker, Dispatch &D, function_ref<void()> Tick) {
   D.join(Worker);
 
   std::deque<WaitingGroup> Waiting;
-  // What the last Stalled workgroups have shown, one after the other.
+  // Summarises the last Stalled workgroups, which stalled in a row.
   Stall Round = {};
   size_t Stalled = 0;
   while (true) {
@@ -137,7 +137,7 @@ uint64_t Machine::run(const Launch &Request) {
         .count();
   };
   Kernel &K = *Request.Function;
-  if (K.Optimize && K.PatienceSeconds < 0)
+  if (K.Optimize && K.WarmUpSeconds < 0)
     std::exchange(K.Optimize, nullptr)();
   bool IsSolo = true;
   work(0, D, [&] {
@@ -147,11 +147,11 @@ uint64_t Machine::run(const Launch &Request) {
       for (unsigned Worker = 1; Worker < Useful; ++Worker)
         Helpers.async([this, Worker, &D] { work(Worker, D, [] {}); });
     }
-    if (K.Optimize && Elapsed() > K.PatienceSeconds && D.hasGroupsLeft())
+    if (K.Optimize && Elapsed() > K.WarmUpSeconds && D.hasGroupsLeft())
       std::exchange(K.Optimize, nullptr)();
   });
   Helpers.wait();
-  K.PatienceSeconds -= Elapsed();
+  K.WarmUpSeconds -= Elapsed();
   return Launches++;
 }
 

@@ -146,7 +146,7 @@ struct RegisterField {
 } // namespace
 
 uint64_t service::getRegister(Lane &L, uint64_t Field) {
-  // The others tell where the wave runs, which is always the first unit.
+  // Other registers say where the wave runs; 0 means the first compute unit.
   RegisterField F(Field);
   return F.IsMode ? (L.Mode & F.Mask) >> F.Offset : 0;
 }

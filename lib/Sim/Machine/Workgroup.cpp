@@ -10,6 +10,7 @@ namespace hipshift::sim {
 /// Odd in pages and in cache lines, so that the stacks' tops are spread over
 /// the sets of the TLB and of the caches.
 constexpr size_t StackStride = Workgroup::StackBytes + 4096 + 3 * 64;
+static_assert(StackStride % 16 == 0, "startFiber needs an aligned stack");
 
 /// A read outside LDS gives zero on the GPU, so zeros surround it here.
 constexpr size_t LdsMargin = 16 << 20;

@@ -24,7 +24,7 @@ class Workgroup {
     bool IsAtBarrier;
   };
 
-  /// With the stacks and LDS, all that tells one workgroup from another.
+  /// With the stacks and LDS, the complete state of a workgroup.
   struct State {
     uint64_t Index;
     std::vector<Lane> Lanes;

@@ -151,7 +151,7 @@ Status hipDeviceSetLimit(unsigned Limit, size_t Value) {
   });
 }
 
-// AMD GPUs have one cache layout and four-byte banks, and ROCm ignores wishes.
+// AMD GPUs have one cache layout and four-byte banks, so ROCm ignores these.
 Status hipDeviceSetCacheConfig(int) { return answer(Success); }
 
 Status hipDeviceGetCacheConfig(int *Config) { return answer(give(Config, 0)); }

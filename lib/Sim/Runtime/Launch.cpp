@@ -98,14 +98,14 @@ struct FatBinary {
   const char *Contents;
 };
 
-/// What stood between the chevrons of a launch whose arguments are being
-/// evaluated. Those may hold launches themselves.
-struct Chevrons {
+/// The <<<...>>> of a launch whose arguments are being evaluated. They form a
+/// stack, since an argument may itself launch a kernel.
+struct LaunchConfig {
   Dim3 Grid, Block;
   size_t LdsBytes;
   Stream *Queue;
 };
-thread_local std::vector<Chevrons> OpenLaunches;
+thread_local std::vector<LaunchConfig> OpenLaunches;
 
 struct FunctionAttributes {
   int BinaryVersion, CacheMode;
@@ -168,7 +168,7 @@ Status __hipPopCallConfiguration(Dim3 *Grid, Dim3 *Block, size_t *LdsBytes,
                                  Stream **S) {
   if (OpenLaunches.empty())
     return MissingConfiguration;
-  const Chevrons &Last = OpenLaunches.back();
+  const LaunchConfig &Last = OpenLaunches.back();
   std::tie(*Grid, *Block, *LdsBytes, *S) =
       std::tie(Last.Grid, Last.Block, Last.LdsBytes, Last.Queue);
   OpenLaunches.pop_back();
