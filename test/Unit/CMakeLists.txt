@@ -7,6 +7,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(UnitTests ${sources})
 target_link_libraries(UnitTests PRIVATE hipshiftEngine GTest::gmock_main)
+hipshift_reuse_precompiled(UnitTests)
 set_target_properties(UnitTests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 # GoogleTest includes <cxxabi.h>. Debian puts libc++'s among LLVM's headers, where it hides the

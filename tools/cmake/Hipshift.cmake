@@ -9,15 +9,34 @@ target_compile_options(hipshiftOptions INTERFACE
   -fno-exceptions -ffunction-sections -fdata-sections)
 target_link_options(hipshiftOptions INTERFACE -Wl,--gc-sections -Wl,--as-needed)
 
-# Most of a file's compile time is these headers, so they are compiled once.
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
-add_library(hipshiftPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
-target_link_libraries(hipshiftPrecompiled PRIVATE hipshiftOptions)
-target_precompile_headers(hipshiftPrecompiled PRIVATE
-  <llvm/ADT/DenseMap.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h>
-  <llvm/ADT/StringMap.h> <llvm/ADT/Twine.h> <llvm/Support/Error.h>
-  <llvm/Support/FileSystem.h> <llvm/Support/FormatVariadic.h>
-  <llvm/Support/MemoryBuffer.h> <llvm/Support/Path.h> <map> <mutex>)
+# Assertions name their file, and the installed program must not name the checkout.
+target_compile_options(hipshiftOptions INTERFACE -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+
+# Most of a file's compile time is other people's headers, so they are compiled once.
+# hipshift_precompile(NAME HEADER...) makes a target for REUSE_FROM.
+function(hipshift_precompile name)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
+  add_library(${name} OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
+  target_link_libraries(${name} PRIVATE hipshiftOptions)
+  target_precompile_headers(${name} PRIVATE ${ARGN})
+endfunction()
+
+set(common
+  <llvm/ADT/BitVector.h> <llvm/ADT/DenseMap.h> <llvm/ADT/DenseSet.h> <llvm/ADT/STLExtras.h>
+  <llvm/ADT/SetVector.h> <llvm/ADT/SmallPtrSet.h> <llvm/ADT/StringExtras.h> <llvm/ADT/StringMap.h>
+  <llvm/ADT/StringSet.h> <llvm/ADT/Twine.h> <llvm/Support/Allocator.h> <llvm/Support/Error.h>
+  <llvm/Support/FileSystem.h> <llvm/Support/FormatVariadic.h> <llvm/Support/MemoryBuffer.h>
+  <llvm/Support/Path.h> <llvm/Support/VersionTuple.h> <atomic> <map> <mutex> <set>)
+hipshift_precompile(hipshiftPrecompiled ${common})
+hipshift_precompile(hipshiftPrecompiledAst ${common}
+  <clang/AST/ASTContext.h> <clang/AST/DeclTemplate.h> <clang/AST/ExprCXX.h> <clang/Basic/SourceManager.h>)
+
+# hipshift_reuse_precompiled(PROGRAM). The headers are compiled with -fPIC, and Clang refuses
+# them in a file that is compiled with -fPIE.
+function(hipshift_reuse_precompiled program)
+  target_compile_options(${program} PRIVATE -fPIC)
+  target_precompile_headers(${program} REUSE_FROM hipshiftPrecompiled)
+endfunction()
 
 # hipshift_add_library(NAME [DEPENDENCY...]): every .cpp file below this directory.
 function(hipshift_add_library name)
@@ -47,6 +66,9 @@ endfunction()
 # to load as the static components. hipshift_link_clang(TARGET LIBRARY...) links
 # the archives, their Clang dependencies and the static components instead.
 function(hipshift_link_clang target)
+  if(clangFrontend IN_LIST ARGN)
+    set_target_properties(${target} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM hipshiftPrecompiledAst)
+  endif()
   set(pending ${ARGN})
   set(archives)
   while(pending)
