@@ -1,5 +1,6 @@
 """Makes each program of kernels/ a test: run on two simulated GPUs, compiled for NVIDIA."""
 
+import shlex
 import sys
 from pathlib import Path
 
@@ -8,6 +9,8 @@ sys.path.append(str(here))
 from corpus import Corpus  # noqa: E402
 
 verify = 'hipshift verify "%s" --amd-device simulator --compile-skipped --timeout 300 -j1'
+cached = shlex.quote(str(here.parent / "tools/cached"))
+verify += f" --cuda-path {cached} --amd-compiler {cached}/bin/amdcc"
 if "nvidia-gpu" not in config.available_features:
     verify += " --cuda-arch sm_90"
 
@@ -21,14 +24,16 @@ commands = {
         'rm -rf "%t"',
     ],
 }
-# lit's -Dstyle=portable selects one.
-styles = lit_config.params.get("style", "hip,portable").split(",")
+# lit's -Dstyle=portable selects one. An ordinary run tries portable style on a sample.
+styles = lit_config.params.get("style", "hip,portable" if "full" in lit_config.params else "hip").split(",")
+is_ordinary = "style" not in lit_config.params and "full" not in lit_config.params
 
 lines = (here / "expected-failures.txt").read_text().splitlines()
 
 config.name = "kernels"
 config.test_format = Corpus(
     [command for style in styles for command in commands[style]],
+    commands["portable"] if is_ordinary else [],
     [line.partition("#")[0].strip() for line in lines],
 )
 config.test_source_root = str(here.parent.parent / "kernels")
