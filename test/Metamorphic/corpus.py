@@ -5,13 +5,14 @@ import re
 from pathlib import Path
 
 NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
-# These take several times as long as the others, so fewer seeds choose them.
-COSTLY = re.compile(r'#include (?:"sweep.cuh"|<thrust/|<cub/)')
+COSTLY_INCLUDE = re.compile(r'#include (?:"sweep.cuh"|<thrust/|<cub/)')
 
 
 class Program:
     def __init__(self, path: Path) -> None:
         self.name, self.text = path.name, path.read_text()
+        # Some take several times as long as the others, so fewer seeds choose them.
+        self.weight = 0.25 if COSTLY_INCLUDE.search(self.text) or self.text.count("\n") > 300 else 1
         self.headers = local_headers(path)
         self.expected = path.with_suffix(".expected").read_text()
         manifest = path.with_suffix(".verify.yaml")
@@ -47,8 +48,4 @@ def load(folder: Path, pattern: str) -> list[Program]:
 
 def pick(programs: list[Program], seed: int) -> Program:
     """Each program draws a lot of its own, so a new program changes only the seeds that it wins."""
-
-    def lot(program: Program) -> float:
-        return random.Random(f"{seed} {program.name}").expovariate(0.25 if COSTLY.search(program.text) else 1)
-
-    return min(programs, key=lot)
+    return min(programs, key=lambda each: random.Random(f"{seed} {each.name}").expovariate(each.weight))

@@ -58,8 +58,9 @@ class Finder:
         pairs = list(zip(self.words, self.words[1:], strict=False))
         self.typed = {name for kind, name in pairs if matches(VALUE_TYPE, kind) and name.isidentifier()}
         # The program's own variables and functions may have CUDA's names.
-        self.own = {name for kind, name in pairs if kind in SCALAR | {"T", "auto", "void", "bool", "struct"}}
-        self.own |= source.macros | self.typed
+        types = SCALAR | {"T", "auto", "void", "bool"} | {name for key, name in pairs if key == "struct"}
+        self.own = source.macros | self.typed | {name for kind, name in pairs if kind in types}
+        self.own |= {name for name, after in pairs if name.startswith("half") and after in ("=", "[", ".")}
 
     def sites(self) -> Iterator[Site]:
         source = self.source

@@ -87,7 +87,7 @@ class Source:
             elif is_body:
                 self._enter_function(head, at)
             last = self.closer.get(at, at)
-            if word == ";" or (is_body or is_scope and "namespace" in head) and self.words[last + 1] != ";":
+            if word == ";" or is_body or is_scope and "namespace" in head:
                 if top_level:
                     self.declarations.append((start, last + 1))
                 start = last + 1

@@ -31,6 +31,9 @@ def fits(source: Source, site: Site, form: Form, earlier: list[Respelling]) -> b
         return False
     if "auto &$3" in form.use and "decltype" in text:
         return False
+    # A qualified name would miss the overloads that the directive brings.
+    if "::$" in form.use and "using namespace std" in source.text:
+        return False
     # A name that moves out to the top level must mean the same there.
     is_local = re.search(rf"\bnamespace\b|using [\w :]* {re.escape(source.words[site.start])} ;", text)
     if is_local and "$" in form.declaration and site.shape not in ("scalar type", "type"):
@@ -74,9 +77,9 @@ class Writer:
 
     def code(self, start: int, end: int, respellings: list[Respelling]) -> str:
         """A range of tokens, with the respellings that lie in it."""
-        inside = [each for each in respellings if start <= each.site.start and each.site.end <= end]
         if start == end:
             return ""
+        inside = [each for each in respellings if start <= each.site.start and each.site.end <= end]
         text, spans = self.source.text, self.source.spans
         if not inside:
             return text[spans[start][0] : spans[end - 1][1]]
