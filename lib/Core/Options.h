@@ -6,6 +6,7 @@
 #include "Core/Finding.h"
 #include "Core/Target.h"
 #include "Source/SourceFile.h"
+#include "Support/TimeReport.h"
 #include <functional>
 
 namespace hipshift {
@@ -29,10 +30,14 @@ struct TranslationOptions {
   unsigned Jobs = 0;          ///< 0 is one for each core.
   bool Lints = false;         ///< Whether the rules that only lint run too.
   bool RenameSources = false; ///< Whether .cu files become .hip files.
-  bool OnlyFindings = false;  ///< Whether the edits may be incomplete.
+  bool KeepsFacts = false;    ///< Whether each result holds its facts.
   /// With Lints: says what the tree is, in place of its files.
   std::optional<bool> IsHipTree;
   FindingFilter Filter;
+  std::shared_ptr<TimeReport> Times; ///< May be null.
+  /// Once it gives true it must go on doing so. Parses then end early, and the
+  /// result is worthless. Called from any thread.
+  std::function<bool()> IsInterrupted;
   /// Called from any thread, one call at a time.
   std::function<void(size_t Done, size_t Total)> OnProgress;
 };

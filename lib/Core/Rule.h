@@ -26,8 +26,7 @@ struct Rule {
   bool ChecksPortedCode = false;
   /// Set if the rule reads or withdraws the other rules' findings.
   bool RunsLast = false;
-  /// Set if the rule mends errors that hide other code from the facts. All
-  /// rules then run again on its output.
+  /// Set if the rule's output has work for other rules, which then run again.
   bool UncoversMore = false;
   /// Set if the rule finds faults in HIP, which `translate` does not touch.
   bool OnlyLints = false;

@@ -4,6 +4,7 @@
 #define HIPSHIFT_ENGINE_FILETRANSLATION_H
 
 #include "Core/Options.h"
+#include "Facts/FactStore.h"
 #include "RuleKit/RuleContext.h"
 #include <map>
 #include <set>
@@ -25,7 +26,11 @@ struct FileTranslation {
   /// See Fix::Aliases.
   std::map<std::string, std::string> Aliases;
   bool WasPorted = false;
-  bool LostFacts = false; ///< Clang crashed on it.
+  /// The headers that fixes asked for, as Fix::Includes has them.
+  std::set<std::string> Includes;
+  /// The paths of the headers that it reads within braces.
+  std::vector<std::string> ScopedHeaders;
+  std::optional<FileFacts> Facts; ///< If the options ask for them.
 
   std::string text() const { return applyEdits(Original->text(), Edits); }
 };
@@ -39,7 +44,8 @@ FileTranslation applyFindings(const SourceFile &File,
 /// it does in HIP.
 /// \p Portable is set in portable style.
 Expected<FileTranslation> translateFile(const SyntaxFile &File,
-                                        const Environment &Env, bool IsPorted,
+                                        const Environment &Env,
+                                        FactStore &Store, bool IsPorted,
                                         const FindingFilter &Filter = {},
                                         const PortableTree *Portable = nullptr);
 

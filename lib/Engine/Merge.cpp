@@ -2,6 +2,7 @@
 
 #include "Engine/Merge.h"
 #include "Engine/AddIncludes.h"
+#include "Engine/Continuations.h"
 #include <map>
 
 namespace hipshift {
@@ -68,6 +69,7 @@ MergedFixes mergeFixes(ArrayRef<Finding> Findings, const RuleContext &Ctx) {
   std::vector<Edit> Includes = addIncludes(Merged, Ctx);
   Merged.Edits.insert(Merged.Edits.begin(), Includes.begin(), Includes.end());
   finishEdits(Merged.Edits, Ctx.file().source());
+  alignContinuations(Merged.Edits, Ctx.file().source());
   return Merged;
 }
 

@@ -84,7 +84,9 @@ Translation Translation::around(StringRef Name,
 }
 
 void Translation::translateText(StringRef Name, StringRef Text,
-                                const TranslationOptions &Options) {
+                                const TranslationOptions &Options,
+                                std::optional<FileFacts> Facts) {
+  Assumed = std::move(Facts);
   Items.clear();
   Found = {Found.Root};
   if (Error Refusal =
@@ -202,20 +204,20 @@ Api Translation::apiOf(const SyntaxFile &File,
 
 Expected<FileTranslation>
 Translation::translateSource(const SyntaxFile &File, const Environment &Env,
+                             FactStore &Store, Api Meant,
                              const TranslationOptions &Options) const {
-  if (Error Refusal = checkStructure(File))
-    return Refusal;
-  Api Meant = apiOf(File, Options);
   if (Meant == Api::NvidiaOnly)
     return FileTranslation{&File.source()};
   std::optional<Expected<FileTranslation>> Result;
   if (!survives([&] {
         Result.emplace(
-            translateFile(File, Env, Meant == Api::Hip, Options.Filter,
+            translateFile(File, Env, Store, Meant == Api::Hip, Options.Filter,
                           Options.For.IsPortable ? &Portable : nullptr));
       }))
     return llvm::createStringError(
         "hipshift crashed on it; please report that, with this file");
+  if (*Result && Options.KeepsFacts)
+    (*Result)->Facts = Store.factsOf(File);
   return std::move(*Result);
 }
 
@@ -240,24 +242,70 @@ void Translation::translateSources(const TranslationOptions &Options) {
   Tree->setInputs(std::move(Readable), Options.Jobs);
 
   Environment Env{*Tree,      *Names,        Options.For,
-                  Found.Root, Options.Lints, Options.OnlyFindings};
+                  Found.Root, Options.Lints, Options.Times.get()};
   if (Options.For.IsPortable)
     Portable.survey(Env);
   if (Options.Lints && !Options.AssumeCuda && !Classifier)
     Classifier.emplace(*Tree, *Names, Options.For,
                        Options.For.IsPortable ? false : Options.IsHipTree,
                        Options.Jobs);
+
+  std::vector<Api> Apis(Files.size());
+  Tree->forEach(Files, Options.Jobs, [&](size_t Index) {
+    if (!Files[Index])
+      return;
+    TimeReport::Scope Timed(Env.Times, "read tokens");
+    Failures[Index] = toString(checkStructure(*Files[Index]));
+    if (Failures[Index].empty())
+      Apis[Index] = apiOf(*Files[Index], Options);
+    else
+      Files[Index] = nullptr;
+  });
+  // Few rules read the facts about HIP code, so those are parsed on demand.
+  std::vector<const SyntaxFile *> InCuda;
+  for (auto [File, Meant] : llvm::zip(Files, Apis))
+    if (File && Meant == Api::Cuda)
+      InCuda.push_back(File);
+  FactStore Store(*Tree, *Names, *Kept, Options);
+  if (Assumed && Files.size() == 1 && Files[0])
+    Store.assume(*Files[0], std::move(*Assumed));
+  else
+    Store.prefetch(InCuda);
+  Assumed.reset();
+
+  const auto Translate = [&](size_t Index) {
+    if (Error Failure =
+            translateSource(*Files[Index], Env, Store, Apis[Index], Options)
+                .moveInto(Sources[Index]->Result))
+      Failures[Index] = toString(std::move(Failure));
+  };
   std::mutex ProgressLock;
   size_t Done = 0;
   Tree->forEach(Files, Options.Jobs, [&](size_t Index) {
     if (Files[Index])
-      if (Error Failure = translateSource(*Files[Index], Env, Options)
-                              .moveInto(Sources[Index]->Result))
-        Failures[Index] = toString(std::move(Failure));
+      Translate(Index);
     std::scoped_lock Guard(ProgressLock);
     if (Options.OnProgress)
       Options.OnProgress(++Done, Sources.size());
   });
+
+  // What a header within braces needs is known only now. See include-in-scope.
+  for (const Item *Source : Sources)
+    if (Source->Result && !Source->Result->Includes.empty())
+      Env.AddedIncludes[Source->Entry.Path] = Source->Result->Includes;
+  std::vector<const SyntaxFile *> Outer(Files.size());
+  for (auto [Index, Source] : llvm::enumerate(Sources))
+    if (Source->Result &&
+        llvm::any_of(Source->Result->ScopedHeaders,
+                     [&](const std::string &Path) {
+                       return Env.AddedIncludes.contains(Path);
+                     }))
+      Outer[Index] = Files[Index];
+  Tree->forEach(Outer, Options.Jobs, [&](size_t Index) {
+    if (Outer[Index])
+      Translate(Index);
+  });
+  Kept->trim();
 
   for (const Item *Source : Sources)
     if (Source->Result)

@@ -35,9 +35,11 @@ public:
   /// Reads the project that holds the file \p Name, and translates nothing.
   static Translation around(StringRef Name, const TranslationOptions &Options);
   /// Makes \p Text the only item, as the file \p Name among those of around().
-  /// Later calls see it there in place of what is on disk.
+  /// Later calls see it there in place of what is on disk. \p Facts take the
+  /// place of a parse.
   void translateText(StringRef Name, StringRef Text,
-                     const TranslationOptions &Options);
+                     const TranslationOptions &Options,
+                     std::optional<FileFacts> Facts = {});
 
   /// The folder that an output tree mirrors.
   StringRef root() const { return Found.Root; }
@@ -63,6 +65,7 @@ private:
   void translateSources(const TranslationOptions &Options);
   Expected<FileTranslation>
   translateSource(const SyntaxFile &File, const Environment &Env,
+                  FactStore &Store, Api Meant,
                   const TranslationOptions &Options) const;
   Api apiOf(const SyntaxFile &File, const TranslationOptions &Options) const;
   void translateBuild(const TranslationOptions &Options);
@@ -70,7 +73,9 @@ private:
   Discovery Found;
   std::unique_ptr<Mappings> Names;
   std::unique_ptr<SourceTree> Tree;
+  std::unique_ptr<Cache> Kept = std::make_unique<Cache>(Cache::defaultFolder());
   std::vector<Item> Items;
+  std::optional<FileFacts> Assumed; ///< About the only item.
   std::optional<ApiClassifier> Classifier;
   /// Sources that the rules see beside the items.
   std::set<std::string> Neighbours;

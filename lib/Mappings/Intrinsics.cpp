@@ -160,6 +160,30 @@ const Intrinsic *findIntrinsic(StringRef CudaName) {
   return Index.lookup(CudaName);
 }
 
+ArrayRef<StringLiteral> warpCollectives() {
+  static constexpr StringLiteral Names[] = {
+      "__activemask",      "__all",
+      "__all_sync",        "__any",
+      "__any_sync",        "__ballot",
+      "__ballot_sync",     "__match_all_sync",
+      "__match_any_sync",  "__reduce_add_sync",
+      "__reduce_and_sync", "__reduce_max_sync",
+      "__reduce_min_sync", "__reduce_or_sync",
+      "__reduce_xor_sync", "__syncwarp",
+      "__uni_sync"};
+  return Names;
+}
+
+StringRef helperHeader(StringRef CudaName) {
+  if (const Intrinsic *Row = findIntrinsic(CudaName))
+    return Row->What == Missing || Row->What == Different ? Row->Target : "";
+  const bool IsCollective = llvm::is_contained(warpCollectives(), CudaName);
+  CudaName.consume_back("_sync");
+  const bool IsShuffle = llvm::is_contained(
+      {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor"}, CudaName);
+  return IsCollective || IsShuffle ? "hipshift/warp.h" : "";
+}
+
 std::string helperName(StringRef CudaName) {
   return ("hipshift::" + CudaName.ltrim('_')).str();
 }

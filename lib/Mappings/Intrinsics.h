@@ -1,7 +1,7 @@
 //===- Intrinsics.h - CUDA's scalar device functions ------------*- C++ -*-===//
 //
-// The table lists those that HIP lacks or defines in another way. What is not
-// in it, nor the subject of a rule of its own, is the same in both.
+// The table lists those that HIP lacks or defines in another way. Any other
+// function is the same in both, unless it has a rule of its own.
 //
 //===----------------------------------------------------------------------===//
 
@@ -48,6 +48,13 @@ struct Intrinsic {
 };
 
 const Intrinsic *findIntrinsic(StringRef CudaName);
+
+/// The votes, matches, reductions and barriers of a warp. The table lacks them
+/// and the shuffles, all of which have helpers in hipshift/warp.h.
+ArrayRef<StringLiteral> warpCollectives();
+
+/// The support header that has a helper for \p CudaName, or nothing.
+StringRef helperHeader(StringRef CudaName);
 
 /// "hipshift::vadd4" for "__vadd4".
 std::string helperName(StringRef CudaName);

@@ -1,6 +1,7 @@
 //===- HipDatabase.cpp - A compilation database for the translation -------===//
 
 #include "Output/HipDatabase.h"
+#include "Support/Json.h"
 #include "Support/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -51,10 +52,6 @@ hipArguments(const CompileCommand &Command,
   return Words;
 }
 
-static json::Value asJson(StringRef Text) {
-  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
-}
-
 std::string hipDatabase(const CompileDatabase &Cuda, const Translation &T,
                         const HipDatabaseOptions &Options) {
   llvm::StringMap<std::string> Places = newPlaces(T, Options.Tree);
@@ -64,9 +61,9 @@ std::string hipDatabase(const CompileDatabase &Cuda, const Translation &T,
       continue;
     json::Array Arguments;
     for (const std::string &Word : hipArguments(Command, Places, Options))
-      Arguments.push_back(asJson(Word));
-    Entries.push_back(json::Object{{"directory", asJson(Options.Directory)},
-                                   {"file", asJson(Places[Command.File])},
+      Arguments.push_back(asUtf8(Word));
+    Entries.push_back(json::Object{{"directory", asUtf8(Options.Directory)},
+                                   {"file", asUtf8(Places[Command.File])},
                                    {"arguments", std::move(Arguments)}});
   }
   if (Entries.empty())

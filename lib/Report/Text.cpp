@@ -64,10 +64,6 @@ void printFindings(raw_ostream &Out, const Translation &T) {
     for (const Finding &F : Result->Findings)
       if (F.Level != Severity::Translated)
         printFinding(Out, Entry.Name, *Result->Original, F);
-    if (Result->LostFacts)
-      llvm::WithColor::warning(Out, Entry.Name)
-          << "Clang crashed on this file, so it was translated from its tokens "
-             "alone\n";
   }
 }
 

@@ -2,39 +2,28 @@
 
 #include "RuleKit/ApiUses.h"
 #include "RuleKit/Conditions.h"
-#include "Syntax/Keywords.h"
+#include "Syntax/Namespaces.h"
 
 namespace hipshift {
 
-bool isGlobalName(const Token &Name) {
-  // In `const ::cub`, the blank is what tells.
-  const Token &Qualifier = Name.previous(2);
-  return !Name.previous().is("::") || !Qualifier.isIdentifier() ||
-         Qualifier.Range.End != Name.previous().Range.Begin;
-}
-
-/// Such a name is the library's wherever its namespace is spelled out.
+/// Adds the names that \p Namespace qualifies, which the tables list with
+/// \p Library.
 static void addQualifiedUses(RuleContext &Ctx, StringRef Namespace,
-                             std::vector<ApiUse> &Found) {
-  for (const Token *Use : Ctx.file().uses(Namespace)) {
-    if (!Ctx.isOpen(*Use) || !isGlobalName(*Use))
-      continue;
-    const Token *Last = Use->next(2).is("system") ? Use + 2 : Use;
-    if (!Use->next().is("::") || !Last->next().is("::"))
-      continue;
-    const Token &Name = Last->next(2);
+                             StringRef Library, std::vector<ApiUse> &Found) {
+  for (const Token *Name : findQualifiedNames(Namespace, Ctx.unit()))
     if (const NameMapping *Mapping =
-            Ctx.mappings().findName((Namespace + "::" + Name.Text).str()))
-      Found.push_back({&Name, Mapping});
-  }
+            Ctx.mappings().findName((Library + "::" + Name->Text).str());
+        Mapping && Ctx.isOpen(*Name))
+      Found.push_back({Name, Mapping});
 }
 
 std::vector<ApiUse>
 findApiUses(RuleContext &Ctx,
             llvm::function_ref<bool(const NameMapping &)> IsWanted) {
   std::vector<ApiUse> Found;
-  addQualifiedUses(Ctx, "cub", Found);
-  addQualifiedUses(Ctx, "thrust", Found);
+  addQualifiedUses(Ctx, "cub", "cub", Found);
+  addQualifiedUses(Ctx, "thrust", "thrust", Found);
+  addQualifiedUses(Ctx, "thrust::system", "thrust", Found);
   llvm::erase_if(Found, [&](ApiUse Use) { return !IsWanted(*Use.Mapping); });
 
   for (const auto &[Name, Uses] : Ctx.file().names()) {
@@ -107,78 +96,29 @@ bool isBuiltByDefault(const Token &T, const RuleContext &Ctx) {
          });
 }
 
-void reportObstacle(RuleContext &Ctx, const Token &Site, const Twine &Message) {
-  if (isBuiltByDefault(Site, Ctx))
-    Ctx.error(Site.Range, Message);
+void reportObstacle(RuleContext &Ctx, const Token &At, const Twine &Message) {
+  if (isBuiltByDefault(At, Ctx))
+    Ctx.error(At.Range, Message);
   else
-    Ctx.warn(Site.Range, Message);
+    Ctx.warn(At.Range, Message);
 }
 
-void reportObstacleOnce(RuleContext &Ctx, SmallVector<const Token *> Sites,
+void reportObstacleOnce(RuleContext &Ctx, SmallVector<const Token *> Uses,
                         const Twine &Message) {
-  llvm::erase_if(Sites, [&](const Token *Site) { return !Ctx.isOpen(*Site); });
-  if (Sites.empty())
+  llvm::erase_if(Uses, [&](const Token *Use) { return !Ctx.isOpen(*Use); });
+  if (Uses.empty())
     return;
-  llvm::sort(Sites);
+  llvm::sort(Uses);
   const auto *Built = llvm::find_if(
-      Sites, [&](const Token *Site) { return isBuiltByDefault(*Site, Ctx); });
-  reportObstacle(Ctx, Built == Sites.end() ? *Sites.front() : **Built, Message);
-}
-
-static bool isInScopeAt(const Token &Declared, const Token &Use,
-                        const SyntaxFile &File) {
-  const Token *Around = Declared.enclosing();
-  if (Around && Around->is("("))
-    return File.functionOf(Declared) == File.functionOf(Use);
-  return !Around || holds(contentsOf(*Around), Use);
-}
-
-/// In `float *a, *b`, the type of `b` starts before `a`.
-static const Token *skipEarlierDeclarators(const Token &Comma) {
-  const Token *First = &Comma;
-  while (First - 1 != Comma.enclosing() && !First->previous().isEnd() &&
-         !First->previous().isOneOf({";", "}"}))
-    First = First->previous().ToPartner < 0 ? First->previous().partner()
-                                            : First - 1;
-  while (First->next().isIdentifier())
-    ++First;
-  return First->next().is("*") ? First : First - 1;
-}
-
-SmallVector<StringRef> declaredType(const Token &Use, const SyntaxFile &File) {
-  if (!Use.isIdentifier() || Use.InDirective ||
-      Use.previous().isOneOf({".", "->", "::"}))
-    return {};
-  const auto Uses = llvm::reverse(File.uses(Use.Text));
-  const auto Found = llvm::find_if(Uses, [&](const Token *Other) {
-    return Other < &Use && !Other->InDirective && isDeclaration(*Other, File) &&
-           isInScopeAt(*Other, Use, File);
-  });
-  // Another branch may declare it otherwise.
-  if (Found == Uses.end() || (*Found)->next().is("(") ||
-      (File.branchOf(**Found) && (*Found)->Branch != Use.Branch))
-    return {};
-
-  SmallVector<StringRef> Words;
-  if ((*Found)->next().is("["))
-    Words.push_back("*");
-  const Token *T = *Found - 1;
-  if (T->is(",") && (!T->enclosing() || T->enclosing()->is("{")))
-    T = skipEarlierDeclarators(*T);
-  for (; T->isIdentifier() || T->isOneOf({"*", "&"}); --T)
-    if (T->is("const") || !(isSpecifier(*T) || T->is("&")))
-      Words.push_back(T->Text);
-  if (T->isOneOf({"::", ">", ">>"}) || llvm::is_contained(Words, "auto"))
-    return {};
-  std::ranges::reverse(Words);
-  return Words;
+      Uses, [&](const Token *Use) { return isBuiltByDefault(*Use, Ctx); });
+  reportObstacle(Ctx, Built == Uses.end() ? *Uses.front() : **Built, Message);
 }
 
 Span withOwnLines(Span Range, const SourceFile &Source) {
   const Span Lines{Source.lineAt(Range.Begin).Begin,
                    Source.lineAt(Range.End - 1).End};
   StringRef After = Source.text({Range.End, Lines.End}).trim();
-  // A continued line can go whole, unless it is the one that continues nothing.
+  // The last line of a macro stays, or the one before would continue too far.
   const bool IsAlone =
       Source.text({Lines.Begin, Range.Begin}).trim().empty() &&
       (After == "\\" ||

@@ -13,14 +13,11 @@ struct ApiUse {
   const NameMapping *Mapping;
 };
 
-/// The open uses of the tables' names, in source order. The user's own names
-/// and the operands of `##` are none.
+/// The uses of the tables' names that the current rule may report, in source
+/// order. Leaves out the user's own names and the operands of `##`.
 std::vector<ApiUse>
 findApiUses(RuleContext &Ctx,
             llvm::function_ref<bool(const NameMapping &)> IsWanted);
-
-/// Whether no namespace or class qualifies \p Name.
-bool isGlobalName(const Token &Name);
 
 /// Whether the target's ROCm has a counterpart that this file can use. C cannot
 /// use those in namespace hipshift.
@@ -32,17 +29,12 @@ std::string asClause(StringRef Advice);
 /// Whether a build on Linux with no further -D may well compile \p T.
 bool isBuiltByDefault(const Token &T, const RuleContext &Ctx);
 
-/// An error, or a warning if no default build meets \p Site.
-void reportObstacle(RuleContext &Ctx, const Token &Site, const Twine &Message);
+/// Reports an error, or a warning if no default build compiles \p At.
+void reportObstacle(RuleContext &Ctx, const Token &At, const Twine &Message);
 
-/// Reports one of \p Sites for all: the first that is built by default, if any.
-void reportObstacleOnce(RuleContext &Ctx, SmallVector<const Token *> Sites,
+/// Reports only one of \p Uses: the first that is built by default, if any.
+void reportObstacleOnce(RuleContext &Ctx, SmallVector<const Token *> Uses,
                         const Twine &Message);
-
-/// The tokens before a variable's name in the declaration that \p Use finds in
-/// its own file, with a `*` for an array and without storage classes. Empty if
-/// tokens cannot tell.
-SmallVector<StringRef> declaredType(const Token &Use, const SyntaxFile &File);
 
 /// \p Range with its lines' blanks and end, if nothing else is on those lines.
 Span withOwnLines(Span Range, const SourceFile &Source);

@@ -109,65 +109,56 @@ static bool isIncluded(const TranslationUnit &Unit) {
 
 /// Whether the project declares \p Name in a `cuda` namespace of its own.
 static bool isProjectMember(StringRef Name, const TranslationUnit &Unit) {
-  return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
-    return llvm::any_of(File->outline().Scopes, [&](const Scope &S) {
-      return S.Name.ends_with("cuda") && S.Body->isOpening() &&
-             llvm::any_of(File->uses(Name), [&](const Token *Use) {
-               return Use->enclosing() == S.Body && isDeclaration(*Use, *File);
-             });
-    });
+  return llvm::any_of(Unit.declarations(Name), [](const Declaration &D) {
+    return D.In && D.In->Name.ends_with("cuda");
   });
 }
 
-static std::optional<Reference> inStd(const Token *Namespace,
-                                      const Token &Std) {
-  if (!Std.next().is("::"))
-    return Reference{Namespace, &Std, true, {StdHeader, ""}};
-  std::optional<Counterpart> Found = lookUp(Std.next(2).Text, &Family::InStd);
-  return Reference{Namespace, &Std.next(2), true,
-                   Found.value_or(Counterpart{StdHeader, ""})};
+static Reference inStd(const Token *Namespace, const Token &Name) {
+  return {
+      Namespace, &Name, true,
+      lookUp(Name.Text, &Family::InStd).value_or(Counterpart{StdHeader, ""})};
 }
 
-static std::optional<Reference> parseReference(const Token &Cuda,
-                                               RuleContext &Ctx) {
-  if (!Cuda.next().is("::")) {
-    bool IsImported = Cuda.next().is(";") && (Cuda.previous(2).is("using") ||
-                                              Cuda.previous(3).is("namespace"));
-    if (IsImported && Ctx.isVendorName(Cuda) && isIncluded(Ctx.unit()))
-      return Reference{&Cuda, &Cuda, false, {AtomicHeader, ""}};
-    return std::nullopt;
-  }
-  const Token &Name = Cuda.next(2);
+/// \p Name follows `cuda::`, or an alias of it if \p Namespace is null.
+static std::optional<Reference>
+inCuda(const Token *Namespace, const Token &Name, const TranslationUnit &Unit) {
   if (Name.is("std"))
-    return inStd(&Cuda, Name);
+    return inStd(Namespace, Name.next().is("::") ? Name.next(2) : Name);
   std::optional<Counterpart> Found =
       Name.isIdentifier() ? lookUp(Name.Text, &Family::InCuda) : std::nullopt;
   bool IsDistinctive = Name.Text.starts_with("thread_scope") ||
                        Name.Text.starts_with("memory_order") ||
                        Name.Text.starts_with("atomic");
-  if (!Found || isProjectMember(Name.Text, Ctx.unit()) ||
-      !(IsDistinctive || isIncluded(Ctx.unit())))
+  if (!Found || isProjectMember(Name.Text, Unit) ||
+      !(IsDistinctive || isIncluded(Unit)))
     return std::nullopt;
-  return Reference{&Cuda, &Name, false, *Found};
+  return Reference{Namespace, &Name, false, *Found};
 }
 
 std::vector<Reference> findReferences(RuleContext &Ctx) {
   std::vector<Reference> Found;
   const SyntaxFile &File = Ctx.file();
+  const TranslationUnit &Unit = Ctx.unit();
   auto Add = [&](std::optional<Reference> R) {
     if (R && Ctx.isOpen(*R->Name))
       Found.push_back(*R);
   };
   for (const Token *Use : File.uses("cuda")) {
-    if (warp::isQualified(*Use) || !warp::isCode(*Use, File))
+    if (isQualified(*Use) || !warp::isCode(*Use, File))
       continue;
-    Add(parseReference(*Use, Ctx));
-    if (Use->next(2).is("std") && Use->previous().is("=") &&
-        Use->previous(3).is("namespace"))
-      for (const Token *Alias : File.uses(Use->previous(2).Text))
-        if (Alias->next().is("::"))
-          Add(inStd(nullptr, *Alias));
+    if (Use->next().is("::"))
+      Add(inCuda(Use, Use->next(2), Unit));
+    else if (isUsedAsNamespace(*Use, Unit) && Ctx.isVendorName(*Use) &&
+             isIncluded(Unit))
+      Add(Reference{Use, Use, false, {AtomicHeader, ""}});
   }
+  for (const Token *Name : findQualifiedNames("cuda", Unit))
+    if (!Name->previous(2).is("cuda"))
+      Add(inCuda(nullptr, *Name, Unit));
+  for (const Token *Name : findQualifiedNames("cuda::std", Unit))
+    if (!Name->previous(2).is("std"))
+      Add(inStd(nullptr, *Name));
   llvm::sort(Found, [](const Reference &A, const Reference &B) {
     return A.Name < B.Name;
   });

@@ -25,7 +25,7 @@ struct Counterpart {
 
 /// `cuda::name`, `cuda::std::name`, or one of the namespaces by itself.
 struct Reference {
-  /// The `cuda`, or null if an alias of `cuda::std` stands for it.
+  /// The `cuda`, or null if an alias stands for it.
   const Token *Namespace;
   /// The last name that was looked at: `std` or `cuda` for a namespace.
   const Token *Name;

@@ -10,9 +10,10 @@
 namespace hipshift {
 
 RuleContext::RuleContext(const SyntaxFile &File, const Environment &Env,
-                         bool IsPorted)
-    : Env(Env), Unit(File, Env.Tree), Owners(Unit), Parsed(Unit, Env.Names),
-      IsPorted(IsPorted) {}
+                         bool IsPorted,
+                         std::function<const FileFacts &()> LoadFacts)
+    : Env(Env), Unit(File, Env.Tree), Owners(Unit),
+      Parsed(File, std::move(LoadFacts)), IsPorted(IsPorted) {}
 
 Owner RuleContext::ownerOf(const Token &Name) {
   if (Env.For.OwnNames.contains(Name.Text))
@@ -20,7 +21,10 @@ Owner RuleContext::ownerOf(const Token &Name) {
   Owner Found = Owners.ownerOf(Name);
   if (Found != Owner::ProbablyVendor)
     return Found;
-  return Parsed.isDeclaredByUser(Name) == true ? Owner::User : Owner::Vendor;
+  // If it is the project's in some uses, an edit could break those.
+  const Fact<NameUse> Use = Parsed.at<NameUse>(Name);
+  return Use.ever(std::mem_fn(&NameUse::IsProjects)) ? Owner::User
+                                                     : Owner::Vendor;
 }
 
 bool RuleContext::isVendorName(const Token &Name) {
@@ -37,7 +41,7 @@ SmallVector<const Token *> RuleContext::vendorUses(StringRef Name) {
 std::optional<int64_t> RuleContext::constantValue(TokenRange Expression) {
   if (std::optional<Integer> Known = Unit.evaluate(Expression))
     return Known->Value;
-  return Parsed.value(Expression);
+  return Parsed.value(Expression).known();
 }
 
 bool RuleContext::isPorted(const Token &T) const {
@@ -95,6 +99,7 @@ std::vector<Finding> RuleContext::run(ArrayRef<const Rule *> Rules) {
     for (const Rule *R : Rules)
       if (R->RunsLast == Last && (Env.Lints || !R->OnlyLints) &&
           (R->ChecksPortedCode || !IsPorted)) {
+        TimeReport::Scope Timed(Env.Times, R->Id);
         Current = R;
         R->Check(*this);
       }

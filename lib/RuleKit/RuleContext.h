@@ -7,6 +7,8 @@
 #include "Core/Rule.h"
 #include "Core/Target.h"
 #include "Facts/Facts.h"
+#include "Mappings/Mappings.h"
+#include "Support/TimeReport.h"
 #include "Syntax/Ownership.h"
 
 namespace hipshift {
@@ -20,20 +22,27 @@ struct Environment {
   std::string Root;
   /// Whether the rules that only lint run too.
   bool Lints = false;
-  /// Whether the edits may be incomplete, which spares the later passes.
-  bool OnlyFindings = false;
+  TimeReport *Times = nullptr;
+  /// The headers that fixes added to each file, by path, once all are done.
+  llvm::StringMap<std::set<std::string>> AddedIncludes;
 };
 
 class RuleContext {
 public:
-  /// \p IsPorted says that the whole file is HIP already.
-  RuleContext(const SyntaxFile &File, const Environment &Env, bool IsPorted);
+  /// \p IsPorted says that the whole file is HIP already. Without \p LoadFacts,
+  /// every fact is unseen.
+  RuleContext(const SyntaxFile &File, const Environment &Env, bool IsPorted,
+              std::function<const FileFacts &()> LoadFacts = {});
 
   const SyntaxFile &file() const { return Unit.file(); }
   const TranslationUnit &unit() const { return Unit; }
   const Mappings &mappings() const { return Env.Names; }
   const Target &target() const { return Env.For; }
-  Facts &facts() { return Parsed; }
+  const Facts &facts() const { return Parsed; }
+  /// See Environment::AddedIncludes.
+  std::set<std::string> includesAddedTo(const SyntaxFile &Other) const {
+    return Env.AddedIncludes.lookup(Other.path());
+  }
 
   /// Never ProbablyVendor: where tokens cannot tell, this asks the facts.
   Owner ownerOf(const Token &Name);
@@ -41,8 +50,8 @@ public:
   bool isVendorName(const Token &Name);
   /// The uses of \p Name that are open to this rule and mean CUDA's.
   SmallVector<const Token *> vendorUses(StringRef Name);
-  /// The value of an integer constant: from tokens if they can tell, else from
-  /// the facts.
+  /// The value of an integer constant: from tokens if they can tell, else, for
+  /// a whole argument of a call, from the facts.
   std::optional<int64_t> constantValue(TokenRange Expression);
 
   /// Whether this rule may report at \p T: it is not fenced off, for NVIDIA

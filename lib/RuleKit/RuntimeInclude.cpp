@@ -35,7 +35,7 @@ static bool isLanguageWord(const Token &T) {
 
 namespace {
 
-/// What an #include does about the runtime, whichever comes first.
+/// Whether included code first provides the runtime or first uses it.
 enum class Effect { None, Provides, Needs };
 
 class RuntimeSearch {
@@ -123,7 +123,7 @@ private:
            });
   }
 
-  /// The first thing in a header that looks as if the runtime mattered to it.
+  /// The first token of a header that may depend on the runtime.
   const Token *firstMention(const SyntaxFile &Header) const {
     for (const Token &T : Header.tokens()) {
       if (!T.isIdentifier() || Header.macroOf(T) ||
@@ -148,7 +148,7 @@ private:
 
 bool isPlainMacro(const Macro &M) {
   StringRef Name = M.Name->Text;
-  // `#define cudaFree ...` and its kin are meant to reach into headers.
+  // Macros such as `#define cudaFree ...` are meant to affect headers.
   return !M.Body.empty() && !Name.starts_with("_") &&
          !Name.starts_with("cuda") && !Name.starts_with("hip") &&
          (Name.size() <= 2 || Name != Name.upper());
@@ -158,7 +158,7 @@ bool reliesOnImplicitRuntime(RuleContext &Ctx) {
   const SyntaxFile &File = Ctx.file();
   TokenRange Tokens = File.tokens();
   if (File.source().language() == Language::Cuda) {
-    // Even plain code may lean on what comes with the runtime, such as <cmath>.
+    // Even plain code may rely on what the runtime includes, such as <cmath>.
     const Token *Code = llvm::find_if(Tokens, [](const Token &T) {
       return !T.InDirective ||
              T.isOneOf({"__CUDA_RUNTIME_H__", "__DRIVER_TYPES_H__"});

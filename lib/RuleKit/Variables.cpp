@@ -1,9 +1,7 @@
-//===- Variables.cpp - Declarations and widths, on tokens -----------------===//
+//===- Variables.cpp - Values and widths, on tokens -----------------------===//
 
 #include "RuleKit/Variables.h"
-#include "Syntax/ControlFlow.h"
 #include "Syntax/Keywords.h"
-#include "Syntax/Ownership.h"
 
 namespace hipshift {
 
@@ -33,60 +31,19 @@ TokenRange operandAfter(const Token &Operator) {
   return {&Operator.next(), End};
 }
 
-SmallVector<const Token *, 1> declarationsOf(const Token &Name,
-                                             const TranslationUnit &Unit) {
-  const SyntaxFile &File = Unit.file();
-  if (holds(File.tokens(), Name) && !Name.previous().isOneOf({".", "->"})) {
-    if (const Macro *M = File.macroOf(Name); M && M->hasParameter(Name.Text))
-      return {};
-    TokenRange Routine = routineOf(Name, File);
-    ArrayRef<const Token *> Uses = File.uses(Name.Text);
-    for (const auto *Use = llvm::upper_bound(Uses, &Name);
-         Use != Uses.begin() && holds(Routine, *Use[-1]); --Use)
-      if (isDeclaration(*Use[-1], File))
-        return {Use[-1]};
-  }
-  SmallVector<const Token *, 1> Found;
-  for (const SyntaxFile *In : Unit.files())
-    for (const Token *Use : In->uses(Name.Text))
-      if (!Use->InDirective && !In->functionOf(*Use) &&
-          In->platformOf(*Use) != Platform::NvidiaOnly &&
-          isDeclaration(*Use, *In))
-        Found.push_back(Use);
-  return Found;
-}
-
-static bool isTypeWord(const Token &T) {
-  return (T.isIdentifier() && !isStatementKeyword(T) &&
-          !T.previous().isOneOf({"#", "define"})) ||
-         T.isOneOf({"::", "*", "&"});
-}
-
-TokenRange typeOf(const Token &Declaration) {
-  const Token *First = &Declaration;
-  if (Declaration.previous().is(",")) { // `int a = 0, Name;`
-    while (!First->previous().isEnd() &&
-           !First->previous().isOneOf({";", "{", "}", "("}))
-      First = First->previous().ToPartner < 0 ? First->previous().partner()
-                                              : First - 1;
-    const Token *End = First;
-    while (isTypeWord(End->next()))
-      ++End;
-    return {First, End};
-  }
-  while (isTypeWord(First->previous()))
-    --First;
-  return {First, &Declaration};
-}
-
-static TokenRange valueGivenTo(const Token &Declaration) {
-  return Declaration.next().is("=") ? expressionFrom(Declaration.next(2))
-                                    : TokenRange();
+TokenRange typeOf(const Token &Name, const SyntaxFile &File) {
+  const std::optional<Declaration> D = parseDeclaration(Name, File);
+  return D ? D->Type : TokenRange();
 }
 
 TokenRange initializerOf(const Token &Name, const TranslationUnit &Unit) {
-  auto Found = declarationsOf(Name, Unit);
-  return Found.size() == 1 ? valueGivenTo(*Found[0]) : TokenRange();
+  const auto Found = Unit.lookUp(Name);
+  return Found.size() == 1 ? Found[0].Value : TokenRange();
+}
+
+static bool isTypeWord(const Token &T) {
+  return (T.isIdentifier() && !isStatementKeyword(T)) ||
+         T.isOneOf({"::", "*", "&"});
 }
 
 static IntegerWidth agreed(ArrayRef<IntegerWidth> Widths) {
@@ -96,6 +53,9 @@ static IntegerWidth agreed(ArrayRef<IntegerWidth> Widths) {
 
 static IntegerWidth widthOf(TokenRange Type, const TranslationUnit &Unit,
                             unsigned Depth) {
+  // Attributes come before the type's own words.
+  while (mentions(Type, ")") && !mentions(Type, "decltype"))
+    Type.consume_front();
   if (Depth > Deepest || !llvm::all_of(Type, isTypeWord))
     return IntegerWidth::Unknown;
   auto Has = [&](std::initializer_list<StringRef> Words) {
@@ -115,10 +75,8 @@ static IntegerWidth widthOf(TokenRange Type, const TranslationUnit &Unit,
   SmallVector<IntegerWidth> Widths;
   for (auto [In, M] : Unit.macros(Type.back().Text))
     Widths.push_back(widthOf(M->Body, Unit, Depth + 1));
-  for (const Token *Alias : declarationsOf(Type.back(), Unit))
-    Widths.push_back(widthOf(
-        Alias->previous().is("using") ? valueGivenTo(*Alias) : typeOf(*Alias),
-        Unit, Depth + 1));
+  for (const Declaration &Alias : Unit.lookUp(Type.back()))
+    Widths.push_back(widthOf(Alias.Type, Unit, Depth + 1));
   return agreed(Widths);
 }
 
@@ -128,8 +86,8 @@ IntegerWidth widthOfType(TokenRange Type, const TranslationUnit &Unit) {
 
 IntegerWidth widthOfVariable(const Token &Name, const TranslationUnit &Unit) {
   SmallVector<IntegerWidth> Widths;
-  for (const Token *Declaration : declarationsOf(Name, Unit))
-    Widths.push_back(widthOfType(typeOf(*Declaration), Unit));
+  for (const Declaration &D : Unit.lookUp(Name))
+    Widths.push_back(widthOfType(D.Type, Unit));
   return agreed(Widths);
 }
 
@@ -140,14 +98,13 @@ constantAt(TokenRange Expression, const TranslationUnit &Unit, unsigned Depth) {
   return evaluate(Expression, [&](const Token &Name) -> std::optional<Integer> {
     if (!Unit.macros(Name.Text).empty())
       return Unit.evaluate(Name);
-    auto Found = declarationsOf(Name, Unit);
-    TokenRange Type = Found.size() == 1 ? typeOf(*Found[0]) : TokenRange();
-    // A parameter's value is only a default.
-    if ((!mentions(Type, "const") && !mentions(Type, "constexpr")) ||
-        Type.front().previous().isOneOf({"(", ",", "<"}))
+    const auto Found = Unit.lookUp(Name);
+    if (Found.size() != 1 || Found[0].What != Declaration::Kind::Variable)
       return std::nullopt;
-    std::optional<Integer> Value =
-        constantAt(valueGivenTo(*Found[0]), Unit, Depth + 1);
+    const TokenRange Type = Found[0].Type;
+    if (!mentions(Type, "const") && !mentions(Type, "constexpr"))
+      return std::nullopt;
+    std::optional<Integer> Value = constantAt(Found[0].Value, Unit, Depth + 1);
     if (IntegerWidth Width = widthOfType(Type, Unit);
         Value && Width != IntegerWidth::Unknown)
       Value->IsLong = Width == IntegerWidth::Is64;

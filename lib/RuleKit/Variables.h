@@ -1,4 +1,4 @@
-//===- Variables.h - Declarations and widths, on tokens ---------*- C++ -*-===//
+//===- Variables.h - Values and widths, on tokens ---------------*- C++ -*-===//
 //
 // The parse knows CUDA's declarations and not HIP's, so the lints for HIP read
 // these from tokens.
@@ -19,12 +19,8 @@ TokenRange routineOf(const Token &T, const SyntaxFile &File);
 TokenRange operandBefore(const Token &Operator);
 TokenRange operandAfter(const Token &Operator);
 
-/// The local declaration of \p Name, or else all those outside functions.
-SmallVector<const Token *, 1> declarationsOf(const Token &Name,
-                                             const TranslationUnit &Unit);
-
-/// The words before the name that \p Declaration introduces.
-TokenRange typeOf(const Token &Declaration);
+/// The specifiers of the declaration whose name is \p Name, or nothing.
+TokenRange typeOf(const Token &Name, const SyntaxFile &File);
 
 /// What the variable \p Name is given where it is declared, if that is one
 /// place.

@@ -6,50 +6,6 @@
 
 namespace hipshift {
 
-using NamePair = std::pair<StringRef, StringRef>;
-
-constexpr NamePair Elements[] = {{"char", "signed char"},
-                                 {"uchar", "unsigned char"},
-                                 {"short", "short"},
-                                 {"ushort", "unsigned short"},
-                                 {"int", "int"},
-                                 {"uint", "unsigned int"},
-                                 {"long", "long"},
-                                 {"ulong", "unsigned long"},
-                                 {"longlong", "long long"},
-                                 {"ulonglong", "unsigned long long"},
-                                 {"float", "float"},
-                                 {"double", "double"}};
-
-/// Both vendors' names, since a rule can meet text that is partly translated.
-constexpr NamePair ComplexTypes[] = {
-    {"cuComplex", "float2"},           {"hipComplex", "float2"},
-    {"cuFloatComplex", "float2"},      {"hipFloatComplex", "float2"},
-    {"cufftComplex", "float2"},        {"hipfftComplex", "float2"},
-    {"cuDoubleComplex", "double2"},    {"hipDoubleComplex", "double2"},
-    {"cufftDoubleComplex", "double2"}, {"hipfftDoubleComplex", "double2"}};
-
-static StringRef lookUp(ArrayRef<NamePair> Table, StringRef Key) {
-  const auto *Found = std::ranges::find(Table, Key, &NamePair::first);
-  return Found == Table.end() ? "" : Found->second;
-}
-
-std::optional<VectorType> parseVectorName(StringRef Name) {
-  if (Name.ends_with("4_16a") || Name.ends_with("4_32a"))
-    Name = Name.take_front(Name.find('_'));
-  if (Name.empty() || Name.back() < '1' || Name.back() > '4')
-    return std::nullopt;
-  StringRef Element = lookUp(Elements, Name.drop_back());
-  if (Element.empty())
-    return std::nullopt;
-  return VectorType{Element, static_cast<unsigned>(Name.back() - '0')};
-}
-
-bool isVectorName(StringRef Name) {
-  return parseVectorName(Name) ||
-         (Name.ends_with("Complex") && !lookUp(ComplexTypes, Name).empty());
-}
-
 bool namesVectorType(const SyntaxFile &File) {
   return llvm::any_of(File.names().keys(), [](StringRef Name) {
     Name.consume_front("make_");
@@ -81,30 +37,17 @@ static StringRef standardAlias(StringRef Name) {
       .Cases({"half2", "nv_half2", "__nv_half2"}, "__half2")
       .Cases({"nv_bfloat16", "__hip_bfloat16"}, "__nv_bfloat16")
       .Cases({"nv_bfloat162", "__hip_bfloat162"}, "__nv_bfloat162")
-      .Default(lookUp(ComplexTypes, Name));
+      .Default(vectorOfComplex(Name));
 }
 
-bool isArithmeticName(StringRef Type) {
-  return llvm::is_contained(llvm::make_second_range(Elements), Type) ||
-         llvm::is_contained({"char", "bool", "long double"}, Type);
-}
-
-/// The plain words that \p Name is declared to stand for, if any.
-static TokenRange aliasedAt(const Token &Name, const SyntaxFile &File) {
-  if (const Macro *M = File.macroOf(Name))
-    return M->Name == &Name && !M->IsFunctionLike ? M->Body : TokenRange();
-  if (Name.previous().is("using") && Name.next().is("=")) {
-    const Token *End = &Name.next(2);
-    while (End->isIdentifier())
-      ++End;
-    return End->is(";") ? TokenRange(&Name.next(2), End) : TokenRange();
-  }
-  if (!Name.next().is(";"))
-    return {};
-  const Token *First = &Name;
-  while (First->isIdentifier() && !First->is("typedef"))
-    --First;
-  return First->is("typedef") ? TokenRange(First + 1, &Name) : TokenRange();
+/// The words that the alias or macro \p D stands for, if they are all names.
+static TokenRange aliasedBy(const Declaration &D) {
+  if (D.What == Declaration::Kind::Macro)
+    return D.File->macroOf(*D.Name)->IsFunctionLike ? TokenRange() : D.Value;
+  const bool IsPlain = D.What == Declaration::Kind::TypeAlias &&
+                       D.Pointers.empty() && !D.Name->next().isOpening() &&
+                       llvm::all_of(D.Type, std::mem_fn(&Token::isIdentifier));
+  return IsPlain ? D.Type : TokenRange();
 }
 
 static void resolve(const TranslationUnit &Unit, ArrayRef<StringRef> Words,
@@ -116,16 +59,15 @@ static void resolve(const TranslationUnit &Unit, ArrayRef<StringRef> Words,
     Type = Known;
   else if (Words.size() == 1 && Depth < DeepestAlias &&
            !isArithmeticName(Type) && !parseVectorName(Type))
-    for (const SyntaxFile *File : Unit.files())
-      for (const Token *Use : File->uses(Type))
-        if (TokenRange Target = aliasedAt(*Use, *File); !Target.empty()) {
-          SmallVector<StringRef> Next;
-          for (const Token &T : Target)
-            if (!T.isOneOf({"const", "struct"}))
-              Next.push_back(T.Text);
-          resolve(Unit, Next, Depth + 1, Types);
-          IsAlias = true;
-        }
+    for (const Declaration &D : Unit.declarations(Type))
+      if (TokenRange Target = aliasedBy(D); !Target.empty()) {
+        SmallVector<StringRef> Next;
+        for (const Token &T : Target)
+          if (!T.isOneOf({"const", "struct", "typedef"}))
+            Next.push_back(T.Text);
+        resolve(Unit, Next, Depth + 1, Types);
+        IsAlias = true;
+      }
   if (!IsAlias && !llvm::is_contained(Types, Type))
     Types.push_back(std::move(Type));
 }

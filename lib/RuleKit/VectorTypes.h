@@ -3,23 +3,11 @@
 #ifndef HIPSHIFT_RULEKIT_VECTORTYPES_H
 #define HIPSHIFT_RULEKIT_VECTORTYPES_H
 
+#include "Mappings/VectorNames.h"
 #include "Syntax/TranslationUnit.h"
 
 namespace hipshift {
 
-struct VectorType {
-  StringRef Element; ///< As resolveType spells it: "unsigned int".
-  unsigned Rank;
-};
-
-/// The components' names, in order.
-constexpr StringLiteral Components = "xyzw";
-
-/// Takes "float4", "uchar2" and so on.
-std::optional<VectorType> parseVectorName(StringRef Name);
-
-/// Whether \p Name is a vector type, or a library's complex type, which is one.
-bool isVectorName(StringRef Name);
 bool namesVectorType(const SyntaxFile &File);
 bool namesVectorType(const TranslationUnit &Unit);
 
@@ -28,9 +16,6 @@ bool namesVectorType(const TranslationUnit &Unit);
 /// defined in several ways.
 SmallVector<std::string, 1> resolveType(const TranslationUnit &Unit,
                                         ArrayRef<StringRef> Words);
-
-/// Whether an answer of resolveType is a built-in arithmetic type.
-bool isArithmeticName(StringRef Type);
 
 } // namespace hipshift
 

@@ -47,22 +47,82 @@ static bool onlyOverloads(const RuleContext &Ctx, StringRef Name) {
 bool mayCallVendor(RuleContext &Ctx, const Token &Name) {
   const Macro *InMacro = Ctx.file().macroOf(Name);
   if (isMemberOrQualified(Name) || isDeclaration(Name, Ctx.file()) ||
-      Name.previous().is("##") ||
+      Name.previous().is("##") || Name.next().is("##") ||
       (InMacro && InMacro->hasParameter(Name.Text)) ||
       !Ctx.unit().macros(Name.Text).empty())
     return false;
   if (Ctx.isVendorName(Name))
     return true;
-  if (std::optional<bool> IsUsers = Ctx.facts().isDeclaredByUser(Name))
-    return !*IsUsers;
+  if (std::optional<NameUse> Use = Ctx.facts().at<NameUse>(Name).known())
+    return !Use->IsProjects;
   return onlyOverloads(Ctx, Name.Text);
+}
+
+/// Whether the use of a macro at \p Use puts `(` after its argument \p Index.
+static bool callsArgument(const Token &Use, size_t Index,
+                          const TranslationUnit &Unit, unsigned Depth = 0);
+
+static bool isCalledAt(const Token &Name, const TranslationUnit &Unit,
+                       unsigned Depth) {
+  const Token *Open = Name.enclosing();
+  if (Name.next().is("(") || !Open || !Open->is("("))
+    return Name.next().is("(");
+  const List Arguments = splitList(contentsOf(*Open));
+  const auto *Own = llvm::find_if(Arguments.Items, [&](TokenRange Item) {
+    return Item.size() == 1 && Item.begin() == &Name;
+  });
+  if (Own == Arguments.Items.end())
+    return false;
+  // `(min)(a, b)` keeps a macro of that name away.
+  return Open->previous().isIdentifier() &&
+                 !isStatementKeyword(Open->previous())
+             ? callsArgument(Open->previous(), Own - Arguments.Items.begin(),
+                             Unit, Depth)
+             : Open->afterGroup().is("(");
+}
+
+static bool callsArgument(const Token &Use, size_t Index,
+                          const TranslationUnit &Unit, unsigned Depth) {
+  constexpr unsigned Deepest = 8;
+  return Depth < Deepest &&
+         llvm::any_of(
+             Unit.macros(Use.Text),
+             [&](auto M) {
+               const List Parameters = splitList(M.Definition->Parameters);
+               return Index < Parameters.Items.size() &&
+                      llvm::any_of(
+                          M.Definition->Body,
+                          [&](const Token &T) {
+                            return mentions(Parameters.Items[Index], T.Text) &&
+                                   !T.previous().isOneOf(
+                                       {"##", "#", ".", "->", "::"}) &&
+                                   isCalledAt(T, Unit, Depth + 1);
+                          });
+             });
+}
+
+static bool isCalledThroughMacro(const RuleContext &Ctx, const Token &Name) {
+  const Macro *Around = Ctx.file().macroOf(Name);
+  return !Name.next().isOneOf({"(", "<"}) &&
+         (isCalledAt(Name, Ctx.unit(), 0) ||
+          (Around && !Around->IsFunctionLike && Around->Body.size() == 1 &&
+           Around->Body.begin() == &Name) ||
+          !Ctx.facts().at<Operands>(Name).isUnseen());
+}
+
+std::optional<Call> callAt(const RuleContext &Ctx, const Token &Name) {
+  if (Name.next().is("("))
+    return parseCall(Name);
+  if (!isCalledThroughMacro(Ctx, Name))
+    return std::nullopt;
+  return Call{&Name, &Name, &Name, {}, /*IsCertain=*/false};
 }
 
 SmallVector<Call, 0> vendorCalls(RuleContext &Ctx, StringRef Name) {
   SmallVector<Call, 0> Calls;
   for (const Token *Use : Ctx.file().uses(Name))
-    if (Use->next().is("(") && Ctx.isOpen(*Use))
-      if (std::optional<Call> C = parseCall(*Use);
+    if (Ctx.isOpen(*Use) && !isMemberOrQualified(*Use))
+      if (std::optional<Call> C = callAt(Ctx, *Use);
           C && mayCallVendor(Ctx, *Use))
         Calls.push_back(std::move(*C));
   return Calls;
@@ -72,7 +132,7 @@ static bool isUse(RuleContext &Ctx, const Token &Name, const Intrinsic &Row) {
   if (!Ctx.isOpen(Name) || (Name.InDirective && !Ctx.file().macroOf(Name)))
     return false;
   // Names such as `umin` are not reserved: a header that we lack may have one.
-  bool IsCall = Name.next().is("(");
+  bool IsCall = Name.next().is("(") || isCalledThroughMacro(Ctx, Name);
   if (!IsCall && !Name.Text.starts_with("__") &&
       !Name.Text.starts_with("atomic"))
     return false;
@@ -94,6 +154,13 @@ intrinsicUses(RuleContext &Ctx, Intrinsic::Kind What) {
 
 Fix callHelper(const Token &Name, StringRef Header) {
   return Fix().replace(Name, helperName(Name.Text)).include(Header);
+}
+
+bool isCompiledWith(const RuleContext &Ctx,
+                    llvm::function_ref<bool(const SyntaxFile &)> Test) {
+  return llvm::any_of(llvm::make_pointee_range(Ctx.unit().files()), Test) ||
+         llvm::any_of(Ctx.unit().tree().compiledWith(Ctx.file()),
+                      [&](const SyntaxFile *File) { return Test(*File); });
 }
 
 bool mayRunOnHost(const RuleContext &Ctx, const Token &T) {

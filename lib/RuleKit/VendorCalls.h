@@ -16,6 +16,10 @@ bool mayCallVendor(RuleContext &Ctx, const Token &Name);
 bool followsNamespaceMacro(const Token &Name, const SyntaxFile &File,
                            const TranslationUnit &Unit);
 
+/// The call of \p Name. Where a macro supplies the arguments, as to the `max`
+/// of `FOLD(max, v)`, it has none, is not certain, and spans only the name.
+std::optional<Call> callAt(const RuleContext &Ctx, const Token &Name);
+
 /// The open calls of \p Name for which mayCallVendor holds.
 SmallVector<Call, 0> vendorCalls(RuleContext &Ctx, StringRef Name);
 
@@ -25,6 +29,11 @@ intrinsicUses(RuleContext &Ctx, Intrinsic::Kind What);
 
 /// Replaces \p Name with the helper of that name in \p Header.
 Fix callHelper(const Token &Name, StringRef Header);
+
+/// Whether \p Test holds for a file that is compiled together with this one,
+/// and so could hand a type to its templates and macros.
+bool isCompiledWith(const RuleContext &Ctx,
+                    llvm::function_ref<bool(const SyntaxFile &)> Test);
 
 bool mayRunOnHost(const RuleContext &Ctx, const Token &T);
 bool mayRunOnDevice(const RuleContext &Ctx, const Token &T);

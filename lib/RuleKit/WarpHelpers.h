@@ -4,6 +4,7 @@
 #define HIPSHIFT_RULEKIT_WARPHELPERS_H
 
 #include "RuleKit/RuleContext.h"
+#include "Syntax/Namespaces.h"
 
 namespace hipshift::warp {
 
@@ -18,14 +19,10 @@ Fix callHelper(const Token &Intrinsic);
 /// Whether \p Mask is a constant that names all 32 lanes.
 bool isFullMask(TokenRange Mask, RuleContext &Ctx);
 
-/// The first token of the qualifier that finds \p Name in a vendor's top-level
-/// \p Namespace, by its name or an alias. \p Name itself if a using-directive
-/// finds it there. Otherwise null.
-const Token *findQualifier(const Token &Name, StringRef Namespace,
-                           RuleContext &Ctx);
+/// Whether \p Name means the member of that name in a vendor's \p Namespace.
+bool isVendorMember(const Token &Name, StringRef Namespace, RuleContext &Ctx);
 
-/// Whether \p Name has a qualifier other than a leading `::`.
-bool isQualified(const Token &Name);
+using hipshift::isQualified;
 
 } // namespace hipshift::warp
 

@@ -50,7 +50,7 @@ json::Value Offers::workspaceEdit(ArrayRef<Edit> Edits) const {
   // Editors disagree on the order of edits that touch, so those are joined.
   for (const Edit &E : composeEdits({}, Doc.Text, Edits))
     Changes.push_back(json::Object{{"range", Places.range(E.Range)},
-                                   {"newText", textValue(E.Text)}});
+                                   {"newText", asUtf8(E.Text)}});
   if (!Request.TakesVersions)
     return json::Object{
         {"changes", json::Object{{Doc.Uri, std::move(Changes)}}}};
@@ -77,7 +77,7 @@ json::Object *Offers::add(StringRef Title, StringRef Kind,
   if (Kind != FileKind && !Result.WasPorted)
     Doc.HalfTranslations.insert(
         llvm::xxh3_64bits(applyEdits(Doc.Text, Result.Edits)));
-  json::Object Action{{"title", textValue(Title)},
+  json::Object Action{{"title", asUtf8(Title)},
                       {"kind", Kind},
                       {"edit", workspaceEdit(Result.Edits)}};
   if (NeedsHeaders)

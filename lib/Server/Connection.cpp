@@ -1,7 +1,6 @@
 //===- Connection.cpp - JSON-RPC on standard streams ----------------------===//
 
 #include "Server/Connection.h"
-#include "Support/Json.h"
 #include "llvm/Support/FileSystem.h"
 #include <poll.h>
 
@@ -11,10 +10,6 @@ namespace fs = llvm::sys::fs;
 
 Error protocolError(lsp::ErrorCode Code, const Twine &Reason) {
   return llvm::make_error<lsp::LSPError>(json::fixUTF8(Reason.str()), Code);
-}
-
-json::Value textValue(StringRef Bytes) {
-  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
 }
 
 const json::Value &member(const json::Value &Object,

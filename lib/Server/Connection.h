@@ -8,7 +8,7 @@
 #ifndef HIPSHIFT_SERVER_CONNECTION_H
 #define HIPSHIFT_SERVER_CONNECTION_H
 
-#include "Support/LLVM.h"
+#include "Support/Json.h"
 #include "llvm/Support/LSP/Transport.h"
 #include <deque>
 
@@ -25,9 +25,6 @@ struct Message {
 };
 
 Error protocolError(lsp::ErrorCode Code, const Twine &Reason);
-
-/// \p Bytes as a JSON string, with U+FFFD in place of what is not UTF-8.
-json::Value textValue(StringRef Bytes);
 
 /// What lies below \p Object along \p Keys; null if one of them is missing.
 const json::Value &member(const json::Value &Object,

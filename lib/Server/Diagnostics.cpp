@@ -36,7 +36,7 @@ static void write(json::OStream &Out, const GradedFinding &F,
     Out.attribute("source", "hipshift");
     if (F.Source)
       Out.attribute("code", F.Source->Id);
-    Out.attribute("message", textValue(F.Message));
+    Out.attribute("message", asUtf8(F.Message));
   });
 }
 

@@ -4,6 +4,7 @@
 #define HIPSHIFT_SERVER_DOCUMENT_H
 
 #include "Core/Finding.h"
+#include "Facts/FileFacts.h"
 #include "Server/Positions.h"
 #include <map>
 #include <set>
@@ -31,6 +32,9 @@ struct Revision {
   bool WasPorted = false;
   /// Why there is no translation, if there is none.
   std::string Problem;
+  std::optional<FileFacts> Facts;
+  /// Whether it rests on the facts of an earlier text. No edit comes from it.
+  bool IsDraft = false;
 };
 
 struct Document {
@@ -41,6 +45,11 @@ struct Document {
   Encoding Columns = Encoding::Utf16;
   /// What the editor was last told. Unset once it is out of date.
   std::optional<Revision> Checked;
+  /// The last text that was parsed, and what that showed.
+  std::string ParsedText;
+  std::optional<FileFacts> ParsedFacts;
+  /// Whether a parse of it has missed its deadline.
+  bool IsSlow = false;
 
   /// What the commands of the actions offered so far would write.
   std::vector<MissingHeaders> HeadersOnOffer;

@@ -79,7 +79,7 @@ json::Value hoverAt(const Document &Doc, const TranslationUnit &Unit,
     return nullptr;
   return json::Object{
       {"contents", json::Object{{"kind", "markdown"},
-                                {"value", textValue(StringRef(Text).trim())}}},
+                                {"value", asUtf8(StringRef(Text).trim())}}},
       {"range", Doc.positions().range(T.Range)}};
 }
 

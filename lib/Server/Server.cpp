@@ -29,7 +29,10 @@ private:
   void reload();
 
   Expected<Document &> documentAt(const json::Value &Uri);
-  void check(Document &Doc);
+  bool check(
+      Document &Doc,
+      const std::function<bool()> &IsInterrupted = [] { return false; });
+  void checkSoon(Document &Doc);
   void checkWhileIdle();
 
   enum class Phase { Starting, Serving, ShutDown };
@@ -138,6 +141,9 @@ Expected<json::Value> Server::codeAction(const json::Value &Params) {
       .TakesVersions = TakesVersions};
   json::Path::Root MayBeAbsent;
   fromJSON(member(Params, {"context", "only"}), Request.Only, MayBeAbsent);
+  // The editor asks again as the cursor moves, and must not wait for a parse.
+  if (Request.IsAutomatic && Doc->Checked && Doc->Checked->IsDraft)
+    return json::Array();
   check(*Doc);
   return actionsFor(*Doc, Request, Files);
 }
@@ -149,7 +155,7 @@ Expected<json::Value> Server::hover(const json::Value &Params) {
   Expected<lsp::Position> At = decode<lsp::Position>(Params, "position");
   if (!At)
     return At.takeError();
-  check(*Doc);
+  checkSoon(*Doc);
   std::optional<TranslationUnit> Unit = Files.unitOf(*Doc);
   return Unit ? hoverAt(*Doc, *Unit, Doc->positions().offset(*At)) : nullptr;
 }
@@ -253,22 +259,52 @@ Expected<Document &> Server::documentAt(const json::Value &Uri) {
   return Found->second;
 }
 
-void Server::check(Document &Doc) {
-  if (Doc.Checked)
-    return;
-  Doc.Checked = Files.rewrite(Doc, Workspace::View::Diagnose);
-  if (Doc.IsHalfTranslated && Doc.Checked->Edits.empty() &&
-      Doc.Checked->Problem.empty()) {
+/// False if it was interrupted.
+bool Server::check(Document &Doc, const std::function<bool()> &IsInterrupted) {
+  if (Doc.Checked && !Doc.Checked->IsDraft)
+    return true;
+  std::optional<Revision> Result = Files.check(Doc, IsInterrupted);
+  if (Result && Doc.IsHalfTranslated && Result->Edits.empty() &&
+      Result->Problem.empty()) {
     Doc.IsHalfTranslated = false;
-    Doc.Checked = Files.rewrite(Doc, Workspace::View::Diagnose);
+    return check(Doc, IsInterrupted);
   }
+  if (!Result)
+    return false;
+  if (Result->Facts) {
+    Doc.ParsedText = Doc.Text;
+    Doc.ParsedFacts = std::exchange(Result->Facts, std::nullopt);
+  }
+  Doc.Checked = std::move(Result);
+  publishDiagnostics(Editor, Doc);
+  return true;
+}
+
+/// Publishes a draft if the parses take too long.
+void Server::checkSoon(Document &Doc) {
+  using namespace std::chrono;
+  // With no earlier facts a draft has needless findings, so it comes later.
+  const auto Deadline = steady_clock::now() + (Doc.ParsedFacts ? 150ms : 5s);
+  const auto IsLate = [&] { return steady_clock::now() > Deadline; };
+  if (Doc.Checked || (!Doc.IsSlow && check(Doc, IsLate)))
+    return;
+  Doc.IsSlow = true;
+  Doc.Checked = Files.draft(Doc);
   publishDiagnostics(Editor, Doc);
 }
 
 void Server::checkWhileIdle() {
   for (Document &Doc : llvm::make_second_range(Documents))
     if (!Editor.hasMessage())
-      check(Doc);
+      checkSoon(Doc);
+  std::mutex Lock;
+  const auto HasMessage = [&] {
+    std::scoped_lock Guard(Lock);
+    return Editor.hasMessage();
+  };
+  for (Document &Doc : llvm::make_second_range(Documents))
+    if (!HasMessage())
+      check(Doc, HasMessage);
 }
 
 bool serveEditor(StringRef Version) { return Server(Version).run(); }

@@ -5,11 +5,11 @@
 #include "Check/Policy.h"
 #include "Engine/ProjectRoot.h"
 #include "Engine/Selection.h"
+#include "Engine/Shift.h"
 #include "Output/Output.h"
-#include "Support/CrashGuard.h"
-
 #include "Rules/Registry.h"
 #include "Settings/Precedence.h"
+#include "Support/CrashGuard.h"
 #include "Support/Paths.h"
 #include "llvm/Support/BuryPointer.h"
 
@@ -46,6 +46,47 @@ static MissingHeaders missingHeaders(const Translation &T) {
 
 Revision Workspace::rewrite(const Document &Doc, View As,
                             FindingFilter Filter) {
+  return run(Doc, {As, std::move(Filter)});
+}
+
+std::optional<Revision> Workspace::check(const Document &Doc,
+                                         std::function<bool()> IsInterrupted) {
+  std::atomic<bool> WasInterrupted = false;
+  Revision Result = run(Doc, {.IsInterrupted = [&] {
+                          if (!WasInterrupted && IsInterrupted())
+                            WasInterrupted = true;
+                          return WasInterrupted.load();
+                        }});
+  return WasInterrupted ? std::nullopt : std::optional(std::move(Result));
+}
+
+/// One edit that turns \p Old into \p New.
+static Edit difference(StringRef Old, StringRef New) {
+  const unsigned Begin = std::ranges::mismatch(Old, New).in1 - Old.begin();
+  while (std::min(Old.size(), New.size()) > Begin && Old.back() == New.back()) {
+    Old = Old.drop_back();
+    New = New.drop_back();
+  }
+  return {{Begin, static_cast<unsigned>(Old.size())}, New.substr(Begin).str()};
+}
+
+Revision Workspace::draft(const Document &Doc) {
+  const Edit Typed = difference(Doc.ParsedText, Doc.Text);
+  const Shift Move(Typed);
+  // A fact about text that the edit touches may no longer fit its tokens.
+  const auto MoveUntouched = [&](Span Place) {
+    return Place.End < Typed.Range.Begin || Place.Begin > Typed.Range.End
+               ? Move(Place)
+               : std::nullopt;
+  };
+  Revision Result = run(
+      Doc,
+      {.Facts = Doc.ParsedFacts.value_or(FileFacts()).moved(MoveUntouched)});
+  Result.IsDraft = true;
+  return Result;
+}
+
+Revision Workspace::run(const Document &Doc, Request Asked) {
   Expected<Project &> Found = projectOf(Doc);
   if (!Found)
     return {.Problem = toString(Found.takeError())};
@@ -54,22 +95,25 @@ Revision Workspace::rewrite(const Document &Doc, View As,
 
   TranslationOptions Options = Found->Options;
   Options.AssumeCuda = Doc.IsHalfTranslated;
+  Options.IsInterrupted = std::move(Asked.IsInterrupted);
+  Options.KeepsFacts = true;
   Translation &T = Found->Files;
   bool IsPortableTree = Options.For.IsPortable && isInPortableTree(Doc.Path);
   auto AwaitsPort = [&] { return !IsPortableTree && !T.isHipTree(); };
   SourceFile Source(Doc.Path, Doc.Text);
   Policy Wanted(Source, Found->Chosen);
-  Options.OnlyFindings = As == View::Diagnose;
-  if (As != View::Translate) {
+  if (Asked.As != View::Translate) {
     Options.Lints = true;
     addFilter(Options, [&](Finding &F, const SourceFile &, Span Place) {
       return !Wanted.silences(F, Place.Begin, AwaitsPort());
     });
   }
-  if (Filter)
-    addFilter(Options, std::move(Filter));
+  if (Asked.Filter)
+    addFilter(Options, std::move(Asked.Filter));
 
-  if (!survives([&] { T.translateText(Doc.Path, Doc.Text, Options); })) {
+  if (!survives([&] {
+        T.translateText(Doc.Path, Doc.Text, Options, std::move(Asked.Facts));
+      })) {
     // What the crash left behind is not safe to destroy.
     llvm::BuryPointer(std::move(Projects.extract(projectKey(Doc)).mapped()));
     return {.Problem = "hipshift crashed on this text; please report it"};
@@ -78,6 +122,7 @@ Revision Workspace::rewrite(const Document &Doc, View As,
     return {.Problem = T.problems().front().Message};
   const FileTranslation &Result = *T.items().front().Result;
   Revision Graded{{}, Result.Edits, missingHeaders(T), Result.WasPorted};
+  Graded.Facts = Result.Facts;
   for (const Finding &F : Result.Findings) {
     // CUDA that awaits an exact translation is nothing to alarm anyone with.
     bool IsRoutine = F.hasSafeFix() && AwaitsPort() && !Result.WasPorted &&
@@ -113,7 +158,7 @@ std::optional<TranslationUnit> Workspace::unitOf(const Document &Doc) {
   };
   if (std::optional<TranslationUnit> Unit = Held())
     return Unit;
-  rewrite(Doc, View::Diagnose);
+  draft(Doc);
   return Held();
 }
 

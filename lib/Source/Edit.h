@@ -28,6 +28,7 @@ struct Span {
     return Begin <= Inner.Begin && Inner.End <= End;
   }
   auto operator<=>(const Span &) const = default;
+  void fields(auto &Visit) { Visit("begin", Begin)("end", End); }
 };
 
 struct Edit {

@@ -1,11 +1,13 @@
 //===- SourceFile.cpp - A file's bytes, lines and language ----------------===//
 
 #include "Source/SourceFile.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 
 namespace hipshift {
 
@@ -27,6 +29,9 @@ std::optional<Language> languageOf(StringRef Path) {
 SourceFile::SourceFile(std::string FilePath, std::string Bytes)
     : Path(std::move(FilePath)), Text(std::move(Bytes)),
       Lang(languageOf(Path).value_or(Language::Header)) {
+  const auto [Low, High] =
+      llvm::xxh3_128bits(llvm::arrayRefFromStringRef(Text));
+  Hash = {Low, High};
   LineStarts.push_back(contentBegin());
   char Last = lineEnding().back();
   for (size_t At = 0; (At = Text.find(Last, At)) != std::string::npos;)

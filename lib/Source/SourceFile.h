@@ -34,6 +34,8 @@ public:
   StringRef text(Span Range) const {
     return text().slice(Range.Begin, Range.End);
   }
+  /// Of the text.
+  std::array<uint64_t, 2> hash() const { return Hash; }
   /// A file of no known language, such as an included table, is a header.
   Language language() const { return Lang; }
   /// How the first line ends.
@@ -52,6 +54,7 @@ private:
   std::string Path;
   std::string Text;
   Language Lang;
+  std::array<uint64_t, 2> Hash;
   std::vector<unsigned> LineStarts;
 };
 

@@ -2,9 +2,9 @@
 
 #include "Source/YamlReader.h"
 #include "Source/SourceFile.h"
+#include "Support/Json.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/JSON.h"
 
 namespace hipshift {
 
@@ -22,7 +22,7 @@ static void keepFirst(const llvm::SMDiagnostic &Found, void *Context) {
 /// a byte-order mark for indentation.
 static std::string asUnicode(StringRef Bytes) {
   Bytes.consume_front("\xEF\xBB\xBF");
-  return llvm::json::isUTF8(Bytes) ? Bytes.str() : llvm::json::fixUTF8(Bytes);
+  return asUtf8(Bytes);
 }
 
 YamlReader::YamlReader(StringRef FilePath, StringRef Bytes)

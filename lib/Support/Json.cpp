@@ -6,6 +6,10 @@ namespace hipshift {
 
 namespace json = llvm::json;
 
+std::string asUtf8(StringRef Bytes) {
+  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
+}
+
 Expected<json::Value> parseJson(StringRef Text) {
   constexpr int DeepestNesting = 200;
   Text.consume_front("\xEF\xBB\xBF");

@@ -8,6 +8,10 @@
 
 namespace hipshift {
 
+/// Files and programs hold any bytes, but JSON, YAML and XML only Unicode. What
+/// is not UTF-8 becomes U+FFFD.
+std::string asUtf8(StringRef Bytes);
+
 /// Unlike LLVM's parser alone, this takes a byte-order mark and bytes that are
 /// not UTF-8, and refuses nesting that would overflow the stack.
 Expected<llvm::json::Value> parseJson(StringRef Text);

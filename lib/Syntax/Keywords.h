@@ -7,11 +7,13 @@
 
 namespace hipshift {
 
-/// A keyword that an expression or a statement may follow.
+/// A keyword that is followed by an expression or a statement.
 inline bool isStatementKeyword(const Token &T) {
-  return T.isOneOf({"return", "if", "else", "for", "while", "do", "switch",
-                    "case", "throw", "new", "delete", "goto", "sizeof",
-                    "co_return", "co_yield", "not", "and", "or"});
+  return T.isOneOf({"return",   "if",     "else",   "for",       "while",
+                    "do",       "switch", "case",   "throw",     "new",
+                    "delete",   "goto",   "sizeof", "co_return", "co_yield",
+                    "co_await", "not",    "and",    "or",        "xor",
+                    "not_eq",   "bitand", "bitor",  "compl"});
 }
 
 inline bool isBuiltinType(const Token &T) {

@@ -102,7 +102,7 @@ private:
   using Stack = SmallVector<Token *, 8>;
 
   static void close(Token &T, StringRef Opening, Stack &Open) {
-    // A brace gives up on parentheses left open inside it.
+    // A closing brace also ends any parentheses left open inside it.
     while (Opening == "{" && !Open.empty() && !Open.back()->is("{"))
       Open.pop_back();
     if (Open.empty() || !Open.back()->is(Opening))
@@ -137,7 +137,7 @@ LexedFile lex(const SourceFile &File) {
 
   LexedFile Result;
   std::vector<Token> &Tokens = Result.Tokens;
-  // Enough for a table of digits. Pages that stay untouched cost nothing.
+  // An upper estimate. Reserved pages that stay untouched cost nothing.
   Tokens.reserve(Source.size() * 3 / 4 + 64);
   Tokens.resize(LexedFile::Padding);
   bool InDirective = false, AtLineStart = false;
@@ -177,7 +177,7 @@ LexedFile lex(const SourceFile &File) {
   unsigned Size = Source.size();
   Tokens.resize(Tokens.size() + LexedFile::Padding, Token{"", {Size, Size}});
 
-  // Code has far fewer, and the next file can use the memory again. Without
+  // Gives back the unused capacity, so that the next file can use it. Without
   // exceptions, libstdc++'s shrink_to_fit does nothing.
   if (Tokens.size() < Tokens.capacity() / 2)
     Tokens = std::vector(Tokens.begin(), Tokens.end());

@@ -1,7 +1,7 @@
 //===- Ownership.h - Whose name is this? ------------------------*- C++ -*-===//
 //
-// A project may have a `warpSize` or a `cudaFree` of its own. This finds such
-// declarations on tokens, and applies C++'s scopes to them.
+// A project may have a `warpSize` or a `cudaFree` of its own. A name is the
+// vendor's unless such a declaration is in scope.
 //
 //===----------------------------------------------------------------------===//
 
@@ -23,32 +23,18 @@ enum class Owner {
   ProbablyVendor,
 };
 
-/// Whether \p Name is what a declaration or a #define introduces.
-bool isDeclaration(const Token &Name, const SyntaxFile &File);
-
 class Ownership {
 public:
   explicit Ownership(const TranslationUnit &Unit) : Unit(Unit) {}
 
   /// \p Name is an identifier of the unit's file. Members, macro parameters and
   /// names with a qualifier are the user's.
-  Owner ownerOf(const Token &Name);
+  Owner ownerOf(const Token &Name) const;
 
 private:
-  struct Declaration {
-    const Token *Name;
-    /// Where a local name is visible; empty for any other.
-    TokenRange LocalScope;
-    /// The class or named namespace around it, if any.
-    const Scope *In = nullptr;
-    bool IsStandIn = false;
-  };
-
-  ArrayRef<Declaration> declarations(StringRef Name);
-  bool isInside(const Token &Name, const Scope &S) const;
+  bool findsMember(const Token &Name, const Declaration &Member) const;
 
   const TranslationUnit &Unit;
-  llvm::DenseMap<StringRef, SmallVector<Declaration, 0>> Declarations;
 };
 
 } // namespace hipshift

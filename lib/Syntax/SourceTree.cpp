@@ -5,6 +5,7 @@
 #include "Support/Parallel.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -53,32 +54,58 @@ static SourceFile headOf(const SourceFile &File) {
   return SourceFile(File.path().str(), Text.take_front(End).str());
 }
 
-/// The paths of the project's files that \p File includes.
-std::vector<std::string> SourceTree::headersOf(const SyntaxFile &File) const {
+std::vector<SourceTree::Header>
+SourceTree::findHeaders(const SyntaxFile &File) const {
   SyntaxFile Head(headOf(File.source()));
-  std::vector<std::string> Paths;
+  std::vector<Header> Found;
   for (const Include &I : Head.directives().Includes)
-    if (const SyntaxFile *Header = resolve(File, I))
-      Paths.push_back(Header->path().str());
-  return Paths;
+    if (const SyntaxFile *Named = resolve(File, I))
+      Found.push_back({Named, I.path().contains("hipshift/")});
+  return Found;
+}
+
+/// \p File is the tree's own.
+ArrayRef<SourceTree::Header>
+SourceTree::headersOf(const SyntaxFile &File) const {
+  {
+    std::scoped_lock Guard(Lock);
+    if (auto Found = Included.find(&File); Found != Included.end())
+      return Found->second;
+  }
+  std::vector<Header> Found = findHeaders(File);
+  std::scoped_lock Guard(Lock);
+  return Included.try_emplace(&File, std::move(Found)).first->second;
+}
+
+SmallVector<const SyntaxFile *>
+SourceTree::reachableFrom(const SyntaxFile &Start) const {
+  std::unique_lock Guard(Lock);
+  auto Known = Loaded.find(Start.path());
+  const SyntaxFile *Original =
+      Known == Loaded.end() ? nullptr : Known->second.get();
+  Guard.unlock();
+  const std::vector<Header> OfCopy =
+      Original == &Start ? std::vector<Header>() : findHeaders(Start);
+  SmallVector<const SyntaxFile *> Found{&Start};
+  llvm::SmallPtrSet<const SyntaxFile *, 32> Seen{Original};
+  for (size_t Next = 0; Next < Found.size(); ++Next)
+    for (auto [File, IsOurs] : Next == 0 && Original != &Start
+                                   ? ArrayRef(OfCopy)
+                                   : headersOf(*Found[Next]))
+      if (!IsOurs && Seen.insert(File).second)
+        Found.push_back(File);
+  return Found;
 }
 
 void SourceTree::setInputs(std::vector<const SyntaxFile *> Sorted,
                            unsigned Jobs) {
   Inputs = std::move(Sorted);
-  SmallVector<std::pair<const SyntaxFile *, std::vector<std::string> *>>
-      Unknown;
-  for (const SyntaxFile *File : Inputs)
-    if (auto [Entry, IsNew] = Included.try_emplace(File->path()); IsNew)
-      Unknown.emplace_back(File, &Entry->second);
-  forEachIndex(Unknown.size(), Jobs, [&](size_t Index) {
-    *Unknown[Index].second = headersOf(*Unknown[Index].first);
-  });
-
+  forEachIndex(Inputs.size(), Jobs,
+               [&](size_t Index) { std::ignore = headersOf(*Inputs[Index]); });
   Includers.clear();
   for (const SyntaxFile *File : Inputs)
-    for (StringRef Header : Included[File->path()])
-      if (auto &Known = Includers[Header];
+    for (const Header &Named : headersOf(*File))
+      if (auto &Known = Includers[Named.File->path()];
           Known.empty() || Known.back() != File)
         Known.push_back(File);
 }
@@ -97,6 +124,11 @@ void SourceTree::forEach(ArrayRef<const SyntaxFile *> Files, unsigned Jobs,
   }
 }
 
+bool SourceTree::isInput(StringRef Path) const {
+  return llvm::any_of(
+      Inputs, [&](const SyntaxFile *Input) { return Input->path() == Path; });
+}
+
 ArrayRef<const SyntaxFile *>
 SourceTree::includers(const SyntaxFile &File) const {
   auto Found = Includers.find(File.path());
@@ -107,18 +139,16 @@ SourceTree::includers(const SyntaxFile &File) const {
 
 std::vector<const SyntaxFile *>
 SourceTree::compiledWith(const SyntaxFile &File) const {
-  llvm::SetVector<StringRef> Paths;
-  Paths.insert(File.path());
-  for (size_t Next = 0; Next < Paths.size(); ++Next)
-    for (const SyntaxFile *Includer : Includers.lookup(Paths[Next]))
-      Paths.insert(Includer->path());
-  for (size_t Next = 0; Next < Paths.size(); ++Next)
-    if (auto Headers = Included.find(Paths[Next]); Headers != Included.end())
-      Paths.insert_range(Headers->second);
+  llvm::SetVector<const SyntaxFile *> Files;
+  Files.insert(llvm::cantFail(load(File.path())));
+  for (size_t Next = 0; Next < Files.size(); ++Next)
+    Files.insert_range(includers(*Files[Next]));
+  for (size_t Next = 0; Next < Files.size(); ++Next)
+    for (const Header &Named : headersOf(*Files[Next]))
+      Files.insert(Named.File);
   std::vector<const SyntaxFile *> Found;
-  llvm::copy_if(
-      Inputs, std::back_inserter(Found),
-      [&](const SyntaxFile *Input) { return Paths.contains(Input->path()); });
+  llvm::copy_if(Inputs, std::back_inserter(Found),
+                [&](const SyntaxFile *Input) { return Files.contains(Input); });
   return Found;
 }
 
@@ -143,7 +173,11 @@ const SyntaxFile *SourceTree::add(SourceFile File) const {
   for (auto &Known : Resolved)
     if (Held && Known.second == Held.get())
       Known.second = Syntax.get();
-  Included.erase(Syntax->path());
+  Included.erase(Held.get());
+  for (auto &Known : Included)
+    for (Header &Named : Known.second)
+      if (Named.File == Held.get())
+        Named.File = Syntax.get();
   Held = std::move(Syntax);
   return Held.get();
 }
@@ -205,6 +239,28 @@ StringRef SourceTree::nearestCandidate(StringRef Folder,
       Nearest = Candidate;
   }
   return Nearest;
+}
+
+SmallVector<const SyntaxFile *> headersInScope(const Include &What,
+                                               const SyntaxFile &From,
+                                               const SourceTree &Tree) {
+  const Token *Code = &What.hash();
+  while (Code->InDirective && Code != From.tokens().begin())
+    --Code;
+  const SyntaxFile *Header =
+      !Code->InDirective && (Code->isOpening() || Code->enclosing())
+          ? Tree.resolve(From, What)
+          : nullptr;
+  return Header ? Tree.reachableFrom(*Header)
+                : SmallVector<const SyntaxFile *>();
+}
+
+std::string pathFrom(const SyntaxFile &From, const SyntaxFile &To) {
+  return relativePath(To.path(), path::parent_path(From.path()));
+}
+
+std::string followPath(const SyntaxFile &From, StringRef Way) {
+  return absolutePath(joinPath(path::parent_path(From.path()), Way));
 }
 
 } // namespace hipshift

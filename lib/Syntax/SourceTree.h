@@ -44,17 +44,28 @@ public:
 
   /// The project's file that \p What names, or null.
   const SyntaxFile *resolve(const SyntaxFile &From, const Include &What) const;
+  /// \p Start and the project's headers that it reaches, in any branch. \p
+  /// Start may be an edited copy of the tree's file.
+  SmallVector<const SyntaxFile *> reachableFrom(const SyntaxFile &Start) const;
   /// The inputs, by path.
   ArrayRef<const SyntaxFile *> inputs() const { return Inputs; }
+  bool isInput(StringRef Path) const;
   /// The inputs that include \p File directly, by path.
   ArrayRef<const SyntaxFile *> includers(const SyntaxFile &File) const;
   /// The inputs that share a translation unit with \p File, by path.
   std::vector<const SyntaxFile *> compiledWith(const SyntaxFile &File) const;
+  ArrayRef<std::string> includeDirs() const { return IncludeDirs; }
   /// The -D options, as a file of #defines.
   const SyntaxFile &commandLine() const { return CommandLine; }
 
 private:
-  std::vector<std::string> headersOf(const SyntaxFile &File) const;
+  struct Header {
+    const SyntaxFile *File;
+    bool IsOurs; ///< One of the support headers, which are not the project's.
+  };
+
+  std::vector<Header> findHeaders(const SyntaxFile &File) const;
+  ArrayRef<Header> headersOf(const SyntaxFile &File) const;
   std::string locate(StringRef Folder, const Include &What) const;
   StringRef nearestCandidate(StringRef Folder, const Include &What) const;
 
@@ -68,9 +79,18 @@ private:
   mutable std::mutex Lock;
   mutable llvm::StringMap<std::unique_ptr<SyntaxFile>> Loaded;
   mutable llvm::StringMap<const SyntaxFile *> Resolved;
-  /// What headersOf gave, by path, since an editor sets the inputs at each key.
-  mutable llvm::StringMap<std::vector<std::string>> Included;
+  mutable llvm::DenseMap<const SyntaxFile *, std::vector<Header>> Included;
 };
+
+/// The headers that \p What, of \p From, reads, if it stands within braces.
+SmallVector<const SyntaxFile *> headersInScope(const Include &What,
+                                               const SyntaxFile &From,
+                                               const SourceTree &Tree);
+
+/// The way to \p To from the folder of \p From. It holds when a tree is moved.
+std::string pathFrom(const SyntaxFile &From, const SyntaxFile &To);
+/// The absolute path that \p Way leads to, from the folder of \p From.
+std::string followPath(const SyntaxFile &From, StringRef Way);
 
 } // namespace hipshift
 

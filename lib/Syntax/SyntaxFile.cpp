@@ -36,7 +36,7 @@ SyntaxFile::Reading::Reading(const SourceFile &Source)
     : Lexed(lex(Source)), Preprocessing(parseDirectives(Lexed.Tokens)),
       Declarations(parseOutline(tokens())), Launches(findLaunches(tokens())),
       Fences(findFences(Source, Lexed.Comments)) {
-  // A guess that spares most files the table's growth.
+  // Large enough that the table rarely grows.
   Names.reserve(std::min<size_t>(tokens().size() / 8, 512));
   for (const Token &T : tokens())
     if (T.isIdentifier())
@@ -119,9 +119,23 @@ const Branch *SyntaxFile::branchOf(const Token &T) const {
   return &directives().Branches[T.Branch];
 }
 
+bool SyntaxFile::areAlternatives(const Token &A, const Token &B) const {
+  const std::vector<Branch> &All = directives().Branches;
+  // A conditional comes after the one around it, so this climbs to a common
+  // one.
+  for (int OfA = A.Branch, OfB = B.Branch;
+       OfA != OfB && OfA >= 0 && OfB >= 0;) {
+    if (All[OfA].Conditional == All[OfB].Conditional)
+      return true;
+    int &Later = All[OfA].Conditional > All[OfB].Conditional ? OfA : OfB;
+    Later = All[Later].Parent;
+  }
+  return false;
+}
+
 /// Portable style's macros give their arguments to one vendor.
 static Platform platformOfArgument(const Token &T) {
-  // A header that is refused for its depth is still read for its includers.
+  // Bounded, since the includers of a file that nests too deeply still read it.
   unsigned Depth = 0;
   for (const Token *Open = T.enclosing(); Open && Depth++ < DeepestNesting;
        Open = Open->enclosing()) {

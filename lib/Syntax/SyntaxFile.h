@@ -38,8 +38,8 @@ public:
 
   /// Every identifier, by spelling, in no particular order.
   const NameIndex &names() const { return reading().Names; }
-  /// Mostly needs no lexing if there are none, so it suits a search of the
-  /// tree.
+  /// The identifiers spelled \p Name, in source order. A file that has none is
+  /// usually not lexed for this, so it suits a search of the whole tree.
   ArrayRef<const Token *> uses(StringRef Name) const;
 
   const Directives &directives() const { return reading().Preprocessing; }
@@ -59,6 +59,9 @@ public:
   const Conditional &conditionalOf(const Branch &B) const {
     return directives().Conditionals[B.Conditional];
   }
+
+  /// Whether \p A and \p B lie in different branches of one conditional.
+  bool areAlternatives(const Token &A, const Token &B) const;
 
   Platform platformOf(const Token &T) const;
   /// Whether \p Range touches a `// hipshift: off` region.

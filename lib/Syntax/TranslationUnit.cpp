@@ -3,6 +3,7 @@
 #include "Syntax/TranslationUnit.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/Path.h"
 
 namespace hipshift {
@@ -29,21 +30,11 @@ TranslationUnit::TranslationUnit(const SyntaxFile &File, const SourceTree &Tree)
 
 SmallVector<const SyntaxFile *>
 TranslationUnit::reachableFrom(const SyntaxFile &Start) const {
-  SmallVector<const SyntaxFile *> Found{&Start};
-  llvm::SmallPtrSet<const SyntaxFile *, 16> Seen{&Start};
-  for (size_t Next = 0; Next < Found.size(); ++Next) {
-    const SyntaxFile &From = *Found[Next];
-    for (const Include &I : From.directives().Includes) {
-      const SyntaxFile *Header = Tree.resolve(From, I);
-      // The tree has the original; File may be a later version of it.
-      if (Header && Header->path() == File.path())
-        Header = &File;
-      // Our support headers are not the project's.
-      if (Header && !I.path().contains("hipshift/") &&
-          Seen.insert(Header).second)
-        Found.push_back(Header);
-    }
-  }
+  SmallVector<const SyntaxFile *> Found = Tree.reachableFrom(Start);
+  // The tree has the original; File may be a later version of it.
+  for (const SyntaxFile *&Each : Found)
+    if (Each->path() == File.path())
+      Each = &File;
   return Found;
 }
 
@@ -59,6 +50,50 @@ SmallVector<StringRef> TranslationUnit::includeFolders() const {
             !llvm::is_contained(Folders, Folder))
           Folders.push_back(Folder);
   return Folders;
+}
+
+SmallVector<const SyntaxFile *> TranslationUnit::filesAndInputs() const {
+  SmallVector<const SyntaxFile *> Files(files());
+  const llvm::SmallPtrSet<const SyntaxFile *, 16> Seen(llvm::from_range, Files);
+  for (const SyntaxFile *Input : Tree.inputs())
+    if (!Seen.contains(Input) && Input->path() != File.path())
+      Files.push_back(Input);
+  return Files;
+}
+
+const SyntaxFile *TranslationUnit::fileOf(const Token &T) const {
+  if (holds(File.tokens(), T))
+    return &File;
+  const auto *Found = llvm::find_if(
+      files(), [&](const SyntaxFile *F) { return holds(F->tokens(), T); });
+  return Found == files().end() ? nullptr : *Found;
+}
+
+ArrayRef<Declaration> TranslationUnit::declarations(StringRef Name) const {
+  auto [Entry, IsNew] = DeclarationsByName.try_emplace(Name);
+  if (IsNew)
+    for (const SyntaxFile *F : files())
+      for (const Token *Use : F->uses(Name))
+        // `RETURN x;` has the shape of a declaration.
+        if (std::optional<Declaration> D = parseDeclaration(*Use, *F);
+            D && F->platformOf(*Use) != Platform::NvidiaOnly &&
+            !(D->IsLocal && canExpandTo(D->Type.take_front(), "return")))
+          Entry->second.push_back(*D);
+  return Entry->second;
+}
+
+SmallVector<Declaration, 1> TranslationUnit::lookUp(const Token &Use) const {
+  if (const SyntaxFile *In = fileOf(Use)) {
+    if (const Macro *M = In->macroOf(Use); M && M->hasParameter(Use.Text))
+      return {};
+    if (std::optional<Declaration> D = nearestDeclaration(Use, *In);
+        D && D->IsLocal)
+      return {*D};
+  }
+  return llvm::filter_to_vector<1>(
+      declarations(Use.Text), [](const Declaration &D) {
+        return !D.IsLocal && D.What != Declaration::Kind::Macro;
+      });
 }
 
 SmallVector<TranslationUnit::VisibleMacro, 1>

@@ -4,6 +4,7 @@
 #define HIPSHIFT_SYNTAX_TRANSLATIONUNIT_H
 
 #include "Syntax/Constants.h"
+#include "Syntax/Declarations.h"
 #include "Syntax/SourceTree.h"
 
 namespace hipshift {
@@ -36,6 +37,18 @@ public:
   /// The -I folders under which a compiler finds files().
   SmallVector<StringRef> includeFolders() const;
 
+  /// files(), and then the tree's other inputs.
+  SmallVector<const SyntaxFile *> filesAndInputs() const;
+  /// The one of files() that holds \p T, or null.
+  const SyntaxFile *fileOf(const Token &T) const;
+
+  /// Every declaration and #define of \p Name in files(), apart from those that
+  /// only NVIDIA compiles.
+  ArrayRef<Declaration> declarations(StringRef Name) const;
+  /// The local declaration that \p Use finds, or else all declarations of that
+  /// name that are not local. Macros are left out.
+  SmallVector<Declaration, 1> lookUp(const Token &Use) const;
+
   /// Every definition of a macro, apart from those that only NVIDIA compiles.
   SmallVector<VisibleMacro, 1> macros(StringRef Name) const;
   /// Whether one of \p Tokens is \p Word, or a macro that can expand to it.
@@ -62,7 +75,8 @@ private:
   const SourceTree &Tree;
   const SyntaxFile *Root;
   SmallVector<const SyntaxFile *> Visible;
-  mutable llvm::DenseMap<StringRef, SmallVector<VisibleMacro, 1>> MacrosByName;
+  mutable llvm::StringMap<SmallVector<VisibleMacro, 1>> MacrosByName;
+  mutable llvm::StringMap<std::vector<Declaration>> DeclarationsByName;
   mutable llvm::DenseMap<const Function *, ExecutionSpace> Spaces;
 };
 

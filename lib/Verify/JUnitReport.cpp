@@ -1,5 +1,6 @@
 //===- JUnitReport.cpp - Results as JUnit XML -----------------------------===//
 
+#include "Support/Json.h"
 #include "Verify/Report.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -1,5 +1,6 @@
 //===- JsonReport.cpp - Results as JSON -----------------------------------===//
 
+#include "Support/Json.h"
 #include "Verify/Report.h"
 #include "llvm/Support/JSON.h"
 
@@ -47,10 +48,6 @@ void printProgram(json::OStream &Json, const Results &All,
 }
 
 } // namespace
-
-std::string asUtf8(StringRef Text) {
-  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
-}
 
 void printJson(raw_ostream &Out, const Results &All) {
   json::OStream Json(Out, /*IndentSize=*/2);

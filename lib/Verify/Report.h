@@ -13,9 +13,6 @@ void printJson(raw_ostream &Out, const Results &All);
 /// A suite for each run and a case for each program.
 void printJUnit(raw_ostream &Out, const Results &All);
 
-/// Programs print any bytes, but JSON and XML hold only Unicode.
-std::string asUtf8(StringRef Text);
-
 } // namespace hipshift
 
 #endif // HIPSHIFT_VERIFY_REPORT_H

@@ -2,6 +2,7 @@
 // CHECK-NOT: #include
 // CHECK: #include <hip/hip_runtime.h>
 // CHECK-NEXT: {{^}}// for threadIdx
+// CHECK-NEXT: #include "hipshift/half_compare.h"
 // CHECK-NEXT: #  include "hip/hip_fp16.h" /* half */
 // CHECK-NEXT: #include <cstdio>
 #include <cuda.h>
@@ -14,6 +15,7 @@
 #include <cuda_bf16.h>
 #endif
 // CHECK: #if __has_include(<hip/hip_bf16.h>)
+// CHECK-NEXT: #include "hipshift/bfloat16_compare.h"
 // CHECK-NEXT: #include <hip/hip_bf16.h>
 
 #ifdef _WIN32

@@ -11,17 +11,21 @@ __host__ __device__ inline float2 min(float2 a, float2 b) { return a.x < b.x ? a
 template <class T> __host__ __device__ T smaller(T a, T b) { return min(a, b); }
 // CHECK: { return hipshift::min(a, b); }
 
+// Every use of this one is seen, and HIP is right for each.
+template <class T> __device__ T larger(T a, T b) { return max(a, b); }
+// CHECK: { return max(a, b); }
+
 __global__ void device(int i, unsigned u, short s, size_t n, float f, float2 v, double *out) {
   out[0] = min(i, u) + max(s, i) + max(u, 1000) / 3;
   // CHECK: hipshift::min(i, u) + hipshift::max(s, i) + max(u, 1000u) / 3;
   out[1] = min(i, 3) + max(n, n) + min(f, 2.5) + min(v, v).x + ::max(u, threadIdx.x);
   // CHECK: = min(i, 3) + max(n, n) + min(f, 2.5) + min(v, v).x + ::max(u, threadIdx.x);
-  out[2] = CLAMP(i, u) + smaller(v, v).x + smaller(s, s);
+  out[2] = CLAMP(i, u) + smaller(v, v).x + smaller(s, s) + larger(i, i) + larger(f, f);
 }
 
 double host(int i, short s, size_t n, float f, float2 v) {
   double wide = max(n, n) + min(f, 1.5f);
   // CHECK: hipshift::max(n, n) + hipshift::min(f, 1.5f);
-  return wide + max(i, s) + std::max(n, n) + min(v, v).x + smaller(v, v).x;
+  return wide + max(i, s) + std::max(n, n) + min(v, v).x + smaller(v, v).x + smaller(n, n);
   // CHECK: wide + max(i, s) + std::max(n, n) + min(v, v).x
 }

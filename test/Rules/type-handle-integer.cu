@@ -22,7 +22,7 @@ void changed(CUdeviceptr base, Address *list, std::vector<CUdeviceptr> &more, si
   CUdeviceptr half = base + n / 2 - 1;
   // CHECK: hipMemsetD8((hipDeviceptr_t)((size_t)list[1] + n), 0, n);
   cuMemsetD8(list[1] + n, 0, n);
-  // CHECK: hipFree((void *)((unsigned long long)base - 16));
+  // CHECK: hipFree((void *)((hipDeviceptr_t)((size_t)base - 16)));
   cuMemFree(base - 16);
   // CHECK: half = (hipDeviceptr_t)((size_t)half + (n << 1));
   half += n << 1;
@@ -51,7 +51,7 @@ void changed(CUdeviceptr base, Address *list, std::vector<CUdeviceptr> &more, si
   // CHECK: uint2 code = make_uint2((unsigned)(unsigned long long)texture, (unsigned long long)texture >> 32);
   uint2 code = make_uint2((unsigned)texture, texture >> 32);
 #ifdef OTHER_BUILD
-  // DIAG: :[[@LINE+2]]:{{.*}} warning: 'CUdeviceptr' is an integer in CUDA and a pointer on AMD
+  // CHECK: use((hipDeviceptr_t)((size_t)other + 1));
   CUdeviceptr other = 0;
   use(other + 1);
 #endif

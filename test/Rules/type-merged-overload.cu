@@ -24,7 +24,7 @@ bool failed(cudaError_t rc) { return rc != cudaSuccess; }
 bool failed(CUresult rc) { return rc != CUDA_SUCCESS; }
 #define FAILED(call) failed(call)
 
-template <class T> struct Api;
+template <class T> struct Api { T last; };
 template <> struct Api<cudaError_t> { static const int level = 1; };
 // CHECK: #if 0
 // CHECK-NEXT: template <> struct Api<hipError_t> { static const int level = 0; };

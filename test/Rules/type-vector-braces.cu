@@ -67,7 +67,7 @@ __global__ void changed(float s, float4 *out) {
   float4 unseen{s}, copy{c};
   // CHECK: Colour other = {1, 2, 0, 0};
   Colour other = {1, 2};
-  // DIAG: :[[@LINE+1]]:{{.*}} warning: if these braces hold one number
+  // CHECK: float4 unclear{out[0]};
   float4 unclear{out[0]};
 #endif
 }

@@ -40,3 +40,49 @@ __global__ void transposed(int *p) {
   cub::BlockStore<int, 128, 4, cub::BLOCK_STORE_WARP_TRANSPOSE>().Store(p, items);
   // CHECK: BlockStore<int, 128, 4, hipcub::BLOCK_STORE_WARP_TRANSPOSE>()
 }
+
+template <int Threads> __global__ void anyCount(int *p) {
+  int items[4];
+  cub::BlockLoad<int, Threads, 4, cub::BLOCK_LOAD_WARP_TRANSPOSE>().Load(p, items);
+  // CHECK: hipshift::BlockLoad<int, Threads, 4, hipcub::BLOCK_LOAD_WARP_TRANSPOSE>()
+  constexpr auto Way = cub::BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED;
+  cub::BlockStore<int, Threads, 4, Way>().Store(p, items);
+  // CHECK: hipshift::BlockStore<int, Threads, 4, Way>()
+  cub::BlockStore<int, Threads, 4, cub::BLOCK_STORE_DIRECT>().Store(p, items);
+  // CHECK: hipcub::BlockStore<int, Threads, 4, hipcub::BLOCK_STORE_DIRECT>()
+}
+template __global__ void anyCount<96>(int *);
+template __global__ void anyCount<128>(int *);
+
+namespace gpu {
+namespace inner = prim;
+using cub::WarpScan;
+// CHECK: using hipcub::WarpScan;
+using namespace inner;
+} // namespace gpu
+#define LIBRARY cub
+// CHECK: #define LIBRARY hipcub
+#define SUMMER cub::WarpReduce
+// CHECK: #define SUMMER hipshift::WarpReduce
+using Chained = First<gpu::inner::WarpReduce<int>, gpu::WarpScan<int>>;
+// CHECK: First<gpu::inner::WarpReduce<int, 32>, gpu::WarpScan<int, 32>>;
+using ByMacro = First<LIBRARY::WarpReduce<int>, SUMMER<int>>;
+// CHECK: First<LIBRARY::WarpReduce<int, 32>, SUMMER<int>>;
+static_assert(std::is_same<SUMMER<int>, gpu::WarpReduce<int, 32>>::value, "");
+
+struct Policy {
+  typedef gpu::WarpReduce<int> WarpReduce;
+  // CHECK: typedef gpu::WarpReduce<int, 32> WarpReduce;
+};
+namespace gpu {
+__device__ int sum(Policy::WarpReduce::TempStorage &s) {
+  typedef WarpReduce<int> WarpReduce;
+  // CHECK: typedef WarpReduce<int, 32> WarpReduce;
+  return WarpReduce(s).Sum(1);
+  // CHECK: return WarpReduce(s).Sum(1);
+}
+} // namespace gpu
+
+#define OF_INT(Class) cub::Class<int>
+using Hidden = OF_INT(WarpScan);
+// DIAG: :[[@LINE-1]]:{{.*}} warning: hipCUB's 'WarpScan' counts 64 lanes

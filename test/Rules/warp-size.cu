@@ -29,7 +29,7 @@ template <class Any> int width(const Any &any) { return any.warpSize; }
 int host(cudaDeviceProp prop, cudaDeviceProp *all, Tiling tiling) {
   tiling.warpSize = prop.warpSize * all[1].warpSize * all->warpSize;
   // CHECK: tiling.warpSize = hipshift::warp_size * hipshift::warp_size * hipshift::warp_size;
-  int n = current()->warpSize + tiling.warpSize + width(prop) + WIDTH_OF(tiling);
+  int n = current()->warpSize + tiling.warpSize + width(prop) + width(tiling) + WIDTH_OF(tiling);
   // CHECK: int n = hipshift::warp_size_of(*current()) + tiling.warpSize +
   const int *field = &prop.warpSize;
   // DIAG: :[[@LINE-1]]:{{.*}} warning: the device's 'warpSize' is 64 {{.*}} [warp-size]

@@ -108,5 +108,28 @@ TEST(MergeFixes, AddsAnIncludeInsideTheGuard) {
             "#pragma once\n#include <hip/hip_fp16.h>\n\nhalf x;\n");
 }
 
+/// \p Text with its first `old` replaced by \p New.
+std::string replaced(StringRef Text, StringRef New) {
+  Snippet Code(Text);
+  return merge(Code, {Fix().replace(Code.find("old"), New)}).Text;
+}
+
+TEST(MergeFixes, KeepsBackslashesAligned) {
+  constexpr StringLiteral Macro = "#define M  \\\n  old;     \\\n  end";
+  EXPECT_EQ(replaced(Macro, "x"), "#define M  \\\n  x;       \\\n  end");
+  EXPECT_EQ(replaced(Macro, "longer"), "#define M  \\\n  longer;  \\\n  end");
+  EXPECT_EQ(replaced(Macro, "far_too_long"),
+            "#define M  \\\n  far_too_long; \\\n  end");
+  EXPECT_EQ(replaced("#define M  \\\r\n\told\\\r\n", "x"),
+            "#define M  \\\r\n\tx  \\\r\n");
+}
+
+TEST(MergeFixes, LeavesUnalignedBackslashes) {
+  EXPECT_EQ(replaced("#define M \\\n  old;   \\\n  end", "x"),
+            "#define M \\\n  x;   \\\n  end");
+  EXPECT_EQ(replaced("#define M \\\n  old(12) \\\n  end", "x"),
+            "#define M \\\n  x(12) \\\n  end");
+}
+
 } // namespace
 } // namespace hipshift

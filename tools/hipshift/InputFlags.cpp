@@ -84,6 +84,9 @@ Expected<TranslationOptions> InputFlags::options() const {
   if (Error Failure = resolveOptions(Project, Given).moveInto(Options))
     return Failure;
   Options.AssumeCuda = AssumeCuda;
+  Options.KeepsFacts = DumpsFacts;
+  if (TimesRun)
+    Options.Times = std::make_shared<TimeReport>();
   if (llvm::errs().is_displayed())
     Options.OnProgress = showProgress;
   return Options;
@@ -91,6 +94,19 @@ Expected<TranslationOptions> InputFlags::options() const {
 
 Expected<Translation>
 InputFlags::translate(const TranslationOptions &Options) const {
+  Expected<Translation> T = translateInputs(Options);
+  if (!T)
+    return T;
+  for (const Translation::Item &I : T->items())
+    if (I.Result && I.Result->Facts)
+      I.Result->Facts->dump(llvm::errs(), I.Entry.Name, *I.Result->Original);
+  if (Options.Times)
+    Options.Times->print(llvm::errs());
+  return T;
+}
+
+Expected<Translation>
+InputFlags::translateInputs(const TranslationOptions &Options) const {
   if (Paths.empty())
     return llvm::createStringError(
         "name the files or folders to read, or '-' for standard input");

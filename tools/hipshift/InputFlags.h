@@ -62,6 +62,12 @@ struct InputFlags {
       "assume-cuda", In,
       llvm::cl::desc(
           "Give CUDA's meaning to files that were only renamed to HIP")};
+  llvm::cl::opt<bool> TimesRun{
+      "time-report", In,
+      llvm::cl::desc("Print where the time went, to standard error")};
+  llvm::cl::opt<bool> DumpsFacts{
+      "dump-facts", In,
+      llvm::cl::desc("Print what the parses saw, to standard error")};
   /// What follows `--`.
   Arguments CompilerFlags;
 
@@ -79,6 +85,8 @@ struct InputFlags {
 
 private:
   Error readProject();
+  Expected<Translation>
+  translateInputs(const TranslationOptions &Options) const;
 
   Settings Project;
   std::optional<CompileDatabase> Database;

@@ -173,7 +173,8 @@ __device__ inline float cyl_bessel_i0(float x) { return ::cyl_bessel_i0f(x); }
 __device__ inline float cyl_bessel_i1(float x) { return ::cyl_bessel_i1f(x); }
 #endif
 
-template <class T> HIPSHIFT_HOST_DEVICE inline auto pow(T base, int exponent) {
+template <class T, class U>
+HIPSHIFT_HOST_DEVICE inline auto pow(T base, U exponent) {
   using ::pow;
   return pow(base, exponent);
 }

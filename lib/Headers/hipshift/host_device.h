@@ -7,6 +7,8 @@
 #if defined(__HIP__)
 #include <hip/hip_runtime.h>
 #define HIPSHIFT_HOST_DEVICE __host__ __device__
+#elif defined(__CUDACC__)
+#define HIPSHIFT_HOST_DEVICE __host__ __device__
 #else
 #define HIPSHIFT_HOST_DEVICE
 #endif

@@ -85,6 +85,16 @@ __host__ __device__ inline unsigned long long nv_bswap64(unsigned long long x) {
   return __builtin_bswap64(x);
 }
 
+// HIP's give the other signedness.
+__device__ inline int popc(unsigned x) { return __popc(x); }
+__device__ inline int popcll(unsigned long long x) { return __popcll(x); }
+__device__ inline unsigned umul24(unsigned a, unsigned b) {
+  return __umul24(a, b);
+}
+__device__ inline unsigned fns(unsigned mask, unsigned base, int offset) {
+  return __fns(mask, base, offset);
+}
+
 } // namespace hipshift
 
 #elif defined(__CUDACC__)
@@ -97,6 +107,10 @@ HIPSHIFT_FORWARD(dp4a)
 HIPSHIFT_FORWARD(dp2a_lo)
 HIPSHIFT_FORWARD(dp2a_hi)
 HIPSHIFT_FORWARD(sad)
+HIPSHIFT_FORWARD(popc)
+HIPSHIFT_FORWARD(popcll)
+HIPSHIFT_FORWARD(umul24)
+HIPSHIFT_FORWARD(fns)
 HIPSHIFT_FORWARD(nv_bswap16)
 HIPSHIFT_FORWARD(nv_bswap32)
 HIPSHIFT_FORWARD(nv_bswap64)

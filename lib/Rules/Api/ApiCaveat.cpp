@@ -5,7 +5,7 @@
 
 namespace hipshift::rules {
 
-/// The parameter that api-hint deletes a call for is not worth a warning.
+/// No warning is needed in a call that api-hint deletes.
 static bool isDeleted(const Token &Name, const RuleContext &Ctx) {
   return llvm::any_of(Ctx.findings(), [&](const Finding &F) {
     return F.Remedy && llvm::any_of(F.Remedy->Edits, [&](const Edit &E) {

@@ -40,12 +40,8 @@ static bool belongsTo(const Token &Field, StringRef Struct,
                       [&](const SyntaxFile *File) {
                         return !File->uses(Struct).empty();
                       }) &&
-         llvm::none_of(Files, [&](const SyntaxFile *File) {
-           return llvm::any_of(File->uses(Field.Text), [&](const Token *Use) {
-             return isDeclaration(*Use, *File) && Use->enclosing() &&
-                    !File->functionOf(*Use);
-           });
-         });
+         llvm::none_of(Ctx.unit().declarations(Field.Text),
+                       [](const Declaration &D) { return D.In; });
 }
 
 static void check(RuleContext &Ctx) {

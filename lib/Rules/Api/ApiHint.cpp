@@ -51,8 +51,8 @@ constexpr StringLiteral HintSettings[] = {
 /// hipBLASLt takes this one only when the descriptor is created.
 constexpr StringLiteral ScaleType = "CUBLASLT_MATMUL_DESC_SCALE_TYPE";
 
-static bool mayHaveSideEffects(const Call &Site) {
-  return llvm::any_of(contentsOf(*Site.Open), [](const Token &T) {
+static bool mayHaveSideEffects(const Call &TheCall) {
+  return llvm::any_of(contentsOf(*TheCall.Open), [](const Token &T) {
     const bool Assigns =
         T.Text.ends_with("=") && !T.isOneOf({"==", "!=", "<=", ">="});
     const bool Calls = T.isIdentifier() && T.next().is("(") &&
@@ -62,18 +62,20 @@ static bool mayHaveSideEffects(const Call &Site) {
   });
 }
 
-static Fix deletion(const Call &Site, const RuleContext &Ctx) {
-  const Token &Before = Site.Name->previous(), &After = Site.Close->next();
+static Fix deletion(const Call &TheCall, const RuleContext &Ctx) {
+  const Token &Before = TheCall.Name->previous(),
+              &After = TheCall.Close->next();
   if (Before.isOneOf({";", "{", "}"}) && After.is(";") &&
       !(After.enclosing() && After.enclosing()->is("(")))
     return Ctx.target().IsPortable
-               ? hideFromAmd(Site.span(), Ctx)
-               : Fix().remove(withOwnLines({Site.span().Begin, After.Range.End},
-                                           Ctx.file().source()));
-  const StringRef Success = Site.Name->Text.starts_with("cublas")
+               ? hideFromAmd(TheCall.span(), Ctx)
+               : Fix().remove(
+                     withOwnLines({TheCall.span().Begin, After.Range.End},
+                                  Ctx.file().source()));
+  const StringRef Success = TheCall.Name->Text.starts_with("cublas")
                                 ? "HIPBLAS_STATUS_SUCCESS"
                                 : "hipSuccess";
-  return replaceOnAmd(Site.span(), Success + " /* AMD takes no such hint */",
+  return replaceOnAmd(TheCall.span(), Success + " /* AMD takes no such hint */",
                       Ctx);
 }
 
@@ -85,16 +87,16 @@ static void check(RuleContext &Ctx) {
             !isTranslatable(Mapping, Ctx));
   };
   for (const ApiUse Use : findApiUses(Ctx, IsCandidate)) {
-    const std::optional<Call> Site = parseCall(*Use.Name);
-    if (!Site || isDeclaration(*Use.Name, Ctx.file()) ||
-        Use.Name->previous().is("::") || mayHaveSideEffects(*Site))
+    const std::optional<Call> TheCall = parseCall(*Use.Name);
+    if (!TheCall || isDeclaration(*Use.Name, Ctx.file()) ||
+        Use.Name->previous().is("::") || mayHaveSideEffects(*TheCall))
       continue;
     if (llvm::is_contained(ProfilerSwitches, Use.Name->Text) &&
-        Site->Close->next().is(";") &&
+        TheCall->Close->next().is(";") &&
         !Use.Name->previous().isOneOf({"=", "return"}))
       continue; // Nothing sees it fail.
     const auto Sets = [&](StringRef Setting) {
-      return llvm::any_of(Site->Arguments, [&](TokenRange A) {
+      return llvm::any_of(TheCall->Arguments, [&](TokenRange A) {
         return A.size() == 1 && A[0].is(Setting);
       });
     };
@@ -103,13 +105,13 @@ static void check(RuleContext &Ctx) {
                "hipBLASLt cannot change a scale type, so this call is deleted; "
                "make sure that "
                "'hipblasLtMatmulDescCreate' is given the same type",
-               deletion(*Site, Ctx));
+               deletion(*TheCall, Ctx));
     else if (!llvm::is_contained(Setters, Use.Name->Text) ||
              llvm::any_of(HintSettings, Sets))
       Ctx.rewrite(Use.Name->Range,
                   "this call of '" + Use.Name->Text +
                       "' only tunes NVIDIA's hardware",
-                  deletion(*Site, Ctx));
+                  deletion(*TheCall, Ctx));
   }
 }
 

@@ -36,7 +36,7 @@ static Fix rename(const Token &Name, const NameMapping &Mapping,
   // As a macro, `cuda` would rename far too much.
   if (Mapping.Kind == NameKind::Type && Mapping.Cuda.starts_with("thrust::"))
     return Fix().include(portable::ThrustHeader);
-  // A tag serves with and without its keyword.
+  // A tag is valid both with and without `struct` or `enum`.
   const StringRef Tag = Ctx.mappings().findTag(Name.Text);
   return renameOnAmd(Name, Tag.empty() ? Mapping.Hip : Tag, Ctx);
 }

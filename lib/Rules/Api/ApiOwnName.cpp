@@ -1,7 +1,7 @@
 //===- ApiOwnName.cpp - Names that HIP has taken --------------------------===//
 
 #include "RuleKit/RuleContext.h"
-#include "Syntax/Keywords.h"
+#include "Syntax/Namespaces.h"
 
 namespace hipshift::rules {
 
@@ -30,32 +30,23 @@ constexpr StringLiteral Globals[] = {"Cond_t",
 /// As in hipshift/undefine.h.
 constexpr StringLiteral Macros[] = {"HW_ID", "MASK1", "MASK2"};
 
-static bool isMemberDeclaration(const Token &Name, const SyntaxFile &File) {
-  return Name.enclosing() && File.scopeOpenedBy(*Name.enclosing());
-}
-
 /// Whether \p Use is the global, or a local of that name, which may as well be
 /// renamed with it.
 static bool isUnqualified(const Token &Use) {
-  const Token &Qualifier = Use.previous(2);
   return !Use.previous().isOneOf({".", "->", "##"}) && !Use.next().is("##") &&
-         !(Use.previous().is("::") && Qualifier.isIdentifier() &&
-           !isStatementKeyword(Qualifier));
+         !isQualified(Use);
 }
 
 static void checkGlobal(StringRef Name, RuleContext &Ctx) {
   const Token *Global = nullptr;
   bool IsMemberToo = false;
-  for (const SyntaxFile *File : Ctx.unit().files())
-    for (const Token *Use : File->uses(Name)) {
-      if (Use->InDirective || !isDeclaration(*Use, *File))
-        continue;
-      IsMemberToo |= isMemberDeclaration(*Use, *File);
-      // One that only NVIDIA or only AMD compiles is part of a port.
-      if (!Global && !Use->enclosing() &&
-          File->platformOf(*Use) == Platform::Both)
-        Global = Use;
-    }
+  for (const Declaration &D : Ctx.unit().declarations(Name)) {
+    IsMemberToo |= !D.IsLocal && D.Name->enclosing();
+    // One that only AMD compiles is part of a port.
+    if (!Global && !D.IsLocal && !D.Name->InDirective && !D.Name->enclosing() &&
+        D.File->platformOf(*D.Name) == Platform::Both)
+      Global = D.Name;
+  }
   if (!Global)
     return;
   std::string Message = ("HIP has its own '" + Name + "'").str();

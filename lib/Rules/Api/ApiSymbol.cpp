@@ -4,7 +4,7 @@
 
 namespace hipshift::rules {
 
-/// Without its vendor's prefix, and the place of the symbol among its
+/// Each function's name without `cuda`, and the index of the symbol among its
 /// arguments.
 constexpr std::pair<StringLiteral, unsigned> Functions[] = {
     {"GetSymbolAddress", 1}, {"GetSymbolSize", 1},
@@ -12,29 +12,13 @@ constexpr std::pair<StringLiteral, unsigned> Functions[] = {
     {"MemcpyToSymbol", 0},   {"MemcpyToSymbolAsync", 0},
 };
 
-/// Whether \p Declared is a variable on the device that is not an array.
-static bool isDeviceObject(const Token &Declared, const TranslationUnit &Unit) {
-  if (!Declared.next().isOneOf({";", "=", ",", "{"}))
-    return false;
-  const Token *First = &Declared;
-  while (!First->previous().isEnd() &&
-         !First->previous().isOneOf({";", "{", "}", "("}))
-    --First;
-  return llvm::any_of(std::array{"__device__", "__constant__", "__managed__"},
-                      [&](StringRef Word) {
-                        return Unit.canExpandTo({First, &Declared}, Word);
-                      });
-}
-
-/// Whether a parameter or variable of the function hides whatever else \p Name
-/// could mean.
-static bool isLocal(const Token &Name, const SyntaxFile &File) {
-  const Function *Around = File.functionOf(Name);
-  return Around && !Name.previous().is("::") &&
-         llvm::any_of(File.uses(Name.Text), [&](const Token *Use) {
-           return Use < &Name && holds(Around->tokens(), *Use) &&
-                  isDeclaration(*Use, File);
-         });
+/// Whether \p D is a variable on the device that is not an array.
+static bool isDeviceObject(const Declaration &D, const TranslationUnit &Unit) {
+  return D.What == Declaration::Kind::Variable && !D.IsLocal &&
+         !D.Name->next().is("[") &&
+         llvm::any_of(
+             std::array{"__device__", "__constant__", "__managed__"},
+             [&](StringRef Word) { return Unit.canExpandTo(D.Type, Word); });
 }
 
 static bool namesDeviceObject(TokenRange Argument,
@@ -43,13 +27,8 @@ static bool namesDeviceObject(TokenRange Argument,
         return T.isIdentifier() || T.is("::");
       }))
     return false;
-  if (isLocal(Argument.back(), Unit.file()))
-    return false;
-  return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
-    return llvm::any_of(
-        File->uses(Argument.back().Text), [&](const Token *Use) {
-          return !File->functionOf(*Use) && isDeviceObject(*Use, Unit);
-        });
+  return llvm::any_of(Unit.lookUp(Argument.back()), [&](const Declaration &D) {
+    return isDeviceObject(D, Unit);
   });
 }
 

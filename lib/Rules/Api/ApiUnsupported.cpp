@@ -12,7 +12,7 @@ static bool isEditedAway(const Token &Name, const RuleContext &Ctx) {
   });
 }
 
-/// Code that asks whether the name exists, or supplies it, copes without it.
+/// Code that tests for the name, or defines it, works without HIP's.
 static bool isOptional(const Token &Name, RuleContext &Ctx) {
   const SyntaxFile &File = Ctx.file();
   if (Name.InDirective && !File.macroOf(Name))

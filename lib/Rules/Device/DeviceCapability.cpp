@@ -12,15 +12,12 @@ static bool isDeviceProperties(const Token &Member, const RuleContext &Ctx) {
     Object = &Object->partner()->previous();
   if (Object->Text.contains("DeviceProp"))
     return true;
-  return llvm::any_of(Ctx.unit().files(), [&](const SyntaxFile *File) {
-    return llvm::any_of(File->uses(Object->Text), [](const Token *Use) {
-      const Token *Type = &Use->previous();
-      while (Type->isOneOf({"*", "&", "const", ">"}))
-        --Type;
-      return Type->is("cudaDeviceProp") ||
-             (Type->is("auto") && Use->next(2).Text.contains("rop"));
-    });
-  });
+  return llvm::any_of(Ctx.unit().declarations(Object->Text),
+                      [](const Declaration &D) {
+                        return mentions(D.Type, "cudaDeviceProp") ||
+                               (mentions(D.Type, "auto") && !D.Value.empty() &&
+                                D.Value.front().Text.contains("rop"));
+                      });
 }
 
 static bool isOnlyPrinted(const Token &Member) {
@@ -33,21 +30,21 @@ static bool isOnlyPrinted(const Token &Member) {
 }
 
 static void check(RuleContext &Ctx) {
-  SmallVector<const Token *> Sites;
+  SmallVector<const Token *> Tests;
   for (StringRef Name :
        {"cudaDevAttrComputeCapabilityMajor", "cuDeviceComputeCapability",
         "CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR"})
-    llvm::append_range(Sites, Ctx.vendorUses(Name));
+    llvm::append_range(Tests, Ctx.vendorUses(Name));
   for (const Token *Use : Ctx.file().uses("major"))
     if (Use->previous().isOneOf({".", "->"}) && !isOnlyPrinted(*Use) &&
         isDeviceProperties(*Use, Ctx))
-      Sites.push_back(Use);
+      Tests.push_back(Use);
 
-  llvm::sort(Sites);
+  llvm::sort(Tests);
   llvm::SmallPtrSet<const Function *, 4> Reported;
-  for (const Token *Site : Sites)
-    if (Reported.insert(Ctx.file().functionOf(*Site)).second)
-      Ctx.warn(Site->Range,
+  for (const Token *Test : Tests)
+    if (Reported.insert(Ctx.file().functionOf(*Test)).second)
+      Ctx.warn(Test->Range,
                "on AMD this is the gfx generation (9 for gfx942, 11 for "
                "gfx1100), not a "
                "compute capability; test the feature itself, or 'gcnArchName'");

@@ -1,6 +1,5 @@
 //===- DeviceSharedMemory.cpp - More shared memory than AMD has -----------===//
 
-#include "Facts/SharedVariables.h"
 #include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {
@@ -29,6 +28,12 @@ static void checkOptIn(const Token &Attribute, RuleContext &Ctx) {
 
   TokenRange Size = Request->Arguments[2];
   std::optional<int64_t> Bytes = Ctx.constantValue(Size);
+  // One instantiation that asks for too much is enough.
+  if (const Fact<int64_t> Seen = Ctx.facts().value(Size);
+      !Bytes && !Seen.seen().empty() && (Seen.always([](int64_t) {
+        return true;
+      }) || Seen.seen().back() > Smallest.SharedMemoryBytes))
+    Bytes = Seen.seen().back();
   if (!Bytes) {
     if (!asksDevice(Attribute, Ctx.file()))
       Ctx.warn(spanOf(Size),
@@ -36,9 +41,10 @@ static void checkOptIn(const Token &Attribute, RuleContext &Ctx) {
                    Limit + "; bound it by 'sharedMemPerBlock'");
     return;
   }
-  int64_t Total =
-      *Bytes +
-      staticSharedBytes(Ctx.facts(), Request->Arguments[0]).value_or(0);
+  int64_t Total = *Bytes;
+  const Fact<KernelUse> Kernel = Ctx.facts().at<KernelUse>(*Request->Name);
+  if (!Kernel.seen().empty())
+    Total += Kernel.seen().back().SharedBytes;
   if (Total > Smallest.SharedMemoryBytes)
     Ctx.error(spanOf(Size), "this kernel asks for " + Twine(Total) +
                                 " bytes of shared memory, and " + Limit +

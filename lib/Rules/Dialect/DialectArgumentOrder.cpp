@@ -6,7 +6,7 @@
 
 namespace hipshift::rules {
 
-/// Whether \p Name is the kind that a function which draws random numbers has.
+/// Whether \p Name suggests a function that draws random numbers.
 static bool namesDraw(StringRef Name) {
   return !Name.contains_insensitive("operand") &&
          llvm::any_of(

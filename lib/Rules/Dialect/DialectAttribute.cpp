@@ -20,7 +20,7 @@ static void moveAlignas(const Token &Keyword, RuleContext &Ctx) {
     if (First->previous().isOneOf(
             {"struct", "class", "union", "enum", "=", "template", "using"}))
       return;
-  // After a declarator's name it is in its place.
+  // After a declarator's name, the attribute need not move.
   if (First == &Keyword || Keyword.InDirective ||
       !Attribute.end()->isIdentifier())
     return;

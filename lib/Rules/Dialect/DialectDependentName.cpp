@@ -1,124 +1,48 @@
 //===- DialectDependentName.cpp - typename and template -------------------===//
 
-#include "Facts/Rejections.h"
 #include "RuleKit/RuleContext.h"
-#include "Syntax/Templates.h"
 
 namespace hipshift::rules {
 
-/// Whether \p Use, going by the words before it, may introduce a type or a
-/// template parameter.
-static bool mayDeclareType(const Token *Use) {
-  if (Use->next().is("::"))
-    return false;
-  if (Use->previous().isOneOf(
-          {"class", "struct", "union", "enum", "typename", "using", "..."}))
-    return true;
-  if (!Use->next().isOneOf({";", ",", "[", ")", "("}))
-    return false;
-  const Token *T =
-      Use->next().is(")") && Use->enclosing() ? Use->enclosing() : Use;
-  for (--T; !T->isEnd() && !T->isOneOf({"typedef", ";", "{", "(", "="}); --T)
-    if (T->is("}") && T != &Use->previous())
-      break;
-    else if (T->ToPartner < 0)
-      T = T->partner();
-  return T->is("typedef");
-}
-
-/// Whether \p Last ends `std::numeric_limits<T>`, whose members are all values.
-static bool isNumericLimits(const Token &Last) {
-  const Token *Less = findOpeningAngle(Last);
-  return Less && Less->previous().is("numeric_limits") &&
-         Less->previous(3).is("std");
-}
-
-namespace {
-
-/// Tells the names that could need one of the keywords.
-class Candidates {
-public:
-  explicit Candidates(const TranslationUnit &Unit) : Unit(Unit) {}
-
-  /// \p Access is the `.`, `->` or `::` before a name.
-  bool follows(const Token &Access) {
-    const Token &Name = Access.next();
-    if (!Access.isOneOf({".", "->", "::"}) || !Name.isIdentifier() ||
-        Name.isOneOf({"template", "operator"}))
-      return false;
-    const Function *Around = Unit.file().functionOf(Name);
-    if ((Around && Around->Name == &Name) ||
-        (Access.is("::") && !mayBeDependent(Access.previous())))
-      return false;
-    if (const Token *Close = findClosingAngle(Name.next());
-        Close && (Close->next().is("(") || Access.is("::")))
-      return true;
-    return Access.is("::") && !Name.next().is("::") &&
-           !isNumericLimits(Access.previous()) &&
-           !startOfPostfix(Name).previous().is("typename") &&
-           (Name.next().isIdentifier() || mayBeType(Name.Text) ||
-            !isDeclared(Name.Text));
-  }
-
-private:
-  /// A namespace is not, and nor is a class that the tree does not declare.
-  bool mayBeDependent(const Token &Qualifier) {
-    if (!Qualifier.isIdentifier())
-      return Qualifier.is(")") || Qualifier.Text.starts_with(">");
-    return Qualifier.InDirective || mayBeType(Qualifier.Text) ||
-           !Unit.macros(Qualifier.Text).empty() ||
-           (Qualifier.previous().is("::") &&
-            mayBeDependent(Qualifier.previous(2)));
-  }
-
-  bool mayBeType(StringRef Name) {
-    auto [Entry, IsNew] = Types.try_emplace(Name);
-    if (IsNew)
-      Entry->second = llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
-        return llvm::any_of(File->uses(Name), mayDeclareType);
-      });
-    return Entry->second;
-  }
-
-  bool isDeclared(StringRef Name) const {
-    return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
-      return llvm::any_of(File->uses(Name), [&](const Token *Use) {
-        return isDeclaration(*Use, *File);
-      });
-    });
-  }
-
-  const TranslationUnit &Unit;
-  llvm::DenseMap<StringRef, bool> Types;
-};
-
-} // namespace
-
-static bool hasCandidate(const TranslationUnit &Unit) {
-  std::vector<TokenRange> Generic = templatesIn(Unit.file(), Unit);
-  if (!Unit.file().uses("template").empty())
-    for (const Macro &M : Unit.file().directives().Macros)
-      Generic.push_back(M.Body);
-  Candidates Names(Unit);
-  return llvm::any_of(Generic, [&](TokenRange Tokens) {
-    return llvm::any_of(Tokens,
-                        [&](const Token &T) { return Names.follows(T); });
+static bool isTemplate(const Token &Name, const TranslationUnit &Unit) {
+  const ArrayRef<Declaration> All = Unit.declarations(Name.Text);
+  return !All.empty() && llvm::all_of(All, [](const Declaration &D) {
+    return D.What == Declaration::Kind::Function &&
+           D.File->functionOf(*D.Name) &&
+           D.File->functionOf(*D.Name)->Head.front().is("template");
   });
+}
+
+/// Clang skips the rest of the statement. The keyword does no harm before any
+/// member template there.
+static void addRestOfStatement(const Token &Name, const TranslationUnit &Unit,
+                               std::map<const Token *, StringRef> &Keywords) {
+  for (const Token *T = &Name + 1; !T->isEnd() && !T->is(";"); ++T)
+    if (T->previous().isOneOf({".", "->", "::"}) && T->next().is("<") &&
+        (T->is(Name.Text) || isTemplate(*T, Unit)))
+      Keywords.emplace(T, "template");
 }
 
 static void check(RuleContext &Ctx) {
   // `a.template f(x)`: the keyword promises arguments that do not come.
   for (const Token *Use : Ctx.file().uses("template"))
     if (Use->previous().isOneOf({".", "->", "::"}) &&
-        Use->next().isIdentifier() && Use->next(2).is("("))
+        Use->next().isIdentifier() && !Use->next().is("operator") &&
+        Use->next(2).is("("))
       Ctx.rewrite(Use->Range,
                   "only nvcc accepts 'template' with no template arguments",
                   Fix().insert(Use->next().Range.End, "<>"));
 
-  if (hasCandidate(Ctx.unit()))
-    for (auto [Before, Keyword] : findMissingKeywords(Ctx.facts()))
-      Ctx.rewrite(Before->Range, "this dependent name needs '" + Keyword + "'",
-                  Fix().insert(Before->Range.Begin, Keyword + " "));
+  std::map<const Token *, StringRef> Keywords;
+  const auto Seen = Ctx.facts().seen<MissingKeyword>();
+  for (const auto &[Name, Missing] : Seen) {
+    Keywords.emplace(Name.begin(), Missing.Keyword);
+    addRestOfStatement(Name.front(), Ctx.unit(), Keywords);
+  }
+  for (auto [Name, Keyword] : Keywords)
+    if (!Name->previous().is(Keyword))
+      Ctx.rewrite(Name->Range, "this dependent name needs '" + Keyword + "'",
+                  Fix().insert(Name->Range.Begin, Keyword + " "));
 }
 
 extern const Rule DialectDependentName{
@@ -137,7 +61,6 @@ tile.template load<4>(p);  // after
 The class must be declared in the tree for the missing keyword to be seen.
 )",
     .Check = check,
-    .UncoversMore = true,
 };
 
 } // namespace hipshift::rules

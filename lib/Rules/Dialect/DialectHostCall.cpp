@@ -50,7 +50,8 @@ static bool callsHostFunction(const Token &Name, RuleContext &Ctx) {
     }
   // The project's function may only overload one of CUDA's, or stand in for it.
   if (IsOwn)
-    return Ctx.facts().isDeclaredByUser(Name) == true;
+    return Ctx.facts().at<NameUse>(Name).ever(
+        std::mem_fn(&NameUse::IsProjects));
   return Name.isOneOf({"exit", "rand", "srand", "drand48", "fopen", "fprintf",
                        "puts", "sprintf", "snprintf"});
 }

@@ -1,10 +1,7 @@
 //===- DialectNarrowing.cpp - Braces that narrow --------------------------===//
 
-#include "Facts/Rejections.h"
-#include "RuleKit/NarrowingSites.h"
 #include "RuleKit/RuleContext.h"
 #include "RuleKit/VectorTypes.h"
-#include "llvm/ADT/SmallPtrSet.h"
 
 namespace hipshift::rules {
 
@@ -23,18 +20,7 @@ static bool isRewritten(const Token &Brace, const RuleContext &Ctx) {
   });
 }
 
-static bool isInTemplate(const Token &T, const SyntaxFile &File) {
-  const Function *Around = File.functionOf(T);
-  if (Around && mentions(Around->Head, "template"))
-    return true;
-  for (const Token *Brace = T.enclosing(); Brace; Brace = Brace->enclosing())
-    for (const Token *Head = Brace - 1;
-         !Head->isEnd() && !Head->isOneOf({";", "{", "}"}); --Head)
-      if (Head->is("template"))
-        return true;
-  return false;
-}
-
+/// \p Near is null for braces in a header that is not translated.
 static void askForLeniency(const Token *Near, RuleContext &Ctx) {
   const SyntaxFile &File = Ctx.file();
   if (llvm::any_of(File.directives().Includes, [](const Include &I) {
@@ -53,38 +39,43 @@ static void askForLeniency(const Token *Near, RuleContext &Ctx) {
                 Fix().include(LenientHeader));
 }
 
+static void checkValue(TokenRange Value, RuleContext &Ctx) {
+  const Token *Brace = Value.front().enclosing();
+  if (!Brace || !Brace->is("{") || !Brace->partner()) {
+    if (!Ctx.unit().canExpandTo(Value, "dim3") &&
+        !(Brace && Ctx.unit().canExpandTo(Brace->previous(), "dim3")))
+      askForLeniency(Value.begin(), Ctx);
+    return;
+  }
+  const Fact<BracedList> List = Ctx.facts().at<BracedList>(*Brace);
+  if (isRewritten(*Brace, Ctx) ||
+      (!List.seen().empty() &&
+       llvm::all_of(List.seen(), [](const BracedList &L) {
+         return convertsAnyway(L.Type);
+       })))
+    return;
+  const std::optional<Narrowing> Cast =
+      Ctx.facts().at<Narrowing>(Value).known();
+  if (!Cast || !List.always([&](const BracedList &L) {
+        return !L.Type.empty() && L.Type == List.seen().front().Type;
+      }))
+    return askForLeniency(Brace, Ctx);
+  Ctx.rewrite(spanOf(Value),
+              "these braces narrow to '" + Cast->Type +
+                  "', which only nvcc accepts",
+              Fix().wrap(Value, "static_cast<" + Cast->Type + ">(", ")"));
+}
+
 static void check(RuleContext &Ctx) {
   // C allows narrowing.
   if (Ctx.unit().root().source().language() == Language::C)
     return;
-
-  llvm::SmallPtrSet<const Token *, 8> Done;
-  for (const Narrowing &N :
-       findNarrowings(Ctx.facts(), findNarrowingSites(Ctx.unit()))) {
-    if (!Done.insert(N.Value.empty() ? N.Near : N.Value.begin()).second)
-      continue;
-    const Token *Brace =
-        N.Value.empty() ? nullptr : N.Value.front().enclosing();
-    if (!Brace || !Brace->is("{") || !Brace->partner()) {
-      if (!N.Near || !Ctx.unit().canExpandTo(*N.Near, "dim3"))
-        askForLeniency(N.Near, Ctx);
-      continue;
-    }
-    std::optional<TypeFact> Built =
-        Ctx.facts().type(tokensFrom(*Brace, *Brace->partner()));
-    if (isRewritten(*Brace, Ctx) ||
-        (Built ? convertsAnyway(Built->Name)
-               : convertsAnyway(Brace->previous().Text) ||
-                     convertsAnyway(Brace->previous(2).Text)))
-      continue;
-    if (!Built && isInTemplate(*Brace, Ctx.file()))
-      askForLeniency(Brace, Ctx);
-    else
-      Ctx.rewrite(spanOf(N.Value),
-                  "these braces narrow to '" + N.Type +
-                      "', which only nvcc accepts",
-                  Fix().wrap(N.Value, "static_cast<" + N.Type + ">(", ")"));
-  }
+  for (const auto &[Value, Cast] : Ctx.facts().seen<Narrowing>())
+    checkValue(Value, Ctx);
+  for (const auto &[Start, List] : Ctx.facts().seen<HeaderList>())
+    if (List.Vector.empty() &&
+        !Ctx.unit().tree().isInput(followPath(Ctx.file(), List.Path)))
+      return askForLeniency(nullptr, Ctx);
 }
 
 extern const Rule DialectNarrowing{
@@ -101,8 +92,8 @@ Cell here{static_cast<int>(threadIdx.x)};  // after
 In a macro, or where the target depends on a template parameter, no one cast is
 right. The file then includes `hipshift/narrowing.h`, which makes Clang lenient.
 
-A value whose type comes from a header that is not in the tree, or that stands in
-an `#if` branch that is off, is not seen. `translate --compile` finds those.
+A value whose type comes from a header that neither the tree nor `-I` supplies is
+not seen. `translate --compile` finds those.
 )",
     .Check = check,
     .RunsLast = true,

@@ -72,7 +72,7 @@ static bool isSameFunction(const Declared &Ours, const Declared &Other) {
            Ours.owner() == Other.owner() &&
            (mentions(Other.specifiers(), "template") ||
             !Ours.What.qualifier().empty());
-  // Two definitions, or two #if branches, are versions rather than repeats.
+  // Two definitions, or two #if branches, do not redeclare each other.
   bool AreVersions =
       (Ours.What.Body && Other.What.Body) ||
       (Ours.File.branchOf(*Ours.What.Name) &&
@@ -121,7 +121,7 @@ static std::string missingQualifiers(const Declared &Ours,
         !Unit.canExpandTo(T, "static");
     Missing += MacroServes && !Words.empty() ? (T.Text + " ").str() : Words;
   }
-  // On its own, `__host__` says nothing new.
+  // `__host__` alone is the default.
   return Missing == "__host__ " &&
                  !Unit.canExpandTo(Ours.specifiers(), "__device__")
              ? ""

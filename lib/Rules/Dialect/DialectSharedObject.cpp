@@ -1,42 +1,12 @@
 //===- DialectSharedObject.cpp - Shared objects with constructors ---------===//
 
-#include "Facts/PlainTypes.h"
-#include "Facts/SharedVariables.h"
 #include "RuleKit/RuleContext.h"
-#include "Syntax/Keywords.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace hipshift::rules {
 
 static bool isStorageWord(const Token &T) {
   return T.isOneOf(
       {"__shared__", "__device__", "static", "__align__", "alignas"});
-}
-
-/// The name of the type or template in the declaration that \p Shared is part
-/// of.
-static const Token *simpleType(const Token &Shared) {
-  const Token *T = &Shared;
-  while (isStorageWord(*T) || T->isOneOf({"volatile", "const", "struct"}))
-    T = T->next().is("(") ? &T->next().afterGroup() : T + 1;
-  while (T->isIdentifier() && T->next().is("::"))
-    T += 2;
-  const Token *Close = findClosingAngle(T->next());
-  const Token &After = Close ? Close->next() : T->next();
-  return !isSpecifier(*T) && (After.isIdentifier() || After.is("*")) ? T
-                                                                     : nullptr;
-}
-
-/// The `__shared__` declarations whose type may have a constructor.
-static SmallVector<const Token *> findCandidates(const RuleContext &Ctx) {
-  PlainTypes Types(Ctx.unit());
-  return llvm::filter_to_vector(
-      Ctx.file().uses("__shared__"), [&](const Token *Use) {
-        const Token *Type = simpleType(*Use);
-        return !Use->previous().is("extern") &&
-               !isBuiltinType(Use->previous()) &&
-               !(Type && (isBuiltinType(*Type) || Types.ofType(*Type)));
-      });
 }
 
 /// Handles `__shared__ Type name[N];`, with one name, in a function.
@@ -73,8 +43,8 @@ static std::optional<Fix> moveIntoStorage(const Token &Name,
 }
 
 static void check(RuleContext &Ctx) {
-  for (const Token *Name :
-       sharedObjectsWithConstructors(Ctx.facts(), findCandidates(Ctx))) {
+  for (const auto &[Tokens, Object] : Ctx.facts().seen<SharedObject>()) {
+    const Token *Name = Tokens.begin();
     constexpr StringLiteral Message =
         "only nvcc accepts a '__shared__' object that has a constructor";
     if (std::optional<Fix> Remedy = moveIntoStorage(*Name, Ctx.file()))

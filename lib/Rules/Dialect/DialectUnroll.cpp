@@ -10,7 +10,7 @@ static void check(RuleContext &Ctx) {
       continue;
     const Directive &Pragma = *Ctx.file().directiveOf(*Use);
     const Token &Next = Pragma.end().next();
-    // A macro or another directive may yet bring the loop.
+    // A macro or another directive may supply the loop.
     bool MayBeLoop =
         Next.InDirective || Next.isOneOf({"for", "while", "do", "["}) ||
         (Next.isIdentifier() &&

@@ -6,33 +6,14 @@
 
 namespace hipshift::rules {
 
-/// The tokens of the statement that come before \p Name.
-static TokenRange before(const Token &Name) {
-  const Token *First = &Name;
-  while (!First->previous().isEnd() &&
-         !First->previous().isOneOf({";", "{", "}"}))
-    --First;
-  return {First, &Name};
-}
-
-/// Whether \p Use is a parameter of \p F, or a local that is not a constant.
-static bool isVariable(const Token &Use, const Function &F,
-                       const SyntaxFile &File) {
-  if (!Use.isIdentifier() || Use.next().isOneOf({".", "::"}))
+/// Whether \p Use is a parameter, or a local variable that is not a constant.
+static bool isVariable(const Token &Use, const SyntaxFile &File) {
+  const std::optional<Declaration> D = nearestDeclaration(Use, File);
+  if (!D || !D->IsLocal || Use.next().isOneOf({".", "::"}))
     return false;
-  const auto Uses = llvm::reverse(File.uses(Use.Text));
-  const auto Found = llvm::find_if(Uses, [&](const Token *Name) {
-    return Name > F.Parameters && Name < &Use && isDeclaration(*Name, File);
-  });
-  if (Found == Uses.end())
-    return false;
-  const Token &Name = **Found;
-  return Name.enclosing() == F.Parameters ||
-         (Name.enclosing() && Name.enclosing()->partner() &&
-          holds(contentsOf(*Name.enclosing()), Use) &&
-          !mentions(before(*Name.enclosing()), "enum") &&
-          !mentions(before(Name), "const") &&
-          !mentions(before(Name), "constexpr"));
+  return D->What == Declaration::Kind::Parameter ||
+         (D->What == Declaration::Kind::Variable &&
+          !mentions(D->Type, "const") && !mentions(D->Type, "constexpr"));
 }
 
 static bool holdsNumbers(const Token &Array, const TranslationUnit &Unit) {
@@ -41,8 +22,7 @@ static bool holdsNumbers(const Token &Array, const TranslationUnit &Unit) {
          llvm::all_of(resolveType(Unit, Type.Text), isArithmeticName);
 }
 
-static void checkBraces(const Token &Brace, const Function &F,
-                        RuleContext &Ctx) {
+static void checkBraces(const Token &Brace, RuleContext &Ctx) {
   const Token &Last = Brace.previous(Brace.previous().is("=") ? 2 : 1);
   const Token *Name = &Last;
   while (Name->is("]") && Name->partner())
@@ -50,9 +30,8 @@ static void checkBraces(const Token &Brace, const Function &F,
   TokenRange Lengths(Name + 1, &Last + 1);
   if (Lengths.empty() || mentions(Lengths, "sizeof") ||
       !isDeclaration(*Name, Ctx.file()) ||
-      llvm::none_of(Lengths, [&](const Token &T) {
-        return isVariable(T, F, Ctx.file());
-      }))
+      llvm::none_of(Lengths,
+                    [&](const Token &T) { return isVariable(T, Ctx.file()); }))
     return;
 
   const StringRef Message =
@@ -78,7 +57,7 @@ static void check(RuleContext &Ctx) {
     if (F.Body && F.Body->partner() && mayRunOnHost(Ctx, *F.Name))
       for (const Token &T : contentsOf(*F.Body))
         if (T.isOpening() && T.is("{") && !T.InDirective)
-          checkBraces(T, F, Ctx);
+          checkBraces(T, Ctx);
 }
 
 extern const Rule DialectVariableArray{

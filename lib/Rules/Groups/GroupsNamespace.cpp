@@ -9,13 +9,11 @@ static bool opensNamespace(const Token &Name) {
 }
 
 static bool namesVendorNamespace(const Token &Name, RuleContext &Ctx) {
-  if (warp::isQualified(Name) || !warp::isCode(Name, Ctx.file()))
+  if (isQualified(Name) || !warp::isCode(Name, Ctx.file()))
     return false;
   if (opensNamespace(Name))
     return !Name.enclosing();
-  if (!Name.next().is("::") &&
-      !(Name.next().is(";") &&
-        Name.previous().isOneOf({"=", "namespace", "::"})))
+  if (!isUsedAsNamespace(Name, Ctx.unit()))
     return false;
   // Adding to CUDA's namespace does not make it the project's own.
   auto Extends = [&](const SyntaxFile *File) {

@@ -17,7 +17,7 @@ static const Token *firstUse(ArrayRef<StringRef> Names, RuleContext &Ctx,
 
 static void check(RuleContext &Ctx) {
   auto IsMember = [&](const Token &Name) {
-    return warp::findQualifier(Name, "cooperative_groups", Ctx) != nullptr;
+    return warp::isVendorMember(Name, "cooperative_groups", Ctx);
   };
   auto IsGridMethod = [&](const Token &Name) {
     return Name.previous().is(".") && Name.next().is("(") &&

@@ -7,7 +7,7 @@ namespace hipshift::rules {
 static void check(RuleContext &Ctx) {
   if (!reliesOnImplicitRuntime(Ctx))
     return;
-  // The finding goes on the first token that a finding may be on.
+  // Report at the first token that is not fenced off or NVIDIA's alone.
   for (const Token &T : Ctx.file().tokens())
     if (Ctx.isOpen(T))
       return Ctx.rewrite(

@@ -1,144 +1,107 @@
 //===- IntrinsicHalfComparison.cpp - Operators on half types --------------===//
 
-#include "Facts/Arithmetic.h"
-#include "Facts/Prelude.h"
-#include "Facts/Reach.h"
-#include "Facts/Spread.h"
-#include "RuleKit/RuleContext.h"
-#include "Syntax/Statements.h"
+#include "RuleKit/PortableEdits.h"
+#include "RuleKit/VendorCalls.h"
 
 namespace hipshift::rules {
+
 namespace {
 
-struct Replacement {
-  StringRef Type, Operator, Function;
-};
-
-constexpr Replacement Replacements[] = {
-    {"__half", "<=", "__hle"},
-    {"__half", ">=", "__hge"},
-    {"__half2", "<=", "__hble2"},
-    {"__half2", ">=", "__hbge2"},
-    {"__half2", "!=", "__hbneu2"},
-    {"__nv_bfloat162", "<", "__hblt2"},
-    {"__nv_bfloat162", "<=", "__hble2"},
-    {"__nv_bfloat162", ">", "__hbgt2"},
-    {"__nv_bfloat162", ">=", "__hbge2"},
-    {"__nv_bfloat162", "!=", "hipshift::hbneu2"},
+struct Family {
+  StringLiteral CudaHeader;
+  StringLiteral Header;
+  /// What the names of the types contain, and of most functions that give one.
+  StringLiteral Stem;
 };
 
 } // namespace
 
-static bool hasHalfTypes(const SyntaxFile *File) {
-  return llvm::any_of(
-      std::array{"__half", "half", "__half2", "half2", "__nv_bfloat162",
-                 "nv_bfloat162"},
-      [&](StringRef Name) {
-        return llvm::any_of(File->uses(Name), [&](const Token *Use) {
-          return !Use->next().isOneOf({"=", ")", "]", "+", "-", "/"});
-        });
-      });
+constexpr Family Families[] = {
+    {"cuda_fp16.h", "hipshift/half_compare.h", "half"},
+    {"cuda_bf16.h", "hipshift/bfloat16_compare.h", "bfloat162"}};
+
+constexpr StringLiteral Message =
+    "HIP's comparisons of half types can give other results";
+
+static bool bringsTypes(const Include &I, const Family &F,
+                        const SyntaxFile &File) {
+  return StringRef(portable::headerOf(I)).starts_with(F.CudaHeader) &&
+         File.platformOf(I.header()) == Platform::Both;
 }
 
-/// CUDA's half types, and the functions that give one.
-static SmallVector<StringRef> halfNames() {
-  SmallVector<StringRef> Names;
-  for (StringRef Name : prelude().names().keys())
-    if (Name.contains("half") || Name.contains("bfloat16") ||
-        (Name.ltrim('_').starts_with("h") && !Name.starts_with("hip") &&
-         Name != "__host__"))
-      Names.push_back(Name);
-  return Names;
-}
-
-static bool mayCompare(const Token &T) {
-  auto EnclosesWord = [](const Token &Less) {
-    return Less.is("<") && Less.next(2).is(">");
+/// The first use of the types, if they come with some other header.
+static const Token *firstUse(const Family &F, RuleContext &Ctx) {
+  const auto IsFromToolkit = [&](const SyntaxFile *File) {
+    return llvm::any_of(File->directives().Includes, [&](const Include &I) {
+      return !I.path().starts_with("cuda") &&
+             Ctx.mappings().findHeader(I.path());
+    });
   };
-  return T.isOneOf({"<", "<=", ">", ">=", "!="}) && !EnclosesWord(T) &&
-         !EnclosesWord(T.previous(2));
+  const Token *First = nullptr;
+  for (const auto &[Name, Uses] : Ctx.file().names())
+    // A bare `half` may come from any header that we lack.
+    if (Name == "half"
+            ? Name == F.Stem && llvm::any_of(Ctx.unit().files(), IsFromToolkit)
+            : Name.contains(F.Stem) &&
+                  (Name.starts_with("__") || Name == "half2" ||
+                   Name == "nv_bfloat162"))
+      for (const Token *Use : Uses)
+        if ((!First || Use < First) && !Ctx.file().branchOf(*Use) &&
+            Ctx.isOpen(*Use) && Ctx.isVendorName(*Use))
+          First = Use;
+  return First;
 }
 
-/// Whether one of \p Values, which are sorted, may be in an operand.
-static bool mayTake(const Token &Operator, ArrayRef<const Token *> Values) {
-  // No comma ends the search, since it can lie between template arguments.
-  constexpr int Farthest = 200;
-  auto Ends = [](const Token &T) {
-    return T.isEnd() || isAssignment(T) ||
-           T.isOneOf({";", "&&", "||", "?", ":"});
+static void checkFamily(const Family &F, RuleContext &Ctx) {
+  const SyntaxFile &File = Ctx.file();
+  const ArrayRef<Include> Includes = File.directives().Includes;
+  if (llvm::any_of(Includes, [&](const Include &I) {
+        return I.path().ends_with(F.Header);
+      }))
+    return;
+  // Beside CUDA's header, since a branch around that may exclude the types.
+  for (const Include &I : Includes)
+    if (bringsTypes(I, F, File)) {
+      const Span Line = File.source().lineAt(I.hash().Range.Begin);
+      Ctx.rewrite(
+          I.header().Range, Message,
+          Fix().insert(Line.Begin, File.source().indentationAt(Line.Begin) +
+                                       "#include " +
+                                       Ctx.includeSpelling(F.Header) + "\n"));
+    }
+  const auto Provides = [&](const SyntaxFile *Other) {
+    return llvm::any_of(Other->directives().Includes,
+                        [&](const Include &I) {
+                          return bringsTypes(I, F, *Other) ||
+                                 I.path().ends_with(F.Header);
+                        }) &&
+           Ctx.unit().tree().isInput(Other->path());
   };
-  const Token *First = &Operator, *End = &Operator;
-  while (End - First < Farthest && !Ends(First->previous()) &&
-         !First->previous().isOpening())
-    First += std::min(First->previous().ToPartner, 0) - 1;
-  while (End - First < Farthest && !Ends(*End) && End->ToPartner >= 0)
-    End = &End->afterGroup();
-  const auto *Value = llvm::lower_bound(Values, First);
-  return End - First >= Farthest || (Value != Values.end() && *Value < End);
-}
-
-/// The comparisons whose operands may be of a half type.
-static SmallVector<const Token *> findSites(Facts &F) {
-  Reach Reached = findReachByMember(F, halfNames());
-  SmallVector<const Token *> Sites;
-  for (TokenRange Declaration : Reached.Declarations) {
-    SmallVector<const Token *> Origins;
-    for (const Token &T : Declaration)
-      if (Reached.Names.contains(T.Text))
-        Origins.push_back(&T);
-    SmallVector<const Token *> Values = findSpread(F, Declaration, Origins);
-    bool IsAnywhere = llvm::is_contained(Values, Declaration.begin());
-    for (const Token &T : Declaration)
-      if (!T.InDirective && mayCompare(T) && (IsAnywhere || mayTake(T, Values)))
-        Sites.push_back(&T);
-  }
-  return Sites;
+  if (const Token *Use = firstUse(F, Ctx);
+      Use && llvm::none_of(Ctx.unit().files(), Provides))
+    Ctx.rewrite(Use->Range, Message, Fix().include(F.Header));
 }
 
 static void check(RuleContext &Ctx) {
-  if (llvm::none_of(Ctx.unit().files(), hasHalfTypes))
-    return;
-  for (const VendorComparison &Site :
-       vendorComparisons(Ctx.facts(), findSites(Ctx.facts()))) {
-    const Token &Operator = *Site.Operator;
-    const auto *Found = llvm::find_if(Replacements, [&](const Replacement &R) {
-      return R.Type == Site.OperandType && Operator.is(R.Operator);
-    });
-    if (Found == std::end(Replacements))
-      continue;
-    // The blank before the operator goes with it, unless a comment is there.
-    Span Gap{Operator.previous().Range.End, Operator.Range.Begin};
-    bool IsBlank = Ctx.file().source().text(Gap).trim(' ').empty();
-    Fix Remedy =
-        Fix()
-            .wrap(Site.Tokens, Found->Function + "(", ")")
-            .replace(Span{IsBlank ? Gap.Begin : Gap.End, Operator.Range.End},
-                     ",");
-    if (Found->Function.starts_with("hipshift"))
-      Remedy.include("hipshift/half.h");
-    Ctx.rewrite(Operator.Range,
-                "HIP's '" + Operator.Text + "' on '" + Site.OperandType +
-                    "' can give another result",
-                Remedy);
-  }
+  if (Ctx.file().source().language() == Language::Header || hasNvccCode(Ctx))
+    for (const Family &F : Families)
+      checkFamily(F, Ctx);
 }
 
 extern const Rule IntrinsicHalfComparison{
     .Id = "intrinsic-half-comparison",
-    .Summary =
-        "Replaces comparisons of half types that HIP evaluates in another way",
+    .Summary = "Keeps CUDA's meaning for comparisons of half types",
     .Documentation = R"(
 In HIP, `<=` and `>=` on half are true of NaN. On pairs, `!=` is true if either
 half differs, where CUDA needs both to, and the ordering of bfloat16 pairs
-compares the wrong halves. Each becomes the intrinsic that CUDA's operator calls.
+compares the wrong halves. A file that brings in these types also includes
+operators that mean what CUDA's do. The comparisons stay as they are, and are
+right in templates, macros and the standard library too.
 
 ```cuda
-if (x >= limit)       // before
-if (__hge(x, limit))  // after
+#include "hipshift/half_compare.h"  // added
+#include <hip/hip_fp16.h>
 ```
-
-A comparison in a template or a macro body, whose operands can be of any type, is
-not changed.
 )",
     .Check = check,
 };

@@ -1,6 +1,5 @@
 //===- IntrinsicIntegerType.cpp - Signed here, unsigned there -------------===//
 
-#include "Facts/Arithmetic.h"
 #include "RuleKit/VendorCalls.h"
 
 namespace hipshift::rules {
@@ -27,13 +26,20 @@ static bool isPlainUse(const Call &C, bool IsCount) {
 static void checkResult(RuleContext &Ctx, StringRef Name, StringRef Type,
                         bool IsCount) {
   for (const Call &C : vendorCalls(Ctx, Name)) {
-    if (isPlainUse(C, IsCount) ||
-        signednessCanShow(Ctx.facts(), C.tokens(), IsCount) == false)
+    if ((C.IsCertain && isPlainUse(C, IsCount)) ||
+        Ctx.facts().at<SignUse>(*C.Name).always(
+            [](SignUse Use) { return !Use.CanShow; }))
       continue;
+    const std::string Message =
+        ("HIP's '" + Name + "' does not return '" + Type + "'").str();
+    if (C.Close == C.Name) { // A macro makes the call.
+      Ctx.rewrite(C.Name->Range, Message,
+                  callHelper(*C.Name, "hipshift/integer.h"));
+      continue;
+    }
     const Token &First =
         C.Name->previous().is("::") ? C.Name->previous() : *C.Name;
-    Ctx.rewrite(C.Name->Range,
-                "HIP's '" + Name + "' does not return '" + Type + "'",
+    Ctx.rewrite(C.Name->Range, Message,
                 Fix().wrap(tokensFrom(First, *C.Close),
                            "static_cast<" + Type + ">(", ")"));
   }
@@ -49,11 +55,14 @@ static void checkArgument(RuleContext &Ctx, StringRef Name, StringRef Type) {
     std::string Cast = ("static_cast<" + Type + ">(").str();
     if (Ctx.file().text(Argument).starts_with(Cast))
       continue;
-    std::optional<TypeFact> Known = Ctx.facts().type(Argument);
+    // Most arguments of `__ffs` are 32 bits wide, and Clang rejects the others.
+    const Fact<TypeFact> Given = Ctx.facts().type(Argument);
     bool IsAmbiguous =
         Type == "int"
-            ? Known && Known->Bits > 32
-            : !Known || !StringRef(Known->Name).ends_with("long long");
+            ? Given.ever([](const TypeFact &T) { return T.Bits > 32; })
+            : !Given.always([](const TypeFact &T) {
+                return StringRef(T.Name).ends_with("long long");
+              });
     if (IsAmbiguous)
       Ctx.rewrite(C.Name->Range,
                   "HIP's '" + Name + "' is ambiguous unless its argument is '" +

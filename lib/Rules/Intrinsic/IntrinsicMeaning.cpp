@@ -3,127 +3,80 @@
 #include "RuleKit/VendorCalls.h"
 
 namespace hipshift::rules {
-namespace {
+/// As the facts name the types.
+constexpr std::pair<StringLiteral, Intrinsic::Case> OperandTypes[] = {
+    {"__half", Intrinsic::Half},
+    {"__half2", Intrinsic::Half},
+    {"__nv_bfloat16", Intrinsic::BFloat16},
+    {"__nv_bfloat162", Intrinsic::BFloat16},
+    {"float2", Intrinsic::FloatVector},
+    {"float4", Intrinsic::FloatVector},
+    {"long long", Intrinsic::LongLong},
+    {"unsigned short", Intrinsic::UShort},
+    {"ushort4", Intrinsic::UShort4}};
 
-struct OperandType {
-  Intrinsic::Case Case;
-  /// As the facts name the type.
-  std::array<StringRef, 2> Names;
-  /// A program that has the type has a name that contains one of these.
-  std::array<StringRef, 2> Traces;
-};
+/// The case of the overload that \p Call picks, or every case if it is unknown.
+static unsigned caseOf(const Operands &Call, bool HasAddress) {
+  // An address decides alone. Otherwise any half or bfloat16 operand does.
+  for (const OperandFact &O :
+       ArrayRef(Call.Items).take_front(HasAddress ? 1 : 3)) {
+    if (!O.Type)
+      continue;
+    for (auto [Name, Case] : OperandTypes)
+      if (O.Type->Name == Name.str() + (HasAddress ? " *" : "") &&
+          (HasAddress || O.Type->What == TypeFact::Kind::Record))
+        return Case;
+    if (HasAddress && O.Type->What == TypeFact::Kind::Pointer)
+      return Intrinsic::Never;
+  }
+  return ~0U;
+}
 
-constexpr OperandType OperandTypes[] = {
-    {Intrinsic::Half, {"__half", "__half2"}, {"half", "Half"}},
-    {Intrinsic::BFloat16,
-     {"__nv_bfloat16", "__nv_bfloat162"},
-     {"bfloat16", "BFloat16"}},
-    {Intrinsic::FloatVector, {"float2", "float4"}, {"float2", "float4"}},
-    {Intrinsic::LongLong, {"long long"}, {"long", "int64"}},
-    {Intrinsic::UShort, {"unsigned short"}, {"short", "int16"}},
-    {Intrinsic::UShort4, {"ushort4"}, {"ushort4"}},
-};
+static bool isSmallLiteral(TokenRange Tokens) {
+  double Value = 0;
+  return Tokens.size() == 1 && !Tokens[0].Text.rtrim("fF").getAsDouble(Value) &&
+         Value < 1e9;
+}
 
-class Sites {
-public:
-  explicit Sites(RuleContext &Ctx) : Ctx(Ctx) {}
+/// Whether \p Value is `fminf(fmaxf(x, 0), 255)` or the like, with bounds
+/// that every integer type holds.
+static bool isClamped(TokenRange Value, bool NeedsMin = true,
+                      bool NeedsMax = true) {
+  if (!NeedsMin && !NeedsMax)
+    return true;
+  std::optional<Call> C =
+      Value.empty() ? std::nullopt : parseCall(Value.front());
+  if (!C || C->Close != &Value.back() || C->Arguments.size() != 2)
+    return false;
+  bool IsMin = C->Name->isOneOf({"fminf", "fmin"});
+  if (!IsMin && !C->Name->isOneOf({"fmaxf", "fmax"}))
+    return false;
+  return llvm::any_of(std::array{0, 1}, [&](int Bound) {
+    return isSmallLiteral(C->Arguments[Bound]) &&
+           isClamped(C->Arguments[1 - Bound], NeedsMin && !IsMin,
+                     NeedsMax && IsMin);
+  });
+}
 
-  bool needsHelper(const Token &Name, unsigned When) {
-    if ((When & Intrinsic::Always) ||
-        ((When & Intrinsic::OnHost) && mayRunOnHost(Ctx, Name)))
-      return true;
+static bool needsHelper(const Token &Name, unsigned When, RuleContext &Ctx) {
+  if ((When & Intrinsic::Always) ||
+      ((When & Intrinsic::OnHost) && mayRunOnHost(Ctx, Name)))
+    return true;
+  if (When & Intrinsic::OutOfRange) {
     std::optional<Call> C = parseCall(Name);
-    if (C && (!C->IsCertain || C->Arguments.empty()))
-      C.reset();
-    if (When & Intrinsic::OutOfRange)
-      return !C || !isClamped(C->Arguments[0]);
-    When &= possibleTypes();
-    return When && (!C || (operandTypes(*C) & When));
+    return !C || !C->IsCertain || C->Arguments.empty() ||
+           !isClamped(C->Arguments[0]);
   }
-
-private:
-  /// The types that any call in this file can have. A header's templates may
-  /// be instantiated anywhere, with anything.
-  unsigned possibleTypes() {
-    if (Possible)
-      return *Possible;
-    bool IsWhole = Ctx.unit().root().source().language() == Language::Cuda;
-    Possible = 0;
-    for (const OperandType &Type : OperandTypes)
-      if (!IsWhole || llvm::any_of(Type.Traces,
-                                   [&](StringRef T) { return isMentioned(T); }))
-        *Possible |= Type.Case;
-    return *Possible;
-  }
-
-  bool isMentioned(StringRef Trace) const {
-    return !Trace.empty() &&
-           llvm::any_of(Ctx.unit().files(), [&](const SyntaxFile *File) {
-             return llvm::any_of(File->names().keys(), [&](StringRef N) {
-               return N.contains(Trace);
-             });
-           });
-  }
-
-  /// The type that picks the overload, or every type if it is unknown.
-  unsigned operandTypes(const Call &C) {
-    // An address decides alone. Otherwise any half or bfloat16 operand does.
-    bool HasAddress = !C.Name->Text.starts_with("__h");
-    for (TokenRange Argument :
-         ArrayRef(C.Arguments).take_front(HasAddress ? 1 : 3)) {
-      std::optional<TypeFact> Type = Ctx.facts().type(Argument);
-      if (!Type || (!HasAddress && Type->What != TypeFact::Kind::Record))
-        continue;
-      StringRef Name =
-          StringRef(Type->Name)
-              .take_until([](char C) { return C == '*' || C == '['; })
-              .rtrim();
-      Name.consume_front("const ");
-      for (const OperandType &Known : OperandTypes)
-        if (llvm::is_contained(Known.Names, Name))
-          return Known.Case;
-      if (HasAddress)
-        return Intrinsic::Never;
-    }
-    return ~0U;
-  }
-
-  /// Whether \p Value is `fminf(fmaxf(x, 0), 255)` or the like, with bounds
-  /// that every integer type holds.
-  static bool isClamped(TokenRange Value, bool NeedsMin = true,
-                        bool NeedsMax = true) {
-    if (!NeedsMin && !NeedsMax)
-      return true;
-    std::optional<Call> C =
-        Value.empty() ? std::nullopt : parseCall(Value.front());
-    if (!C || C->Close != &Value.back() || C->Arguments.size() != 2)
-      return false;
-    bool IsMin = C->Name->isOneOf({"fminf", "fmin"});
-    if (!IsMin && !C->Name->isOneOf({"fmaxf", "fmax"}))
-      return false;
-    return llvm::any_of(std::array{0, 1}, [&](int Bound) {
-      return isSmallLiteral(C->Arguments[Bound]) &&
-             isClamped(C->Arguments[1 - Bound], NeedsMin && !IsMin,
-                       NeedsMax && IsMin);
-    });
-  }
-
-  static bool isSmallLiteral(TokenRange Tokens) {
-    double Value = 0;
-    return Tokens.size() == 1 &&
-           !Tokens[0].Text.rtrim("fF").getAsDouble(Value) && Value < 1e9;
-  }
-
-  RuleContext &Ctx;
-  std::optional<unsigned> Possible;
-};
-
-} // namespace
+  When &= ~Intrinsic::OnHost;
+  return When &&
+         !Ctx.facts().at<Operands>(Name).always([&](const Operands &Call) {
+           return !(caseOf(Call, !Name.Text.starts_with("__h")) & When);
+         });
+}
 
 static void check(RuleContext &Ctx) {
-  Sites All(Ctx);
   for (auto [Use, Row] : intrinsicUses(Ctx, Intrinsic::Kind::Different))
-    if (All.needsHelper(*Use, Row->When))
+    if (needsHelper(*Use, Row->When, Ctx))
       Ctx.rewrite(Use->Range, "HIP's '" + Use->Text + "' " + Row->Note,
                   callHelper(*Use, Row->Target));
 }
@@ -144,7 +97,7 @@ int n = hipshift::half2int_rn(h);  // after
 
 A call stays as it is where the difference cannot show: `atomicAdd` on a float,
 `__hfma2` on half2, `__float2int_rn` of a value between two literal bounds. Where
-the operand's type is unknown, as in a template, the helper is used.
+the operand's type is not proven, as in a header's template, the helper is used.
 )",
     .Check = check,
 };

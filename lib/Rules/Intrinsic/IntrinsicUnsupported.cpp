@@ -12,8 +12,9 @@ static bool isSurelyCudas(RuleContext &Ctx, const Token &Name) {
   std::optional<Call> C = parseCall(Name);
   if (!C || C->Arguments.empty() || mayRunOnHost(Ctx, Name))
     return false;
-  std::optional<TypeFact> Type = Ctx.facts().type(C->Arguments[0]);
-  return Type && Type->What <= TypeFact::Kind::Floating;
+  return Ctx.facts()
+      .type(C->Arguments[0])
+      .ever(std::mem_fn(&TypeFact::isNumber));
 }
 
 static void check(RuleContext &Ctx) {

@@ -9,7 +9,7 @@ static void join(TokenRange Chevrons, RuleContext &Ctx) {
     return;
   Span Range = spanOf(Chevrons);
   std::string Joined(3, Chevrons.front().Text.front());
-  // A comment or a line splice between them moves behind them.
+  // A comment or line splice between the chevrons moves after them.
   for (const Token &T : Chevrons.drop_back())
     if (StringRef Gap =
             Ctx.file().source().text({T.Range.End, T.next().Range.Begin});

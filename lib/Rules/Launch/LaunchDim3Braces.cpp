@@ -1,6 +1,5 @@
 //===- LaunchDim3Braces.cpp - A dim3 that is built with braces ------------===//
 
-#include "Facts/PlainTypes.h"
 #include "RuleKit/RuleContext.h"
 #include "Syntax/Keywords.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -24,15 +23,11 @@ static bool isLiteral(TokenRange Item) {
 static bool fitsUnsigned(TokenRange Item, RuleContext &Ctx) {
   if (std::optional<Integer> Value = Ctx.unit().evaluate(Item))
     return llvm::isUInt<32>(Value->Value);
-  std::optional<TypeFact> Type = Ctx.facts().type(Item);
-  if (!Type)
-    return false;
-  if (Type->What == TypeFact::Kind::Record ||
-      Type->What == TypeFact::Kind::Bool ||
-      (Type->What == TypeFact::Kind::Unsigned && Type->Bits <= 32))
-    return true;
-  std::optional<int64_t> Value = Ctx.facts().value(Item);
-  return Value && llvm::isUInt<32>(*Value);
+  return Ctx.facts().type(Item).always([](const TypeFact &Type) {
+    return Type.What == TypeFact::Kind::Record ||
+           Type.What == TypeFact::Kind::Bool ||
+           (Type.What == TypeFact::Kind::Unsigned && Type.Bits <= 32);
+  }) || Ctx.facts().value(Item).always(llvm::isUInt<32>);
 }
 
 /// Turns the braces into parentheses, with \p Prefix before them.
@@ -108,13 +103,20 @@ static std::optional<StringRef> prefixFor(const Token &Brace,
   const Token &Before = Brace.previous();
   if (isDim3(Before, Ctx))
     return "";
+  const bool BuildsDim3 = Ctx.facts().at<BracedList>(Brace).always(
+      [](const BracedList &List) { return List.Type == "dim3"; });
   if (Before.isIdentifier() && !isStatementKeyword(Before)) {
     if (isDeclaredDim3(Before, Ctx))
       return needsEquals(Brace, Ctx.file()) ? " = dim3" : "";
     // A member's initialiser.
     if (Before.previous().isOneOf({":", ","}) && isAlwaysDim3(Before, Ctx))
       return "";
-    return std::nullopt;
+    // An alias of dim3, or a variable that is declared with one.
+    if (!BuildsDim3)
+      return std::nullopt;
+    return isDeclaration(Before, Ctx.file()) && needsEquals(Brace, Ctx.file())
+               ? " = dim3"
+               : "";
   }
   if (Before.is("=") && Brace.previous(2).isIdentifier() &&
       (isDeclaredDim3(Brace.previous(2), Ctx) ||
@@ -124,20 +126,16 @@ static std::optional<StringRef> prefixFor(const Token &Brace,
       Around && Before.is("return") && Brace.enclosing() == Around->Body &&
       isDim3(startOfPostfix(*Around->Name).previous(), Ctx))
     return "dim3";
-  if (!Before.isOneOf({"=", "(", ",", "{", "return"}))
-    return std::nullopt;
-  std::optional<TypeFact> Type =
-      Ctx.facts().type(tokensFrom(Brace, *Brace.partner()));
-  return Type && Type->Name == "dim3" ? std::optional<StringRef>("dim3")
-                                      : std::nullopt;
+  return Before.isOneOf({"=", "(", ",", "{", "return"}) && BuildsDim3
+             ? std::optional<StringRef>("dim3")
+             : std::nullopt;
 }
 
-static void checkNarrowing(const Token &Brace, PlainTypes &Types,
-                           RuleContext &Ctx) {
+static void checkNarrowing(const Token &Brace, RuleContext &Ctx) {
   TokenRange Inside = contentsOf(Brace);
   constexpr size_t LongestShape = 200;
-  if (Inside.size() > LongestShape || mentions(Inside, ";") ||
-      Brace.next().isOneOf({".", "{"}) || Types.ofInitialized(Brace))
+  if (Inside.empty() || Inside.size() > LongestShape || mentions(Inside, ";") ||
+      Brace.next().isOneOf({".", "{"}))
     return;
   List Shape = splitList(Inside);
   if ((Shape.IsCertain && Shape.Items.size() > 3) ||
@@ -170,17 +168,11 @@ static void check(RuleContext &Ctx) {
     }
 
   // In C, dim3 is a plain struct.
-  if (Ctx.file().source().language() == Language::C ||
-      llvm::none_of(Ctx.unit().files(), [](const SyntaxFile *File) {
-        return !File->uses("dim3").empty() || !File->uses("gridDim").empty() ||
-               !File->uses("cudaLaunchKernel").empty() ||
-               !File->uses("cudaLaunchCooperativeKernel").empty();
-      }))
+  if (Ctx.file().source().language() == Language::C)
     return;
-  PlainTypes Types(Ctx.unit());
   for (const Token &T : Ctx.file().tokens())
     if (T.isOpening() && T.is("{") && !InLaunch.contains(&T) && Ctx.isOpen(T))
-      checkNarrowing(T, Types, Ctx);
+      checkNarrowing(T, Ctx);
 }
 
 extern const Rule LaunchDim3Braces{

@@ -48,11 +48,11 @@ static void check(RuleContext &Ctx) {
   for (const StringRef Name :
        {"cublasGemmEx", "cublasGemmBatchedEx", "cublasGemmStridedBatchedEx"})
     for (const Token *Use : Ctx.vendorUses(Name)) {
-      const std::optional<Call> Site = parseCall(*Use);
-      if (!Site || !Site->IsCertain || Site->Arguments.size() < 3 ||
+      const std::optional<Call> TheCall = parseCall(*Use);
+      if (!TheCall || !TheCall->IsCertain || TheCall->Arguments.size() < 3 ||
           isDeclaration(*Use, Ctx.file()))
         continue;
-      const TokenRange Argument = Site->Arguments.end()[-2];
+      const TokenRange Argument = TheCall->Arguments.end()[-2];
       if (Argument.empty() || isComputeType(Argument, Ctx.file()) ||
           mentions(Argument, "hipshift"))
         continue;

@@ -1,8 +1,8 @@
 //===- LibraryCubNamespace.cpp - cub becomes hipcub -----------------------===//
 
-#include "RuleKit/ApiUses.h"
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/RuntimeInclude.h"
+#include "Syntax/Namespaces.h"
 
 namespace hipshift::rules {
 
@@ -31,17 +31,10 @@ static bool isProjectNamespace(const RuleContext &Ctx, bool HasRealCub) {
   });
 }
 
-static bool namesGlobalNamespace(const Token &Use) {
-  if (!isGlobalName(Use))
-    return false;
-  const Token *Before = &Use.previous(Use.previous().is("::") ? 2 : 1);
-  if (Use.next().is("::"))
-    return true;
+static bool namesGlobalNamespace(const Token &Use, const RuleContext &Ctx) {
   if (Use.next().is("{"))
-    return Before->is("namespace") && !Use.enclosing();
-  return Use.next().is(";") &&
-         (Before->is("namespace") ||
-          (Before->is("=") && Before->previous(2).is("namespace")));
+    return Use.previous().is("namespace") && !Use.enclosing();
+  return !isQualified(Use) && isUsedAsNamespace(Use, Ctx.unit());
 }
 
 /// Within `namespace my { namespace cub {...} }`, `cub::` finds the inner one.
@@ -62,7 +55,7 @@ static void check(RuleContext &Ctx) {
   if (isProjectNamespace(Ctx, HasRealCub))
     return;
   for (const Token *Use : Uses) {
-    if (!namesGlobalNamespace(*Use) || isShadowed(*Use, Ctx.file()))
+    if (!namesGlobalNamespace(*Use, Ctx) || isShadowed(*Use, Ctx.file()))
       continue;
     Fix Remedy = Fix().replace(*Use, "hipcub");
     if (!HasRealCub) // Thrust's headers bring CUB along; rocThrust's do not.

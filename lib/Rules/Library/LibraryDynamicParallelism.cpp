@@ -11,15 +11,15 @@ static bool isHostOnly(const NameMapping &Mapping) {
 }
 
 static void check(RuleContext &Ctx) {
-  SmallVector<const Token *> Sites;
+  SmallVector<const Token *> Uses;
   for (const Launch &L : Ctx.file().launches())
-    Sites.push_back(L.Open.begin());
+    Uses.push_back(L.Open.begin());
   for (const ApiUse Use : findApiUses(Ctx, isHostOnly))
-    Sites.push_back(Use.Name);
-  llvm::erase_if(Sites, [&](const Token *Site) {
-    return Ctx.unit().spaceOf(*Site) != ExecutionSpace::Device;
+    Uses.push_back(Use.Name);
+  llvm::erase_if(Uses, [&](const Token *At) {
+    return Ctx.unit().spaceOf(*At) != ExecutionSpace::Device;
   });
-  reportObstacleOnce(Ctx, Sites,
+  reportObstacleOnce(Ctx, Uses,
                      "this device code launches kernels or calls the runtime, "
                      "and AMD GPUs have no "
                      "dynamic parallelism; launch from the host, or call the "

@@ -26,16 +26,16 @@ static void check(RuleContext &Ctx) {
   const SyntaxFile &File = Ctx.file();
   struct Evidence {
     StringRef Advice;
-    SmallVector<const Token *> Sites;
+    SmallVector<const Token *> Uses;
   };
   std::map<StringRef, Evidence> Libraries;
   const auto Note = [&](const std::optional<HeaderMapping> &Header,
-                        const Token &Site) {
+                        const Token &At) {
     if (!Header || Header->MissingLibrary.empty())
       return;
     Evidence &Found = Libraries[Header->MissingLibrary];
     Found.Advice = Header->Advice;
-    Found.Sites.push_back(&Site);
+    Found.Uses.push_back(&At);
   };
 
   for (const Include &I : File.directives().Includes)
@@ -52,7 +52,7 @@ static void check(RuleContext &Ctx) {
   }
 
   for (const auto &[Library, Found] : Libraries)
-    reportObstacleOnce(Ctx, Found.Sites,
+    reportObstacleOnce(Ctx, Found.Uses,
                        "this file uses " + Library +
                            ", which has no twin on AMD; " +
                            asClause(Found.Advice));

@@ -25,7 +25,7 @@ private:
     return Ctx.file().directives().Branches[C.Branches[Position]];
   }
 
-  /// Newest first; last of all, the host's side.
+  /// Newest architecture first, and the host last.
   static SmallVector<EmulatedBuild> olderBuilds() {
     SmallVector<EmulatedBuild> Builds;
     for (EmulatedBuild Older; Older.Arch > 100; Builds.push_back(Older))
@@ -51,7 +51,7 @@ private:
     return Found == Ctx.findings().end() ? nullptr : Found;
   }
 
-  /// Whether \p B can be ported, and does something other than give up.
+  /// Whether \p B can be ported, and does not merely trap.
   bool isAlternative(const Branch &B) const {
     TokenRange Code = Ctx.file().tokensIn(B.Body);
     bool GivesUp = llvm::any_of(Code, [](const Token &T) {
@@ -96,7 +96,7 @@ private:
 } // namespace
 
 static void check(RuleContext &Ctx) {
-  // Inner conditionals first: mending one may leave the outer portable.
+  // Inner conditionals first: fixing one may leave the outer portable.
   for (const Conditional &C :
        llvm::reverse(Ctx.file().directives().Conditionals))
     if (!C.KnowsHip && C.Branches.size() > 1)

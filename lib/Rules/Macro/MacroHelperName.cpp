@@ -4,10 +4,10 @@
 
 namespace hipshift::rules {
 
-static void checkSite(const Token &Site, StringRef Helper, RuleContext &Ctx) {
+static void checkCall(const Token &Callee, StringRef Helper, RuleContext &Ctx) {
   auto Macros = Ctx.unit().macros(Helper);
   // A macro is not expanded within itself.
-  const Macro *Around = Ctx.file().macroOf(Site);
+  const Macro *Around = Ctx.file().macroOf(Callee);
   if (Macros.empty() || (Around && Around->Name->is(Helper)))
     return;
   std::string Message = ("the macro '" + Helper +
@@ -15,25 +15,26 @@ static void checkSite(const Token &Site, StringRef Helper, RuleContext &Ctx) {
                             .str();
   if (llvm::any_of(Macros,
                    [](auto M) { return !M.Definition->IsFunctionLike; }))
-    Ctx.warn(Site.Range, Message + "; give the macro another name");
-  else if (Site.next().is("("))
+    Ctx.warn(Callee.Range, Message + "; give the macro another name");
+  else if (Callee.next().is("("))
     Ctx.rewrite(
-        Site.Range, Message,
-        Fix().wrap(tokensFrom(Site.previous(Site.previous().is("::")), Site),
-                   "(", ")"));
+        Callee.Range, Message,
+        Fix().wrap(
+            tokensFrom(Callee.previous(Callee.previous().is("::")), Callee),
+            "(", ")"));
 }
 
 static void check(RuleContext &Ctx) {
-  SmallVector<std::pair<const Token *, std::string>> Sites;
+  SmallVector<std::pair<const Token *, std::string>> Calls;
   for (const Finding &F : Ctx.findings())
     if (F.Remedy)
       for (const Edit &E : F.Remedy->Edits)
         if (StringRef Helper = E.Text; Helper.consume_front("hipshift::"))
-          if (const Token &Site = Ctx.file().tokenAt(E.Range.Begin);
-              Site.Range == E.Range)
-            Sites.emplace_back(&Site, Helper);
-  for (const auto &[Site, Helper] : Sites)
-    checkSite(*Site, Helper, Ctx);
+          if (const Token &Callee = Ctx.file().tokenAt(E.Range.Begin);
+              Callee.Range == E.Range)
+            Calls.emplace_back(&Callee, Helper);
+  for (const auto &[Callee, Helper] : Calls)
+    checkCall(*Callee, Helper, Ctx);
 }
 
 extern const Rule MacroHelperName{

@@ -29,10 +29,9 @@ static bool includesMathH(const RuleContext &Ctx) {
 }
 
 static bool mayNeedOverload(RuleContext &Ctx, const Call &C) {
-  if (C.Arguments.empty())
-    return false;
-  std::optional<TypeFact> Type = Ctx.facts().type(C.Arguments[0]);
-  return !Type || Type->Name == "float" || Type->Name == "long double";
+  return !Ctx.facts().operandType(*C.Name, 0).always([](const TypeFact &Type) {
+    return Type.Name != "float" && Type.Name != "long double";
+  });
 }
 
 static void check(RuleContext &Ctx) {

@@ -4,10 +4,6 @@
 
 namespace hipshift::rules {
 
-static bool isNumber(const TypeFact &T) {
-  return T.What <= TypeFact::Kind::Enum;
-}
-
 static bool promotesToInt(const TypeFact &T) {
   return T.What == TypeFact::Kind::Enum || (T.isInteger() && T.Bits < 32) ||
          T.Name == "int";
@@ -28,37 +24,47 @@ static bool worksOnHost(const TypeFact &A, const TypeFact &B, bool SeesStd) {
 }
 
 /// A plain literal beside an unsigned operand, which a `u` makes its equal.
-static const Token *literalToSuffix(const Call &C, const TypeFact &A,
-                                    const TypeFact &B) {
-  if (!(A.Name == "int" && B.Name == "unsigned int") &&
-      !(B.Name == "int" && A.Name == "unsigned int"))
-    return nullptr;
-  TokenRange Signed = C.Arguments[B.Name == "int"];
-  return Signed.size() == 1 && Signed[0].What == Token::Kind::Number
-             ? &Signed[0]
-             : nullptr;
+static const Token *literalToSuffix(const Call &C, const Facts &Known) {
+  const auto Has = [&](TokenRange Argument, StringRef Type) {
+    return Known.type(Argument).always(
+        [&](const TypeFact &T) { return T.Name == Type; });
+  };
+  for (int Side : {0, 1})
+    if (TokenRange Signed = C.Arguments[Side];
+        Signed.size() == 1 && Signed[0].What == Token::Kind::Number &&
+        Has(Signed, "int") && Has(C.Arguments[1 - Side], "unsigned int"))
+      return &Signed[0];
+  return nullptr;
 }
 
 static void checkCall(RuleContext &Ctx, const Call &C) {
   const Token &Name = *C.Name;
-  bool OnHost = mayRunOnHost(Ctx, Name);
-  std::optional<TypeFact> A, B;
-  if (C.IsCertain) {
-    A = Ctx.facts().type(C.Arguments[0]);
-    B = Ctx.facts().type(C.Arguments[1]);
-  }
-  if ((A && !isNumber(*A)) || (B && !isNumber(*B)))
+  const bool OnHost = mayRunOnHost(Ctx, Name),
+             OnDevice = mayRunOnDevice(Ctx, Name);
+  const bool SeesStd = OnHost && usesStd(Ctx, Name.Text);
+  const Fact<Operands> Pairs = Ctx.facts().at<Operands>(Name);
+  const auto IsRight = [&](const Operands &Pair, bool AskDevice) {
+    if (llvm::any_of(Pair.Items, [](const OperandFact &O) {
+          return O.Type && !O.Type->isNumber();
+        }))
+      return true; // It calls an overload of the project's.
+    if (Pair.Items.size() != 2 || !Pair.Items[0].Type || !Pair.Items[1].Type)
+      return !OnHost && !AskDevice;
+    const TypeFact &A = *Pair.Items[0].Type, &B = *Pair.Items[1].Type;
+    return (!OnHost || worksOnHost(A, B, SeesStd)) &&
+           (!AskDevice || worksOnDevice(A, B));
+  };
+  if (Pairs.always(
+          [&](const Operands &Pair) { return IsRight(Pair, OnDevice); }))
     return;
 
   Fix Remedy = callHelper(Name, "hipshift/minmax.h");
-  bool HostIsRight = !OnHost;
-  if (A && B) {
-    HostIsRight = !OnHost || worksOnHost(*A, *B, usesStd(Ctx, Name.Text));
-    if (HostIsRight && (!mayRunOnDevice(Ctx, Name) || worksOnDevice(*A, *B)))
-      return;
-    if (const Token *Literal = OnHost ? nullptr : literalToSuffix(C, *A, *B))
+  if (!OnHost && C.IsCertain)
+    if (const Token *Literal = literalToSuffix(C, Ctx.facts()))
       Remedy = Fix().replace(*Literal, Literal->Text + "u");
-  }
+  const bool HostIsRight = !OnHost || Pairs.always([&](const Operands &Pair) {
+    return IsRight(Pair, /*AskDevice=*/false);
+  });
   Ctx.rewrite(Name.Range,
               "HIP's '" + Name.Text + "' " +
                   (HostIsRight

@@ -32,25 +32,28 @@ static Fix callStandardHelper(const Token &Name) {
 static SmallVector<Call, 0> deviceCalls(RuleContext &Ctx, StringRef Name) {
   SmallVector<Call, 0> Calls;
   for (const Token *Use : Ctx.file().uses(Name))
-    if (Use->next().is("(") && Ctx.isOpen(*Use) && mayRunOnDevice(Ctx, *Use) &&
+    if (Ctx.isOpen(*Use) && mayRunOnDevice(Ctx, *Use) &&
         isSeenByNvcc(Ctx, *Use) && (isStd(*Use) || mayCallVendor(Ctx, *Use)))
-      if (std::optional<Call> C = parseCall(*Use))
+      if (std::optional<Call> C = callAt(Ctx, *Use))
         Calls.push_back(std::move(*C));
   return Calls;
 }
 
 static void checkFloatOverload(RuleContext &Ctx, const Call &C) {
   const Token &Name = *C.Name;
-  if (C.Arguments.empty())
-    return;
   // The last argument is the value or, for sincos, where a result goes.
-  std::optional<TypeFact> Type =
-      C.IsCertain ? Ctx.facts().type(C.Arguments.back()) : std::nullopt;
-  if (!Type || Type->Name == "float" ||
-      StringRef(Type->Name).starts_with("float *"))
+  const Fact<bool> IsFloat = Ctx.facts().at<Operands>(Name).map(
+      [](const Operands &All) -> std::optional<bool> {
+        if (All.Items.empty() || !All.Items.back().Type)
+          return std::nullopt;
+        return StringRef(All.Items.back().Type->Name).split(' ').first ==
+               "float";
+      });
+  if (IsFloat.known() != false)
     Ctx.rewrite(
         Name.Range, "HIP's '" + Name.Text + "' has no overload for float",
-        Type ? Fix().replace(Name, Name.Text + "f") : callHelper(Name, Header));
+        IsFloat.known() && C.IsCertain ? Fix().replace(Name, Name.Text + "f")
+                                       : callHelper(Name, Header));
 }
 
 static void checkCudaOnly(RuleContext &Ctx, StringRef Name, bool IsOverloaded) {
@@ -68,24 +71,28 @@ static void checkCudaOnly(RuleContext &Ctx, StringRef Name, bool IsOverloaded) {
 /// `pow(float, int)` is computed in double since C++11, but not on HIP's
 /// device.
 static void checkPow(RuleContext &Ctx, const Call &C) {
-  if (!C.IsCertain || C.Arguments.size() != 2)
+  const auto Is = [&](unsigned Index, StringRef Type) {
+    return Ctx.facts()
+        .operandType(*C.Name, Index)
+        .map([&](const TypeFact &T) { return std::optional(T.Name == Type); })
+        .known();
+  };
+  const TokenRange Exponent =
+      C.IsCertain && C.Arguments.size() == 2 ? C.Arguments[1] : TokenRange();
+  const bool IsLiteral =
+      Exponent.size() == 1 && Exponent[0].What == Token::Kind::Number;
+  if (Is(0, "float") == false || Is(1, "int") == false ||
+      (IsLiteral && !evaluate(Exponent)))
     return;
-  TokenRange Exponent = C.Arguments[1];
-  bool IsDecimal = Exponent.size() == 1 &&
-                   llvm::all_of(Exponent[0].Text, llvm::isDigit) &&
-                   !Exponent[0].Text.starts_with("0");
-  std::optional<TypeFact> Power = Ctx.facts().type(Exponent);
-  if (!IsDecimal && (!Power || Power->Name != "int"))
-    return;
-  std::optional<TypeFact> Base = Ctx.facts().type(C.Arguments[0]);
-  const StringRef Message =
-      "HIP computes 'pow' of a float and an int in float, not double";
-  if (!Base) // A class type may have its own overload for int.
-    Ctx.rewrite(C.Name->Range, Message, callStandardHelper(*C.Name));
-  else if (Base->Name == "float")
-    Ctx.rewrite(C.Name->Range, Message,
-                IsDecimal ? Fix().replace(Exponent[0], Exponent[0].Text + ".0")
-                          : Fix().wrap(Exponent, "static_cast<double>(", ")"));
+  Fix Remedy = callStandardHelper(*C.Name);
+  if (Is(0, "float") && Is(1, "int") && !Exponent.empty())
+    Remedy = IsLiteral && llvm::all_of(Exponent[0].Text, llvm::isDigit) &&
+                     !Exponent[0].Text.starts_with("0")
+                 ? Fix().replace(Exponent[0], Exponent[0].Text + ".0")
+                 : Fix().wrap(Exponent, "static_cast<double>(", ")");
+  Ctx.rewrite(C.Name->Range,
+              "HIP computes 'pow' of a float and an int in float, not double",
+              Remedy);
 }
 
 static void checkDeviceCalls(RuleContext &Ctx) {

@@ -20,7 +20,12 @@ static bool reaches32(RuleContext &Ctx, TokenRange Count) {
   TokenRange Inner = contentsOf(Count.front());
   if (Inner[1].is("-") && is32(Inner[0], Ctx) &&
       !Inner[2].isOneOf({"1", "1u", "1U"}))
-    return !Ctx.constantValue(Inner);
+    return !Ctx.unit().evaluate(Inner) &&
+           !Ctx.facts()
+                .at<Operands>(Count.front().previous())
+                .always([](const Operands &Shift) {
+                  return Shift.Items[1].Value && Shift.Items[1].Value != 32;
+                });
   return Inner.size() == 3 && Inner[0].Text.contains_insensitive("lane") &&
          Inner[1].is("+") && Inner[2].isOneOf({"1", "1u", "1U"});
 }
@@ -57,13 +62,13 @@ static void checkShift(RuleContext &Ctx, const Token &Shift) {
   TokenRange Value = tokensFrom(*First, Shift.previous());
   if (isRotation(Ctx.file(), Value, Shift))
     return;
-  std::optional<TypeFact> Type = Ctx.facts().type(Value);
-  if (Type && (!Type->isInteger() || Type->Bits > 32))
+  const Fact<TypeFact> Type = Ctx.facts().operandType(Shift, 0);
+  if (Type.always(
+          [](const TypeFact &T) { return !T.isInteger() || T.Bits > 32; }))
     return;
-
   StringRef Message = "this count can be 32, which shifts every bit out on "
                       "NVIDIA and none on AMD";
-  if (!Type ||
+  if (!Type.always(std::mem_fn(&TypeFact::isInteger)) ||
       !First->previous().isOneOf({"(", "[", "=", ",", "?", ":", "&", "|", "^",
                                   "&=", "|=", "^=", "return"}))
     return Ctx.warn(Shift.Range,

@@ -20,26 +20,26 @@ static void mapNames(RuleContext &Ctx) {
     }
 }
 
-/// \p Site is the whole #include, or the whole __has_include.
-static Fix renameHeader(const Token &Header, TokenRange Site, StringRef Hip,
+/// \p Whole is the whole #include, or the whole __has_include.
+static Fix renameHeader(const Token &Header, TokenRange Whole, StringRef Hip,
                         const RuleContext &Ctx) {
   const SyntaxFile &File = Ctx.file();
   const std::string New =
       (Header.Text.take_front() + Hip + Header.Text.take_back()).str();
   if (!Ctx.target().IsPortable || File.platformOf(Header) == Platform::AmdOnly)
     return Fix().replace(Header, New);
-  if (Site.front().is("__has_include"))
-    return replaceOnAmd(spanOf(Site), "__has_include(" + New + ")", Ctx);
+  if (Whole.front().is("__has_include"))
+    return replaceOnAmd(spanOf(Whole), "__has_include(" + New + ")", Ctx);
   const unsigned End = File.directiveOf(Header)->span().End;
   return Fix()
       .insert(
-          spanOf(Site).Begin,
+          spanOf(Whole).Begin,
           "#if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__)\n#include " +
               New + "\n#else\n")
       .insert(File.source().text({0, End}).rtrim("\r\n").size(), "\n#endif");
 }
 
-static void mapHeader(const Token &Header, TokenRange Site, RuleContext &Ctx) {
+static void mapHeader(const Token &Header, TokenRange Whole, RuleContext &Ctx) {
   if (Header.What != Token::Kind::HeaderName)
     return;
   const auto &Headers = Ctx.target().OwnHeaders;
@@ -50,7 +50,7 @@ static void mapHeader(const Token &Header, TokenRange Site, RuleContext &Ctx) {
   Ctx.withdraw(Header.Range);
   if (Cuda != Hip)
     Ctx.rewrite(Header.Range, describe(Cuda, Hip),
-                renameHeader(Header, Site, Hip, Ctx));
+                renameHeader(Header, Whole, Hip, Ctx));
 }
 
 static void check(RuleContext &Ctx) {

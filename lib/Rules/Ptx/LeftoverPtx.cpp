@@ -13,16 +13,17 @@ static void check(RuleContext &Ctx) {
   };
   if (!HasHipUse("asm") && !HasHipUse("__asm__") && !HasHipUse("__asm"))
     return;
-  for (const PtxSite &Site : translatePtx(Ctx)) {
-    const Token &Keyword = Site.Tokens.front();
+  for (const TranslatedAsm &Translated : translatePtx(Ctx)) {
+    const Token &Keyword = Translated.Tokens.front();
     if (!Ctx.isPorted(Keyword))
       continue;
-    if (!Site.Obstacle.empty()) {
-      Ctx.error(Keyword.Range, Site.Obstacle);
+    if (!Translated.Obstacle.empty()) {
+      Ctx.error(Keyword.Range, Translated.Obstacle);
       continue;
     }
-    Fix Remedy = placeBeside(Site.Tokens, Site.Code, File);
-    Remedy.Includes.assign(Site.Includes.begin(), Site.Includes.end());
+    Fix Remedy = placeBeside(Translated.Tokens, Translated.Code, File);
+    Remedy.Includes.assign(Translated.Includes.begin(),
+                           Translated.Includes.end());
     Ctx.error(Keyword.Range,
               "only NVIDIA can assemble PTX; give AMD a branch of its own",
               std::move(Remedy));

@@ -6,43 +6,46 @@
 
 namespace hipshift::rules {
 
-/// Whether one #ifdef can serve both.
-static bool continues(const PtxSite &Run, const PtxSite &Next) {
+/// Whether \p Next directly follows \p Run, so that one #ifdef encloses both.
+static bool continues(const TranslatedAsm &Run, const TranslatedAsm &Next) {
   return &Run.Tokens.back().next(2) == Next.Tokens.begin() &&
          standsInBlock(Run.Tokens) && canUseDirectives(Run.Tokens) &&
          canUseDirectives(Next.Tokens) && Run.Code.Caveats.empty() &&
          Next.Code.Caveats.empty();
 }
 
-static std::vector<PtxSite> joinRuns(std::vector<PtxSite> Sites) {
-  std::vector<PtxSite> Runs;
-  for (PtxSite &Site : Sites) {
-    if (!Site.Obstacle.empty())
+static std::vector<TranslatedAsm>
+joinRuns(std::vector<TranslatedAsm> Translations) {
+  std::vector<TranslatedAsm> Runs;
+  for (TranslatedAsm &Translated : Translations) {
+    if (!Translated.Obstacle.empty())
       continue;
-    if (Runs.empty() || !continues(Runs.back(), Site)) {
-      Runs.push_back(std::move(Site));
+    if (Runs.empty() || !continues(Runs.back(), Translated)) {
+      Runs.push_back(std::move(Translated));
       continue;
     }
-    PtxSite &Run = Runs.back();
-    Run.Tokens = tokensFrom(Run.Tokens.front(), Site.Tokens.back());
+    TranslatedAsm &Run = Runs.back();
+    Run.Tokens = tokensFrom(Run.Tokens.front(), Translated.Tokens.back());
     if (Run.Code.NeedsBlock || !Run.Code.Exports.empty())
       Run.Code = {.Lines = spellStatements(Run.Code)};
-    llvm::append_range(Run.Code.Lines, spellStatements(Site.Code));
-    Run.Includes.merge(Site.Includes);
+    llvm::append_range(Run.Code.Lines, spellStatements(Translated.Code));
+    Run.Includes.merge(Translated.Includes);
   }
   return Runs;
 }
 
 static void check(RuleContext &Ctx) {
-  for (const PtxSite &Site : joinRuns(translatePtx(Ctx))) {
-    Fix Remedy = placeBeside(Site.Tokens, Site.Code, Ctx.file());
-    // Every ptx header includes ptx.h, so the site's own are enough.
-    Remedy.Includes.assign(Site.Includes.begin(), Site.Includes.end());
-    Span Keyword = Site.Tokens.front().Range;
-    if (Site.Code.Caveats.empty())
+  for (const TranslatedAsm &Translated : joinRuns(translatePtx(Ctx))) {
+    Fix Remedy = placeBeside(Translated.Tokens, Translated.Code, Ctx.file());
+    // Every ptx header includes ptx.h, so the statement's own are enough.
+    Remedy.Includes.assign(Translated.Includes.begin(),
+                           Translated.Includes.end());
+    Span Keyword = Translated.Tokens.front().Range;
+    if (Translated.Code.Caveats.empty())
       Ctx.rewrite(Keyword, "only NVIDIA can assemble PTX", std::move(Remedy));
     else
-      Ctx.warn(Keyword, llvm::join(Site.Code.Caveats, "; "), std::move(Remedy));
+      Ctx.warn(Keyword, llvm::join(Translated.Code.Caveats, "; "),
+               std::move(Remedy));
   }
 }
 

@@ -5,9 +5,9 @@
 namespace hipshift::rules {
 
 static void check(RuleContext &Ctx) {
-  for (const PtxSite &Site : translatePtx(Ctx))
-    if (!Site.Obstacle.empty())
-      Ctx.error(Site.Tokens.front().Range, Site.Obstacle);
+  for (const TranslatedAsm &Translated : translatePtx(Ctx))
+    if (!Translated.Obstacle.empty())
+      Ctx.error(Translated.Tokens.front().Range, Translated.Obstacle);
 }
 
 extern const Rule PtxUnsupported{

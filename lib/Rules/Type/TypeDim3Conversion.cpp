@@ -1,10 +1,7 @@
 //===- TypeDim3Conversion.cpp - Between dim3, uint3 and threadIdx ---------===//
 
-#include "Facts/Dim3Uses.h"
-#include "Facts/Reach.h"
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/RuleContext.h"
-#include "Syntax/Templates.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace hipshift::rules {
@@ -16,7 +13,9 @@ static bool isBuiltin(TokenRange Value, RuleContext &Ctx) {
          Value.back().isOneOf(
              {"threadIdx", "blockIdx", "blockDim", "gridDim"}) &&
          Ctx.isVendorName(Value.back()) &&
-         Ctx.facts().isDeclaredByUser(Value.back()) != true;
+         !Ctx.facts()
+              .at<NameUse>(Value.back())
+              .ever(std::mem_fn(&NameUse::IsProjects));
 }
 
 static bool isConverted(const Token &Name) {
@@ -44,20 +43,24 @@ static void convert(TokenRange Value, StringRef Type, RuleContext &Ctx) {
               Fix().wrap(Value, Helper + "(", ")").include(Header));
 }
 
-static void checkUse(const Dim3Use &Use, RuleContext &Ctx) {
+static void makeDim3(TokenRange Builtin, RuleContext &Ctx) {
+  Ctx.rewrite(spanOf(Builtin),
+              "'" + Builtin.back().Text + "' is no 'dim3' in HIP",
+              Fix().wrap(Builtin, "dim3(", ")"));
+}
+
+static void checkUse(TokenRange Value, Dim3Use Use, RuleContext &Ctx) {
   using enum Dim3Use::Kind;
   StringRef Type = Use.What == ToUint3 ? "uint3" : "dim3";
   if (Use.What == Deduced) {
-    if (isBuiltin(Use.Tokens, Ctx) && !isConverted(Use.Tokens.back()))
-      Ctx.rewrite(spanOf(Use.Tokens),
-                  "'" + Use.Tokens.back().Text + "' is no 'dim3' in HIP",
-                  Fix().wrap(Use.Tokens, "dim3(", ")"));
+    if (isBuiltin(Value, Ctx) && !isConverted(Value.back()))
+      makeDim3(Value, Ctx);
   } else if (Use.IsInMacro) {
-    Ctx.error(spanOf(Use.Tokens), "this macro converts a value to '" + Type +
-                                      "', which HIP does not do implicitly; "
-                                      "build it from its components");
-  } else if (Use.What == ToUint3 || !isBuiltin(Use.Tokens, Ctx)) {
-    convert(Use.Tokens, Type, Ctx);
+    Ctx.error(spanOf(Value), "this macro converts a value to '" + Type +
+                                 "', which HIP does not do implicitly; "
+                                 "build it from its components");
+  } else if (Use.What == ToUint3 || !isBuiltin(Value, Ctx)) {
+    convert(Value, Type, Ctx);
   }
 }
 
@@ -83,32 +86,6 @@ static bool isMereWord(const Token &Name, const RuleContext &Ctx) {
          });
 }
 
-/// The declarations in which a uint3 and a dim3 can meet.
-static SmallVector<const Token *> findMeetings(Facts &F) {
-  const TranslationUnit &Unit = F.unit();
-  std::vector<TokenRange> WithUint3 =
-      findReach(F, {"uint3", "make_uint3", "to_uint3"}).Declarations;
-  if (WithUint3.empty())
-    return {};
-  SmallVector<StringRef> Shapes{"dim3", "to_dim3", "cudaLaunchKernel",
-                                "cudaLaunchCooperativeKernel"};
-  for (const SyntaxFile *File : Unit.files())
-    for (const Macro &M : File->directives().Macros)
-      if (mentions(M.Body, "blockDim") || mentions(M.Body, "gridDim") ||
-          mentions(M.Body, "<<<"))
-        Shapes.push_back(M.Name->Text);
-  std::vector<TokenRange> WithDim3 = findReach(F, Shapes).Declarations;
-
-  SmallVector<const Token *> Sites;
-  for (TokenRange Code : WithDim3)
-    if (holds(WithUint3, Code.front()))
-      Sites.push_back(Code.begin());
-  for (const Launch &L : Unit.file().launches())
-    if (holds(WithUint3, L.Open.front()))
-      Sites.push_back(L.Open.begin());
-  return Sites;
-}
-
 static void check(RuleContext &Ctx) {
   SmallVector<const Token *> Whole;
   for (StringRef Builtin : {"threadIdx", "blockIdx", "blockDim", "gridDim"})
@@ -125,20 +102,21 @@ static void check(RuleContext &Ctx) {
                                    "' has no storage in HIP; copy it to a "
                                    "variable, and take the address of that");
     }
-  SmallVector<const Token *> Sites = findMeetings(Ctx.facts());
-  Sites.append(Whole);
-
   llvm::SmallPtrSet<const Token *, 8> Seen;
-  for (const Dim3Use &Use : findDim3Uses(Ctx.facts(), Sites)) {
-    Seen.insert(&Use.Tokens.back());
-    checkUse(Use, Ctx);
+  for (const auto &[Value, Use] : Ctx.facts().seen<Dim3Use>())
+    if (Seen.insert(&Value.back()).second)
+      checkUse(Value, Use, Ctx);
+  // Giving a built-in its type in CUDA is right in any context.
+  for (const Token *Name : Whole) {
+    if (Seen.contains(Name) || !isBuiltin(*Name, Ctx) || isMereWord(*Name, Ctx))
+      continue;
+    TokenRange Builtin =
+        tokensFrom(Name->previous(Name->previous().is("::")), *Name);
+    if (Name->Text.ends_with("Idx"))
+      convert(Builtin, "uint3", Ctx);
+    else if (Name->previous(3).is("auto") && Name->previous().is("="))
+      makeDim3(Builtin, Ctx);
   }
-  // In CUDA these two are uint3s, so making them one is right in any context.
-  for (const Token *Name : Whole)
-    if (Name->Text.ends_with("Idx") && !Seen.contains(Name) &&
-        isBuiltin(*Name, Ctx) && !isMereWord(*Name, Ctx))
-      convert(tokensFrom(Name->previous(Name->previous().is("::")), *Name),
-              "uint3", Ctx);
 }
 
 extern const Rule TypeDim3Conversion{

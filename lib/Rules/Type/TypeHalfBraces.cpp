@@ -9,12 +9,6 @@ static bool isPair(StringRef Type) {
   return Type == "__half2" || Type == "__nv_bfloat162";
 }
 
-static bool namesPair(const SyntaxFile *File) {
-  return llvm::any_of(
-      std::array{"__half2", "half2", "__nv_bfloat162", "nv_bfloat162"},
-      [&](StringRef Name) { return !File->uses(Name).empty(); });
-}
-
 /// The type of what is assigned to at \p Equals, or nothing if it is unknown or
 /// is being declared.
 static std::string assignedType(const Token &Equals, RuleContext &Ctx) {
@@ -34,13 +28,11 @@ static std::string assignedType(const Token &Equals, RuleContext &Ctx) {
     if (auto Types = resolveType(Ctx.unit(), Words);
         Types.size() == 1 && isPair(Types[0]))
       return Types[0];
-  std::optional<TypeFact> Type = Ctx.facts().type(Target);
+  std::optional<TypeFact> Type = Ctx.facts().operandType(Equals, 0).known();
   return Type ? Type->Name : "";
 }
 
 static void check(RuleContext &Ctx) {
-  if (llvm::none_of(Ctx.unit().files(), namesPair))
-    return;
   for (const Token &Brace : Ctx.file().tokens()) {
     if (!Brace.isOpening() || !Brace.is("{") || !Brace.previous().is("=") ||
         !Brace.afterGroup().is(";") || !Ctx.isOpen(Brace) ||

@@ -1,8 +1,6 @@
 //===- TypeHandleInteger.cpp - Handles that are used as integers ----------===//
 
-#include "Facts/HandleUses.h"
 #include "RuleKit/ApiUses.h"
-#include "RuleKit/HandleSites.h"
 
 namespace hipshift::rules {
 
@@ -14,14 +12,18 @@ static std::string describe(StringRef Handle) {
 
 namespace {
 
+struct PlacedUse : HandleUse {
+  Span Range;
+};
+
 /// Builds one fix for a use and those within it, whose edits can meet.
 class Caster {
 public:
-  Caster(ArrayRef<HandleUse> &Rest, RuleContext &Ctx) : Rest(Rest), Ctx(Ctx) {}
+  Caster(ArrayRef<PlacedUse> &Rest, RuleContext &Ctx) : Rest(Rest), Ctx(Ctx) {}
 
   /// Takes the first of the uses that are left, and all that it holds.
   void take(bool IsInAddress) {
-    const HandleUse &Use = Rest.consume_front();
+    const PlacedUse &Use = Rest.consume_front();
     std::string Closing = open(Use, IsInAddress);
     while (!Rest.empty() && Use.Range.contains(Rest.front().Range))
       take(Use.What == ToHandle || Use.What == Update);
@@ -42,7 +44,7 @@ private:
   }
 
   /// Makes the edits before and within \p Use, and gives the text to follow it.
-  std::string open(const HandleUse &Use, bool IsInAddress) {
+  std::string open(const PlacedUse &Use, bool IsInAddress) {
     const SyntaxFile &File = Ctx.file();
     std::string Opening = Use.NeedsParentheses ? "(" : "",
                 Closing = Use.NeedsParentheses ? ")" : "";
@@ -55,14 +57,15 @@ private:
                     (IsInAddress ? "(size_t)" : "(unsigned long long)") +
                         Opening);
       return Closing;
-    case Update:
-      Remedy.replace(
-          {Use.Operator->Range.Begin, Use.Operator->next().Range.Begin},
-          "= " + castTo(Use.Handle) + "((size_t)" +
-              File.source().text(
-                  {Use.Range.Begin, Use.Operator->previous().Range.End}) +
-              " " + Use.Operator->Text.drop_back() + " " + Opening);
+    case Update: {
+      const Token *Operator = &File.tokenAt(Use.Operator->Begin);
+      Remedy.replace({Operator->Range.Begin, Operator->next().Range.Begin},
+                     "= " + castTo(Use.Handle) + "((size_t)" +
+                         File.source().text({Use.Range.Begin,
+                                             Operator->previous().Range.End}) +
+                         " " + Operator->Text.drop_back() + " " + Opening);
       return Closing + ")";
+    }
     case NamedCast:
       if (const Token &Keyword = File.tokenAt(Use.Range.Begin);
           const Token *Greater = findClosingAngle(Keyword.next()))
@@ -78,7 +81,7 @@ private:
     llvm_unreachable("all kinds are handled");
   }
 
-  ArrayRef<HandleUse> &Rest;
+  ArrayRef<PlacedUse> &Rest;
   RuleContext &Ctx;
 };
 
@@ -93,9 +96,8 @@ static StringRef declaredHandle(const Token &Name, const SyntaxFile &File) {
              : "";
 }
 
-/// What a parse loses: branches that are off, and statements with a name from
-/// a missing header, such as `std::cout`.
-static void checkUnparsed(ArrayRef<HandleUse> Parsed, RuleContext &Ctx) {
+/// A parse loses the statements that use a name from a missing header.
+static void checkUnparsed(ArrayRef<PlacedUse> Parsed, RuleContext &Ctx) {
   auto IsArithmetic = [](const Token &T) {
     return T.isOneOf({"+", "-", "+=", "-=", "/", "%", "|", "<<", ">>"});
   };
@@ -105,7 +107,7 @@ static void checkUnparsed(ArrayRef<HandleUse> Parsed, RuleContext &Ctx) {
         !(IsArithmetic(Before) || IsArithmetic(T.next())))
       continue;
     StringRef Handle = declaredHandle(T, Ctx.file());
-    if (Handle.empty() || llvm::any_of(Parsed, [&](const HandleUse &Use) {
+    if (Handle.empty() || llvm::any_of(Parsed, [&](const PlacedUse &Use) {
           return Use.Range.contains(T.Range);
         }))
       continue;
@@ -126,10 +128,13 @@ static bool namesHandle(const SyntaxFile *File) {
 }
 
 static void check(RuleContext &Ctx) {
-  std::vector<HandleUse> Uses =
-      findHandleUses(Ctx.facts(), findHandleSites(Ctx));
-  for (ArrayRef<HandleUse> Rest = Uses; !Rest.empty();) {
-    const HandleUse &Outermost = Rest.front();
+  std::vector<PlacedUse> Uses;
+  for (const auto &[Tokens, Use] : Ctx.facts().seen<HandleUse>())
+    if (Uses.empty() || Uses.back().Range != spanOf(Tokens) ||
+        Uses.back().What != Use.What)
+      Uses.push_back({Use, spanOf(Tokens)});
+  for (ArrayRef<PlacedUse> Rest = Uses; !Rest.empty();) {
+    const PlacedUse &Outermost = Rest.front();
     Caster Casts(Rest, Ctx);
     Casts.take(/*IsInAddress=*/false);
     if (!Casts.Remedy.Edits.empty())

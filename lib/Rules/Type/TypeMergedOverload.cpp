@@ -50,7 +50,7 @@ hasFirstType(TokenRange Argument, const Difference &Types, RuleContext &Ctx) {
     for (StringRef Word : declaredType(Argument.front(), Ctx.file()))
       if (Word == Types.InA || Word == Types.InB)
         return Word == Types.InA;
-  std::optional<TypeFact> Type = Ctx.facts().type(Argument);
+  std::optional<TypeFact> Type = Ctx.facts().type(Argument).known();
   if (!Type || Type->What != TypeFact::Kind::Enum)
     return std::nullopt;
   return Choose(libraryOf(Type->Name, Ctx), First, Second);
@@ -169,9 +169,9 @@ const char *describe(CUresult rc);           // before
 const char *describe_driver(hipError_t rc);  // after
 ```
 
-That cannot be done for an operator, a member or a specialisation, or where a
-caller is a macro, a template or another file. One definition is then left out
-by an `#if`, with a warning unless the two are the same.
+type-merged-argument separates most specialisations. For the others, for an
+operator or a member, or where a caller is a macro, a template or another file,
+one definition is left out by an `#if`, with a warning unless the two are the same.
 
 Two definitions in files of which neither includes the other are not compared.
 )",

@@ -1,9 +1,6 @@
 //===- TypeVectorAlignment.cpp - Vectors of 32 bytes ----------------------===//
 
-#include "Facts/Reach.h"
-#include "Facts/VectorUses.h"
 #include "RuleKit/RuleContext.h"
-#include "Syntax/Templates.h"
 
 namespace hipshift::rules {
 
@@ -46,30 +43,13 @@ static void checkUse(const Token &Type, RuleContext &Ctx) {
                                    "this pointer; align it to 32 bytes");
 }
 
-/// The structs that may have a wide vector in them. A template has no layout.
-static SmallVector<const Token *> findStructs(Facts &F) {
-  const TranslationUnit &Unit = F.unit();
-  std::vector<TokenRange> Reaching =
-      findReach(F, llvm::to_vector_of<StringRef>(WideVectors)).Declarations;
-  if (Reaching.empty())
-    return {};
-  std::vector<TokenRange> Templates = templatesIn(Unit.file(), Unit);
-  SmallVector<const Token *> Sites;
-  for (StringRef Keyword : {"struct", "class", "union"})
-    for (const Token *Use : Unit.file().uses(Keyword))
-      if (holds(Reaching, *Use) && !holds(Templates, *Use))
-        Sites.push_back(Use);
-  return Sites;
-}
-
 static void check(RuleContext &Ctx) {
   for (StringRef Name : WideVectors)
     for (const Token *Use : Ctx.vendorUses(Name))
       checkUse(*Use, Ctx);
-  for (const ShiftedLayout &Shift :
-       findShiftedLayouts(Ctx.facts(), findStructs(Ctx.facts())))
-    if (!Shift.Member->previous().Text.ends_with("_32a"))
-      Ctx.warn(Shift.Member->Range,
+  for (const auto &[Member, Shift] : Ctx.facts().seen<ShiftedLayout>())
+    if (!Member.front().previous().Text.ends_with("_32a"))
+      Ctx.warn(spanOf(Member),
                "this member is aligned to 32 bytes in HIP, which changes its "
                "struct's layout (" +
                    Twine(Shift.HipBytes) + " bytes, against " +
@@ -92,7 +72,7 @@ struct Body { int id; double4 position; };  // 48 bytes in CUDA, 64 in HIP
 ```
 
 The layout matters only if other code relies on it: a file format, a message, or
-another language. Class templates are not examined.
+another language.
 )",
     .Check = check,
 };

@@ -1,8 +1,7 @@
 //===- TypeVectorBinding.cpp - Structured bindings on vectors -------------===//
 
-#include "Facts/VectorUses.h"
-#include "RuleKit/RuleContext.h"
 #include "RuleKit/VectorTypes.h"
+#include "RuleKit/VendorCalls.h"
 #include "Syntax/Statements.h"
 
 namespace hipshift::rules {
@@ -18,15 +17,11 @@ static void check(RuleContext &Ctx) {
           return I.path().ends_with(Header);
         }))
       return;
-    std::optional<bool> IsVector = bindsVector(Ctx.facts(), *Bracket);
-    // A header's template may be given vectors that only its includers name.
-    auto SeesVectors = [&] {
-      return namesVectorType(Ctx.unit()) ||
-             llvm::any_of(
-                 Ctx.unit().tree().includers(Ctx.file()),
-                 [](const SyntaxFile *File) { return namesVectorType(*File); });
-    };
-    if (IsVector ? *IsVector : SeesVectors())
+    const Fact<Binding> Bound = Ctx.facts().at<Binding>(*Bracket);
+    if (Bound.ever(std::mem_fn(&Binding::IsOfVector)) ||
+        (!Bound.known() && isCompiledWith(Ctx, [](const SyntaxFile &File) {
+          return namesVectorType(File);
+        })))
       return Ctx.rewrite(Bracket->Range,
                          "HIP's vector types have no structured bindings",
                          Fix().include(Header));

@@ -1,19 +1,26 @@
 //===- TypeVectorBraces.cpp - Vectors initialised as structs --------------===//
 
-#include "Facts/VectorLists.h"
 #include "RuleKit/ApiUses.h"
-#include "RuleKit/VectorSites.h"
 #include "RuleKit/VectorTypes.h"
+#include "RuleKit/VendorCalls.h"
 #include "Syntax/Keywords.h"
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Path.h"
 
 namespace hipshift::rules {
 
-static bool isList(const Token &T) {
-  return T.isOpening() && T.is("{") && !T.next().is("}") &&
-         !T.partner()->previous().is(";") &&
-         (!T.previous().is(")") || !T.partner()->previous().is("}"));
+constexpr StringLiteral Header = "hipshift/braced.h";
+
+/// Whether \p T may open values, rather than statements or declarations.
+static bool isList(const Token &T, const SyntaxFile &File) {
+  const Function *Around = File.functionOf(T);
+  const Token *Head = &T.previous();
+  while (Head->isOneOf({"::", ":"}) ||
+         (Head->isIdentifier() && !Head->is("enum")))
+    --Head;
+  return T.is("{") && !T.next().is("}") && !T.partner()->previous().is(";") &&
+         (!T.previous().is(")") || !T.partner()->previous().is("}")) &&
+         !Head->is("enum") && !File.scopeOpenedBy(T) &&
+         !(Around && Around->Body == &T);
 }
 
 /// Whether the list follows a name, so that an explicit constructor may run.
@@ -111,12 +118,12 @@ static bool isDesignatedComponent(const Token &Value) {
          Value.previous(2).isOneOf({"x", "y", "z", "w"});
 }
 
-static std::optional<Fix> addBraces(const BracedList &List) {
+static std::optional<Fix> addBraces(const Token &Open, const BracedList &List,
+                                    const SyntaxFile &File) {
   Fix Remedy;
   for (const VectorInitializer &Vector : List.Vectors) {
-    if (!Vector.Values ||
-        !spanOf(contentsOf(*List.Open)).contains(*Vector.Values) ||
-        isDesignatedComponent(List.File->tokenAt(Vector.Values->Begin)))
+    if (!Vector.Values || !spanOf(contentsOf(Open)).contains(*Vector.Values) ||
+        isDesignatedComponent(File.tokenAt(Vector.Values->Begin)))
       return std::nullopt;
     // Bare braces would be taken for those of the array or struct.
     bool NamesType = Vector.IsInElidedList || Vector.Rank == 1;
@@ -124,56 +131,6 @@ static std::optional<Fix> addBraces(const BracedList &List) {
         .insert(Vector.Values->End, zeros(Vector.Rank - Vector.Given) + "}");
   }
   return Remedy;
-}
-
-static bool seesAllUses(const RuleContext &Ctx) {
-  return Ctx.unit().tree().includers(Ctx.file()).empty() ||
-         &Ctx.unit().root() != &Ctx.file();
-}
-
-static void reportHeader(const BracedList &List, RuleContext &Ctx) {
-  // The header's own translation sees to these.
-  if (writtenVector(*List.Open, *List.File, Ctx) ||
-      &TranslationUnit(*List.File, Ctx.unit().tree()).root() != List.File)
-    return;
-  Ctx.error(
-      List.Use->Range,
-      "this applies the braces on line " +
-          Twine(List.File->source().position(List.Open->Range.Begin).Line) +
-          " of '" + llvm::sys::path::filename(List.File->path()) + "' to '" +
-          List.Vectors.front().Type +
-          "', whose missing components HIP does not set to zero; give it all "
-          "its components, or none");
-}
-
-static void checkList(const BracedList &List, RuleContext &Ctx) {
-  const Token &Open = *List.Open;
-  const VectorInitializer &First = List.Vectors.front();
-  std::optional<Fix> Remedy =
-      List.HasElidedBraces ? addBraces(List) : complete(Open, First);
-  if (Remedy && Remedy->Edits.empty())
-    return;
-  if (List.File != &Ctx.file())
-    return reportHeader(List, Ctx);
-
-  bool FitsAllUses = !List.Varies && (!List.IsGeneric || seesAllUses(Ctx) ||
-                                      writtenVector(Open, Ctx.file(), Ctx));
-  bool GivesSize = Open.previous(2 + Open.previous().is("=")).is("[");
-  if (isZero(Open) && !GivesSize && (List.HasElidedBraces || !FitsAllUses))
-    Remedy = Fix().remove(Open.next().Range);
-  else if (!FitsAllUses)
-    Remedy.reset();
-
-  std::string Message = "'" + First.Type +
-                        "' is no plain struct in HIP, and needs each "
-                        "component, in braces of its own";
-  if (Remedy)
-    Ctx.rewrite(Open.Range, Message, std::move(*Remedy));
-  else
-    Ctx.error(Open.Range, Message +
-                              "; no one edit suits all uses of these braces, "
-                              "so write it as 'make_" +
-                              First.Type + "(...)'");
 }
 
 /// Whether \p Value is a number rather than a vector, if tokens can tell.
@@ -196,53 +153,228 @@ static std::optional<bool> isScalar(TokenRange Value, const RuleContext &Ctx) {
              : std::nullopt;
 }
 
-/// For a macro or template that is not used here, and a branch that is off.
-static void checkUnparsed(const Token &Open, RuleContext &Ctx) {
+/// The edit that one use of the braces at \p Open needs. It is empty if that
+/// use needs none, and absent if none can be made.
+static std::optional<Fix> fixFor(const Token &Open, const BracedList &List,
+                                 const SyntaxFile &File) {
+  if (List.Vectors.empty())
+    return Fix();
+  return List.HasElidedBraces ? addBraces(Open, List, File)
+                              : complete(Open, List.Vectors.front());
+}
+
+/// The first token of the type that ends with \p Last.
+static const Token &startOfType(const Token &Last) {
+  const Token *First = &startOfPostfix(Last);
+  while (First->previous().is("template") && First->previous(2).is("::"))
+    First = &startOfPostfix(First->previous(3));
+  return First->previous(First->previous().is("typename"));
+}
+
+/// How to spell the type that the braces at \p Open initialise, or nothing.
+static std::string typeOfList(const Token &Open, const RuleContext &Ctx) {
+  const SyntaxFile &File = Ctx.file();
+  const Token &Before = Open.previous();
+  const Function *Around = File.functionOf(Open);
+  if (const Macro *M = File.macroOf(Open); M && M->Body.begin() == &Open)
+    return "";
+  if (Before.is("return") && Around && Open.enclosing() == Around->Body) {
+    const Token &Last = startOfPostfix(*Around->Name).previous();
+    return holds(Around->Head, Last) && !Last.is("auto") &&
+                   !isSpecifier(Last) && (Last.isIdentifier() || Last.is(">"))
+               ? File.text(tokensFrom(startOfType(Last), Last)).str()
+               : "";
+  }
+  const Token &Name = Before.is("=") ? Open.previous(2) : Before;
+  const bool InitializesMember =
+      Around && Around->Body && Around->Parameters < &Open &&
+      &Open < Around->Body && Open.enclosing() == Around->Body->enclosing() &&
+      Ctx.facts().at<BaseInitializer>(Open).isUnseen();
+  if (Name.isIdentifier() && !Name.previous().is("##") &&
+      (InitializesMember ||
+       (Name.previous().isIdentifier()
+            ? !isStatementKeyword(Name.previous()) &&
+                  !Name.previous().is("typename") &&
+                  !(File.macroOf(Name) &&
+                    File.macroOf(Name)->Body.begin() == &Name)
+            : isDeclaration(Name, File))))
+    return ("decltype(" + Name.Text + ")").str();
+  const bool EndsType =
+      isDirect(Open) || (Before.is(")") && Before.partner() &&
+                         Before.partner()->previous().isIdentifier() &&
+                         !isStatementKeyword(Before.partner()->previous()));
+  if (!EndsType)
+    return "";
+  return File.text(tokensFrom(startOfType(Before), Before)).str();
+}
+
+/// A form that is right whatever the braces initialise.
+static std::optional<Fix> leaveToCompiler(const Token &Open,
+                                          const RuleContext &Ctx) {
+  const std::string Type = typeOfList(Open, Ctx);
+  TokenRange Values = contentsOf(Open);
+  if (Values.back().is(","))
+    Values.consume_back();
+  if (Type.empty() || Values.empty() || Open.next().isOneOf({".", "{"}))
+    return std::nullopt;
+  return Fix()
+      .wrap(Values, "hipshift::braced<" + Type + ">(", ")")
+      .include(Header);
+}
+
+/// For braces that a parse saw fill a vector, in a way that HIP's do not take.
+static void checkSeen(const Token &Open, const Fact<BracedList> &Uses,
+                      const BracedList &Needy, RuleContext &Ctx) {
+  const SyntaxFile &File = Ctx.file();
+  std::optional<Fix> Remedy = fixFor(Open, Needy, File);
+  const auto NeedsSameText = [&](const BracedList &Other) {
+    std::optional<Fix> Theirs = fixFor(Open, Other, File);
+    return Remedy && Theirs && Theirs->Edits == Remedy->Edits;
+  };
+  const bool Agree = llvm::all_of(Uses.seen(), NeedsSameText);
+  const bool IsProven =
+      Uses.always(NeedsSameText) || (Agree && writtenVector(Open, File, Ctx) &&
+                                     (Needy.Vectors.front().Given > 1 ||
+                                      isScalar(contentsOf(Open), Ctx) == true));
+  const bool GivesSize = Open.previous(2 + Open.previous().is("=")).is("[");
+  if (isZero(Open) && !GivesSize && (Needy.HasElidedBraces || !IsProven))
+    Remedy = Fix().remove(Open.next().Range);
+  else if (std::optional<Fix> General =
+               IsProven || Uses.ever(std::mem_fn(&BracedList::HasElidedBraces))
+                   ? std::nullopt
+                   : leaveToCompiler(Open, Ctx))
+    Remedy = General;
+  else if (!Agree) // If they agree, a use that was not seen would not compile.
+    Remedy.reset();
+
+  const std::string &Type = Needy.Vectors.front().Type;
+  std::string Message = "'" + Type +
+                        "' is no plain struct in HIP, and needs each "
+                        "component, in braces of its own";
+  if (Remedy)
+    Ctx.rewrite(Open.Range, Message, std::move(*Remedy));
+  else
+    Ctx.error(Open.Range, Message +
+                              "; no one edit suits all uses of these braces, "
+                              "so write it as 'make_" +
+                              Type + "(...)'");
+}
+
+/// Whether tokens show that the braces at \p Open initialise no vector: their
+/// type is built in, or is neither the project's alias nor a parameter.
+static bool isPlainlyNoVector(const Token &Open, RuleContext &Ctx) {
+  const Token *Type = &Open.previous();
+  if (StringRef(typeOfList(Open, Ctx)).starts_with("decltype(") &&
+      !Type->is(")")) {
+    SmallVector<StringRef> Words = declaredType(Open.previous(), Ctx.file());
+    if (Type->previous().isOneOf({":", ","}))
+      return !Words.empty() &&
+             llvm::all_of(resolveType(Ctx.unit(), Words), isArithmeticName);
+    Type = &Type->previous(Type->previous().is("const") ? 2 : 1);
+  }
+  if (Type->isOneOf({"*", "&", "&&"}) || isBuiltinType(*Type))
+    return true;
+  if (const Token *Less = findOpeningAngle(*Type))
+    Type = &Less->previous();
+  if (!Type->isIdentifier())
+    return false;
+  if (llvm::all_of(resolveType(Ctx.unit(), Type->Text), isArithmeticName))
+    return true;
+  const Macro *Around = Ctx.file().macroOf(*Type);
+  const auto NamesType = [&](const SyntaxFile &File) {
+    return llvm::any_of(File.uses(Type->Text), [&](const Token *Use) {
+      return Use->previous().isOneOf({"using", "define"}) ||
+             (Use->previous().isOneOf({"class", "typename", "..."}) &&
+              Use->next().isOneOf({",", ">", "="})) ||
+             (Use->next().is(";") && isDeclaration(*Use, File));
+    });
+  };
+  return !(Around && Around->hasParameter(Type->Text)) &&
+         !Type->previous().is("##") && !Type->Text.ends_with("_t") &&
+         !Type->is("type") && !isCompiledWith(Ctx, NamesType);
+}
+
+/// For braces that no parse proved harmless. Only `T{x}` can then go wrong
+/// without an error from the compiler.
+static void checkUnproven(const Token &Open, RuleContext &Ctx) {
+  const List Values = splitList(contentsOf(Open));
+  if (Values.Items.empty() || Values.Items[0].empty() ||
+      mentions(contentsOf(Open), ";"))
+    return;
   const Token *Type = writtenVector(Open, Ctx.file(), Ctx);
-  if (!Type || mentions(contentsOf(Open), ";") ||
-      (isVectorName(Type->Text) && !Ctx.isVendorName(*Type)))
+  if (Type && isVectorName(Type->Text) && !Ctx.isVendorName(*Type))
     return;
-  List Values = splitList(contentsOf(Open));
-  Fix Remedy = complete(Open, {Type->Text.str(), rankNamed(Type->Text, Ctx),
-                               static_cast<unsigned>(Values.Items.size())});
-  if (Remedy.Edits.empty() || Values.Items.empty() || Values.Items[0].empty())
-    return;
-  bool MayHideCommas =
-      !Values.IsCertain || Ctx.unit().canExpandTo(Open.next(), ",");
-  std::optional<bool> IsScalar =
+  const std::optional<bool> IsScalar =
       Values.Items.size() > 1 ? true : isScalar(Values.Items[0], Ctx);
   if (IsScalar == false)
     return;
-  if (IsScalar && !MayHideCommas)
-    Ctx.rewrite(Open.Range,
-                "'" + Type->Text +
-                    "' is no plain struct in HIP, and needs each component",
-                std::move(Remedy));
-  else
-    Ctx.warn(Open.Range,
-             "if these braces hold one number, HIP copies it to every "
-             "component of '" +
-                 Type->Text +
-                 "', where CUDA sets the rest to zero; write all components");
+  if (Type) {
+    Fix Remedy = complete(Open, {Type->Text.str(), rankNamed(Type->Text, Ctx),
+                                 static_cast<unsigned>(Values.Items.size())});
+    if (Remedy.Edits.empty())
+      return;
+    if (IsScalar && Values.IsCertain &&
+        !Ctx.unit().canExpandTo(Open.next(), ","))
+      return Ctx.rewrite(
+          Open.Range,
+          "'" + Type->Text +
+              "' is no plain struct in HIP, and needs each component",
+          std::move(Remedy));
+  } else if (Values.Items.size() > 1 || isZero(Open) ||
+             Open.next().isOneOf({"NULL", "nullptr", "&", "true", "false"}) ||
+             Open.next().What == Token::Kind::String ||
+             Open.previous().isOneOf({"=", "return"}) ||
+             typeOfList(Open, Ctx).empty() || isPlainlyNoVector(Open, Ctx) ||
+             !isCompiledWith(Ctx, [](const SyntaxFile &File) {
+               return namesVectorType(File);
+             })) {
+    return;
+  }
+  constexpr StringLiteral Message =
+      "if these braces give a vector one number, HIP copies it to every "
+      "component, where CUDA sets the rest to zero";
+  if (std::optional<Fix> Remedy = leaveToCompiler(Open, Ctx))
+    Ctx.rewrite(Open.Range, Message, std::move(*Remedy));
+  else if (Type)
+    Ctx.warn(Open.Range, Message + "; write all components");
+}
+
+static void checkList(const Token &Open, RuleContext &Ctx) {
+  if (Open.next().is("hipshift") && Open.next(3).is("braced"))
+    return;
+  const Fact<BracedList> Uses = Ctx.facts().at<BracedList>(Open);
+  const auto IsRight = [&](const BracedList &List) {
+    std::optional<Fix> Remedy = fixFor(Open, List, Ctx.file());
+    return Remedy && Remedy->Edits.empty();
+  };
+  if (const auto *Needy = llvm::find_if_not(Uses.seen(), IsRight);
+      Needy != Uses.seen().end())
+    checkSeen(Open, Uses, *Needy, Ctx);
+  else if (!Uses.always(IsRight))
+    checkUnproven(Open, Ctx);
 }
 
 static void check(RuleContext &Ctx) {
   // In C, HIP's vectors are plain structs too.
-  const SyntaxFile &File = Ctx.file();
-  if (Ctx.unit().root().source().language() == Language::C ||
-      !(namesVectorType(File) ||
-        (namesVectorType(Ctx.unit()) && llvm::any_of(File.tokens(), isList))))
+  if (Ctx.unit().root().source().language() == Language::C)
     return;
-  llvm::DenseSet<const Token *> Parsed;
-  for (const BracedList &List :
-       findBracedLists(Ctx.facts(), findVectorSites(Ctx.facts()))) {
-    Parsed.insert(List.Open);
-    if (!List.Vectors.empty())
-      checkList(List, Ctx);
-  }
+  const SyntaxFile &File = Ctx.file();
   for (const Token &T : File.tokens())
-    if (isList(T) && !Parsed.contains(&T) && Ctx.isOpen(T))
-      checkUnparsed(T, Ctx);
+    if (T.isOpening() &&
+        (T.is("(") ? !Ctx.facts().at<BracedList>(T).isUnseen()
+                   : isList(T, File)) &&
+        Ctx.isOpen(T))
+      checkList(T, Ctx);
+
+  for (const auto &[Start, List] : Ctx.facts().seen<HeaderList>())
+    if (!List.Vector.empty() &&
+        !Ctx.unit().tree().isInput(followPath(Ctx.file(), List.Path)))
+      Ctx.error(File.tokens().front().Range,
+                "this file applies the braces on line " + Twine(List.Line) +
+                    " of '" + llvm::sys::path::filename(List.Path) + "' to '" +
+                    List.Vector +
+                    "', whose missing components HIP does not set to zero; "
+                    "translate that header too");
 }
 
 extern const Rule TypeVectorBraces{
@@ -258,9 +390,9 @@ int4 a{7};  float2 b = {.y = 1};  int2 c[] = {1, 2, 3, 4};  // before
 int4 a{7, 0, 0, 0};  float2 b = {0, 1};  int2 c[] = {{1, 2}, {3, 4}};  // after
 ```
 
-Braces in a template or macro that serve both a vector and another type are an
-error, unless they hold a lone zero. Where the type of a lone value is unknown,
-there is a warning.
+Where the type varies or is unseen, as in a template, a macro or a header with
+several includers, the compiler decides: `T{x}` becomes `T{hipshift::braced<T>(x)}`.
+Braces that serve several types and name none, as `f({x})`, are an error.
 )",
     .Check = check,
 };

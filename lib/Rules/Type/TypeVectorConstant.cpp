@@ -1,26 +1,12 @@
 //===- TypeVectorConstant.cpp - Components in constants -------------------===//
 
-#include "Facts/VectorUses.h"
 #include "RuleKit/RuleContext.h"
-#include "RuleKit/VectorTypes.h"
 
 namespace hipshift::rules {
 
-static bool hasConstantVector(const SyntaxFile *File) {
-  return llvm::any_of(File->uses("constexpr"), [](const Token *Keyword) {
-    return llvm::any_of(TokenRange(Keyword + 1, 4), [](const Token &T) {
-      StringRef Name = T.Text;
-      Name.consume_front("make_");
-      return isVectorName(Name);
-    });
-  });
-}
-
 static void check(RuleContext &Ctx) {
-  if (llvm::none_of(Ctx.unit().files(), hasConstantVector))
-    return;
-  for (const Token *Component : componentsReadAsConstants(Ctx.facts()))
-    Ctx.error(Component->Range,
+  for (const auto &[Component, Read] : Ctx.facts().seen<ConstantComponent>())
+    Ctx.error(spanOf(Component),
               "a component of HIP's vector types is no constant expression; "
               "keep the value in a constant of its own, or in a 'dim3'");
 }

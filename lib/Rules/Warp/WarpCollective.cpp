@@ -1,43 +1,16 @@
 //===- WarpCollective.cpp - Votes, matches, reductions and barriers -------===//
 
+#include "Mappings/Intrinsics.h"
 #include "RuleKit/WarpHelpers.h"
 
 namespace hipshift::rules {
 
-constexpr StringLiteral Intrinsics[] = {
-    "__activemask",      "__all",
-    "__all_sync",        "__any",
-    "__any_sync",        "__ballot",
-    "__ballot_sync",     "__match_all_sync",
-    "__match_any_sync",  "__reduce_add_sync",
-    "__reduce_and_sync", "__reduce_max_sync",
-    "__reduce_min_sync", "__reduce_or_sync",
-    "__reduce_xor_sync", "__syncwarp",
-    "__uni_sync"};
-
-/// Macros that paste an intrinsic's name: `__reduce_##op##_sync`,
-/// `__##op##_sync`.
-static void checkPastedNames(RuleContext &Ctx) {
-  for (const Token *Suffix : Ctx.file().uses("_sync")) {
-    const Token &Prefix = Suffix->previous(4);
-    if (!Suffix->previous().is("##") || !Prefix.next().is("##") ||
-        !Prefix.isOneOf({"__", "__match_", "__reduce_"}))
-      continue;
-    Fix Remedy = warp::callHelper(Prefix);
-    if (Prefix.is("__"))
-      Remedy.remove(Prefix.next().Range);
-    Ctx.rewrite(Prefix.Range, "this intrinsic assumes a warp of 32 lanes",
-                Remedy);
-  }
-}
-
 static void check(RuleContext &Ctx) {
-  for (StringRef Name : Intrinsics)
+  for (StringRef Name : warpCollectives())
     for (const Token *Use : Ctx.vendorUses(Name))
       if (warp::isCode(*Use, Ctx.file()))
         Ctx.rewrite(Use->Range, "'" + Name + "' assumes a warp of 32 lanes",
                     warp::callHelper(*Use));
-  checkPastedNames(Ctx);
 }
 
 extern const Rule WarpCollective{

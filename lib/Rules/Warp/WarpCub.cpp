@@ -2,6 +2,7 @@
 
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/WarpHelpers.h"
+#include "Syntax/Expander.h"
 
 namespace hipshift::rules {
 namespace {
@@ -47,24 +48,46 @@ constexpr StringLiteral WarpStriped[] = {
     "BlockedToWarpStriped", "LoadDirectWarpStriped", "StoreDirectWarpStriped",
     "WarpStripedToBlocked"};
 
-constexpr std::pair<StringLiteral, StringLiteral> WarpTransposes[] = {
-    {"BLOCK_LOAD_WARP_TRANSPOSE", "BlockLoad"},
-    {"BLOCK_LOAD_WARP_TRANSPOSE_TIMESLICED", "BlockLoad"},
-    {"BLOCK_STORE_WARP_TRANSPOSE", "BlockStore"},
-    {"BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED", "BlockStore"}};
+constexpr StringLiteral ClassHeader = "hipshift/cub_classes.h";
+
+/// Replaces \p Name and its qualifier by `hipshift::` and \p Ours.
+static Fix useHelper(const Token &Name, StringRef Ours, StringRef Header) {
+  return Fix()
+      .replace(spanOf(tokensFrom(startOfQualifier(Name), Name)),
+               "hipshift::" + Ours)
+      .include(Header);
+}
+
+/// Whether a macro may put CUB's qualifier before \p Name, which is its body or
+/// an argument.
+static bool isQualifiedByMacro(const Token &Name, const TranslationUnit &Unit) {
+  return ((Name.previous(2).is("define") && Name.next().isEnd()) ||
+          !parameterUses(Name, Unit).empty()) &&
+         Unit.declarations(Name.Text).empty() &&
+         llvm::any_of(Unit.files(), [](const SyntaxFile *File) {
+           return !File->uses("cub").empty();
+         });
+}
 
 static void addWidth(const Token &Name, const WarpClass &Class,
                      RuleContext &Ctx) {
+  const std::string Message =
+      ("hipCUB's '" + Name.Text + "' spans the whole wavefront by default")
+          .str();
   const Token *Close = findClosingAngle(Name.next());
-  if (!Close && Name.previous(3).is("using"))
+  // The uses of a using-declaration's name get the width.
+  if (Name.next().is(";") && isQualified(Name) && !Name.InDirective)
     return;
   TokenRange Written = Close ? TokenRange(&Name.next(2), Close) : TokenRange();
-  if (!Close || mentions(Written, "...") || mentions(Written, "__VA_ARGS__")) {
-    Ctx.warn(Name.Range, "hipCUB's '" + Name.Text +
-                             "' spans 64 lanes by default on many AMD GPUs; "
-                             "give it a width of 32");
-    return;
-  }
+  if (Written.empty() || mentions(Written, "...") ||
+      mentions(Written, "__VA_ARGS__") ||
+      llvm::any_of(Written, [&](const Token &T) {
+        return llvm::any_of(Ctx.unit().macros(T.Text), [](const auto &M) {
+          return splitList(M.Definition->Body).Items.size() > 1;
+        });
+      }))
+    return Ctx.rewrite(Name.Range, Message,
+                       useHelper(Name, Name.Text, ClassHeader));
   // The list may end inside a `>>`, after the lists that are nested in it.
   unsigned Count = 1, Depth = 0;
   for (const Token *T = Written.begin(); T < Written.end();
@@ -83,37 +106,65 @@ static void addWidth(const Token &Name, const WarpClass &Class,
              Class.Algorithm + ", 32")
                 .str()
           : ", 32";
-  Ctx.rewrite(Name.Range,
-              "hipCUB's '" + Name.Text +
-                  "' spans the whole wavefront by default",
+  Ctx.rewrite(Name.Range, Message,
               Fix().insert(Depth ? Close->Range.Begin + Depth
                                  : Written.back().Range.End,
                            Added));
 }
 
+static bool isWarpTranspose(const Token &T) {
+  return T.Text.starts_with("BLOCK_") && T.Text.contains("_WARP_TRANSPOSE");
+}
+
 /// hipCUB transposes by warps only in a block of whole wavefronts. Transposing
 /// by the block gives each thread the same items.
-static void checkTranspose(const Token &Algorithm, StringRef Class,
-                           RuleContext &Ctx) {
-  const Token *Name = &Algorithm;
-  while (!Name->isEnd() && !Name->isOneOf({";", Class}))
-    --Name;
-  const Token *Close =
-      Name->is(Class) ? findClosingAngle(Name->next()) : nullptr;
-  if (!Close)
+static void checkTranspose(const Token &Class, RuleContext &Ctx) {
+  const Token *Close = findClosingAngle(Class.next());
+  const List Arguments = Close ? splitList({&Class.next(2), Close}) : List();
+  if (Arguments.Items.size() < 4 || Arguments.Items[3].empty())
+    return;
+  const Token &Algorithm = Arguments.Items[3].back();
+  const bool IsSpelledOut = Algorithm.Text.starts_with("BLOCK_") &&
+                            Ctx.unit().lookUp(Algorithm).empty() &&
+                            Ctx.unit().macros(Algorithm.Text).empty();
+  const StringRef Prefix = Class.is("BlockLoad") ? "BLOCK_LOAD" : "BLOCK_STORE";
+  const auto NamesWarpTranspose = [&](const SyntaxFile *File) {
+    return !File->uses((Prefix + "_WARP_TRANSPOSE").str()).empty() ||
+           !File->uses((Prefix + "_WARP_TRANSPOSE_TIMESLICED").str()).empty();
+  };
+  if (IsSpelledOut
+          ? llvm::none_of(Arguments.Items[3], isWarpTranspose)
+          : llvm::none_of(Ctx.unit().filesAndInputs(), NamesWarpTranspose))
     return;
   // Further arguments are the block's other dimensions.
-  List Arguments = splitList({&Name->next(2), Close});
-  std::optional<int64_t> Threads = Arguments.Items.size() == 4
-                                       ? Ctx.constantValue(Arguments.Items[1])
-                                       : std::nullopt;
-  if (Threads && *Threads % 64 != 0)
-    Ctx.rewrite(Algorithm.Range,
-                "hipCUB's '" + Algorithm.Text +
-                    "' needs a multiple of 64 threads on many AMD GPUs",
-                replaceOnAmd(Algorithm.Range,
-                             Algorithm.Text.split("WARP_").first + "TRANSPOSE",
-                             Ctx));
+  const std::optional<int64_t> Threads = Ctx.constantValue(Arguments.Items[1]);
+  if (Threads && *Threads % 64 == 0)
+    return;
+  const bool IsKnown =
+      Threads && isWarpTranspose(Algorithm) && Arguments.Items.size() == 4 &&
+      &startOfQualifier(Algorithm) == Arguments.Items[3].begin();
+  Ctx.rewrite(IsKnown ? Algorithm.Range : Class.Range,
+              "hipCUB's '" + Prefix +
+                  "_WARP_TRANSPOSE' needs a multiple of 64 threads on many "
+                  "AMD GPUs",
+              IsKnown
+                  ? replaceOnAmd(Algorithm.Range, Prefix + "_TRANSPOSE", Ctx)
+                  : useHelper(Class, Class.Text, ClassHeader));
+}
+
+/// The uses of \p Name that mean CUB's. It warns of those that cannot be
+/// edited.
+static SmallVector<const Token *> cubUses(StringRef Name, RuleContext &Ctx) {
+  SmallVector<const Token *> Uses;
+  for (const Token *Use : Ctx.file().uses(Name))
+    if (isQualifiedByMacro(*Use, Ctx.unit()))
+      Ctx.warn(Use->Range,
+               "hipCUB's '" + Name +
+                   "' counts 64 lanes on many AMD GPUs; write 'cub::" + Name +
+                   "' out, so that it can be translated");
+    else if (warp::isVendorMember(*Use, "cub", Ctx))
+      Uses.push_back(Use);
+  return Uses;
 }
 
 static void replaceWidthMacro(StringRef Name, StringRef Value,
@@ -131,23 +182,18 @@ static void replaceWidthMacro(StringRef Name, StringRef Value,
 
 static void check(RuleContext &Ctx) {
   for (const WarpClass &Class : Classes)
-    for (const Token *Use : Ctx.file().uses(Class.Name))
-      if (warp::findQualifier(*Use, "cub", Ctx))
-        addWidth(*Use, Class, Ctx);
+    for (const Token *Use : cubUses(Class.Name, Ctx))
+      addWidth(*Use, Class, Ctx);
 
   for (const LaneHelper &Helper : Helpers)
-    for (const Token *Use : Ctx.file().uses(Helper.Name))
-      if (const Token *First = warp::findQualifier(*Use, "cub", Ctx))
-        Ctx.rewrite(Use->Range,
-                    "hipCUB's '" + Helper.Name + "' spans the whole wavefront",
-                    Fix()
-                        .replace(spanOf(tokensFrom(*First, *Use)),
-                                 "hipshift::" + Helper.Ours)
-                        .include(Helper.Header));
+    for (const Token *Use : cubUses(Helper.Name, Ctx))
+      Ctx.rewrite(Use->Range,
+                  "hipCUB's '" + Helper.Name + "' spans the whole wavefront",
+                  useHelper(*Use, Helper.Ours, Helper.Header));
 
   for (StringRef Name : WarpStriped)
     for (const Token *Use : Ctx.file().uses(Name))
-      if (Use->previous().is(".") || warp::findQualifier(*Use, "cub", Ctx))
+      if (Use->previous().is(".") || warp::isVendorMember(*Use, "cub", Ctx))
         Ctx.warn(Use->Range,
                  "hipCUB's '" + Name +
                      "' stripes over 64 lanes on many AMD GPUs; if the code "
@@ -155,9 +201,10 @@ static void check(RuleContext &Ctx) {
                      "which thread holds an item, use WarpLoad, WarpStore or "
                      "WarpExchange with a width of 32");
 
-  for (auto [Algorithm, Class] : WarpTransposes)
-    for (const Token *Use : Ctx.file().uses(Algorithm))
-      checkTranspose(*Use, Class, Ctx);
+  for (StringRef Class : {"BlockLoad", "BlockStore"})
+    for (const Token *Use : Ctx.file().uses(Class))
+      if (warp::isVendorMember(*Use, "cub", Ctx))
+        checkTranspose(*Use, Ctx);
 
   replaceWidthMacro("CUB_PTX_WARP_THREADS", "32", Ctx);
   replaceWidthMacro("CUB_WARP_THREADS", "32", Ctx);
@@ -177,11 +224,15 @@ using Sum = cub::WarpReduce<float>;         // before
 using Sum = hipcub::WarpReduce<float, 32>;  // after
 ```
 
+The classes are found through namespace aliases, using-declarations and macros.
+Where the arguments are hidden, as in a pack, `hipshift::WarpReduce` has that
+default.
+
 `LaneId`, `LaneMask*`, `Shuffle*`, `WarpId`, `WarpMask` and `WARP_*` become
 helpers that count 32 lanes. The warp-striped arrangements of the block-level
 classes have no width to set, and get a warning. A `BlockLoad` or `BlockStore` for a
-constant number of threads that is no multiple of 64 transposes by the block, not
-by warps.
+number of threads that is no multiple of 64 transposes by the block, not by warps.
+Where that number is not known, `hipshift::BlockLoad` lets the compiler decide.
 )",
     .Check = check,
 };

@@ -1,25 +1,17 @@
 //===- WarpShuffle.cpp - Shuffles within 32 lanes -------------------------===//
 
+#include "RuleKit/VendorCalls.h"
 #include "RuleKit/WarpHelpers.h"
 #include "Syntax/Keywords.h"
-#include "llvm/ADT/SetVector.h"
 
 namespace hipshift::rules {
 
-/// Whether a bfloat16 can reach this file's templates and macros.
-static bool seesBfloat16(const TranslationUnit &Unit) {
-  llvm::SmallSetVector<const SyntaxFile *, 8> Users;
-  Users.insert(&Unit.file());
-  for (size_t Next = 0; Next < Users.size(); ++Next)
-    Users.insert_range(Unit.tree().includers(*Users[Next]));
-  Users.insert_range(Unit.files());
-  return llvm::any_of(Users, [](const SyntaxFile *File) {
-    // The first test spares most includers a lexing.
-    return File->source().text().contains("loat16") &&
-           llvm::any_of(File->names(), [](const auto &Entry) {
-             return Entry.first.contains_insensitive("bfloat16");
-           });
-  });
+static bool namesBfloat16(const SyntaxFile &File) {
+  // The first test spares most files a lexing.
+  return File.source().text().contains("loat16") &&
+         llvm::any_of(File.names().keys(), [](StringRef Name) {
+           return Name.contains_insensitive("bfloat16");
+         });
 }
 
 static bool isHalf(const TypeFact &Type) {
@@ -54,9 +46,13 @@ static bool hasKnownArity(const Call &C, const TranslationUnit &Unit) {
 
 /// PTX takes five bits of a lane offset; HIP's plain shuffles take them all.
 static bool isOutside(TokenRange Operand, int64_t Limit, RuleContext &Ctx) {
+  const auto Exceeds = [&](int64_t Value) {
+    return Value < 0 || Value > Limit;
+  };
   if (std::optional<int64_t> Value = Ctx.constantValue(Operand))
-    return *Value < 0 || *Value > Limit;
-  return Operand.front().isOneOf({"-", "~"});
+    return Exceeds(*Value);
+  return Operand.front().isOneOf({"-", "~"}) ||
+         Ctx.facts().value(Operand).ever(Exceeds);
 }
 
 namespace {
@@ -89,11 +85,11 @@ bool Shuffle::plainFormIsExact(const Call &C, ArrayRef<TokenRange> Operands) {
       (Operands.size() == 3 && isOutside(Operands[2], 32, Ctx)))
     return false;
   if (!SeesBfloat16)
-    SeesBfloat16 = seesBfloat16(Ctx.unit());
-  if (!*SeesBfloat16)
-    return true;
-  std::optional<TypeFact> Type = Ctx.facts().type(Operands[0]);
-  return Type && (Type->What != TypeFact::Kind::Record || isHalf(*Type));
+    SeesBfloat16 = isCompiledWith(Ctx, namesBfloat16);
+  return !*SeesBfloat16 ||
+         Ctx.facts().type(Operands[0]).always([](const TypeFact &Type) {
+           return Type.What != TypeFact::Kind::Record || isHalf(Type);
+         });
 }
 
 /// Projects overload the shuffles for structs of their own. Other calls of that
@@ -116,9 +112,12 @@ bool Shuffle::mayBeVendorOverload(const Token &Name, unsigned Value) {
   };
   if (llvm::none_of(Ctx.unit().files(), TakesStruct))
     return false;
-  std::optional<TypeFact> Type = Ctx.facts().type(C->Arguments[Value]);
-  return !Type || Type->What != TypeFact::Kind::Record || isHalf(*Type) ||
-         isBfloat16(*Type);
+  return !Ctx.facts()
+              .type(C->Arguments[Value])
+              .always([](const TypeFact &Type) {
+                return Type.What == TypeFact::Kind::Record && !isHalf(Type) &&
+                       !isBfloat16(Type);
+              });
 }
 
 /// The mask, its comma and the space after it, but no comment.

@@ -1,5 +1,6 @@
 //===- WarpSize.cpp - One warp size, on the device and the host -----------===//
 
+#include "RuleKit/ApiUses.h"
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/WarpHelpers.h"
 #include "Syntax/ControlFlow.h"
@@ -32,52 +33,13 @@ static Fix builtinWidth(Span Range, const RuleContext &Ctx) {
   return Fix().replace(Range, "HIPSHIFT_WARP_SIZE").include(warp::Header);
 }
 
-/// Whether \p Type is a class of the project's with a `warpSize` of its own.
-static bool hasOwnField(const Token &Type, const TranslationUnit &Unit) {
-  return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
-    return llvm::any_of(File->outline().Scopes, [&](const Scope &S) {
-      return Type.is(S.Name) &&
-             llvm::any_of(File->uses("warpSize"), [&](const Token *Use) {
-               return Use->enclosing() == S.Body;
-             });
-    });
+/// Whether the object of the member access at \p Anchor is, or points to, a
+/// cudaDeviceProp.
+static Fact<bool> isProperties(const Token &Anchor, const RuleContext &Ctx) {
+  return Ctx.facts().operandType(Anchor, 0).map([](const TypeFact &Type) {
+    return std::optional(StringRef(Type.Name).split(" *").first ==
+                         "cudaDeviceProp");
   });
-}
-
-/// Whether \p Name is a cudaDeviceProp, if all its visible declarations agree.
-static std::optional<bool> isDeclaredAsProperties(const Token &Name,
-                                                  const TranslationUnit &Unit) {
-  std::optional<bool> Agreed;
-  for (const SyntaxFile *File : Unit.files())
-    for (const Token *Use : File->uses(Name.Text)) {
-      const Token *Type = Use - 1;
-      while (Type->isOneOf({"*", "&", "const"}))
-        --Type;
-      bool IsProperties = Type->is("cudaDeviceProp");
-      if (!IsProperties && !isDeclaration(*Use, *File))
-        continue;
-      if (Agreed == !IsProperties ||
-          (!IsProperties && !hasOwnField(*Type, Unit)))
-        return std::nullopt;
-      Agreed = IsProperties;
-    }
-  return Agreed;
-}
-
-/// Whether \p Object is, or points to, a cudaDeviceProp.
-static std::optional<bool> isProperties(TokenRange Object, RuleContext &Ctx) {
-  const Token &Name = Object.back().is("]") && Object.back().partner()
-                          ? Object.back().partner()->previous()
-                          : Object.back();
-  const Macro *InMacro = Ctx.file().macroOf(Name);
-  if (Name.isIdentifier() && !(InMacro && InMacro->hasParameter(Name.Text)))
-    if (std::optional<bool> Declared = isDeclaredAsProperties(Name, Ctx.unit()))
-      return Declared;
-  std::optional<TypeFact> Type = Ctx.facts().type(Object);
-  if (!Type)
-    return std::nullopt;
-  return StringRef(Type->Name).contains("cudaDeviceProp") &&
-         !StringRef(Type->Name).contains('<');
 }
 
 static void checkField(const Token &Field, RuleContext &Ctx) {
@@ -88,7 +50,10 @@ static void checkField(const Token &Field, RuleContext &Ctx) {
     return;
   TokenRange Object =
       tokensFrom(startOfPostfix(Access.previous()), Access.previous());
-  std::optional<bool> IsProperties = isProperties(Object, Ctx);
+  std::optional<bool> IsProperties = isProperties(Field, Ctx).known();
+  if (!IsProperties && Object.size() == 1 &&
+      llvm::is_contained(declaredType(Object[0], Ctx.file()), "cudaDeviceProp"))
+    IsProperties = true;
   if (IsProperties == false)
     return;
   const Token &Before = Object.front().previous();
@@ -114,6 +79,58 @@ static void checkField(const Token &Field, RuleContext &Ctx) {
                     .include(QueryHeader));
   } else if (IsProperties.has_value() || !TakesAddress) {
     Ctx.warn(Field.Range, Message + "; use 32 if this is the device's");
+  }
+}
+
+/// A macro may supply the field's name, as in `properties.field`. This wraps
+/// the access, and the compiler then tells which field is meant.
+static void checkAccessByMacro(const Token &Access, RuleContext &Ctx) {
+  const Token *Last = &Access.next();
+  const Token &First = startOfPostfix(Access.previous());
+  if (Last->is("warpSize") || First.previous(2).is("HIPSHIFT_PROPERTY") ||
+      !isProperties(Access, Ctx).ever(std::identity()))
+    return;
+  while (Last->next().is("##"))
+    Last += 2;
+  if (Last->next().is("("))
+    Last = &Last->next().afterGroup().previous();
+  const std::string Message = ("the device's 'warpSize'" + Mismatch).str();
+  if (isC(Ctx) || First.previous().is("&") ||
+      isProperties(Access, Ctx).ever(std::logical_not()))
+    return Ctx.warn(Access.Range, Message + "; use 32 where this reads it");
+  Ctx.rewrite(Access.Range, Message,
+              Fix()
+                  .wrap(tokensFrom(First, *Last), "HIPSHIFT_PROPERTY(", ")")
+                  .include("hipshift/property.h"));
+}
+
+/// Whether \p Name, an argument of a macro, may become a member's name there.
+static bool mayNameField(const Token &Name, const RuleContext &Ctx) {
+  const Token *Open = Name.enclosing();
+  if (!Open || !Name.previous().isOneOf({"(", ","}) ||
+      !Name.next().isOneOf({",", ")"}))
+    return false;
+  return llvm::any_of(Ctx.unit().macros(Open->previous().Text), [&](auto M) {
+    return llvm::any_of(M.Definition->Body, [&](const Token &T) {
+      return T.previous().isOneOf({".", "->"}) &&
+             M.Definition->hasParameter(T.Text);
+    });
+  });
+}
+
+static void checkName(const Token &Name, RuleContext &Ctx) {
+  const Fact<bool> OfProperties = isProperties(Name, Ctx);
+  const bool IsSeenAsVariable = !Ctx.facts().at<NameUse>(Name).isUnseen();
+  if (!OfProperties.isUnseen() ||
+      (!IsSeenAsVariable && mayNameField(Name, Ctx))) {
+    if (!Name.InDirective && !OfProperties.known())
+      Ctx.warn(Name.Range, "the device's 'warpSize'" + Mismatch +
+                               "; use 32 if this macro reads it");
+  } else if (Ctx.isVendorName(Name) &&
+             (IsSeenAsVariable ||
+              Ctx.unit().spaceOf(Name) != ExecutionSpace::Host)) {
+    Ctx.rewrite(Name.Range, "'warpSize'" + Mismatch,
+                builtinWidth(Name.Range, Ctx));
   }
 }
 
@@ -177,11 +194,12 @@ static void check(RuleContext &Ctx) {
       continue;
     if (Use->previous().isOneOf({".", "->"}))
       checkField(*Use, Ctx);
-    else if (Ctx.isVendorName(*Use) &&
-             Ctx.unit().spaceOf(*Use) != ExecutionSpace::Host)
-      Ctx.rewrite(Use->Range, "'warpSize'" + Mismatch,
-                  builtinWidth(Use->Range, Ctx));
+    else
+      checkName(*Use, Ctx);
   }
+  for (const auto &[Anchor, Object] : Ctx.facts().seen<Operands>())
+    if (Anchor.front().isOneOf({".", "->"}))
+      checkAccessByMacro(Anchor.front(), Ctx);
   for (StringRef Query : Queries)
     for (const Token *Use : Ctx.vendorUses(Query))
       checkQuery(*Use, Ctx);
@@ -209,7 +227,8 @@ hipshift::get_device_attribute(&n, hipDeviceAttributeWarpSize, 0)
 ```
 
 A variable or field of your own called `warpSize` stays. Where an object's type
-is unknown, `hipshift::warp_size_of(object)` lets the compiler decide.
+is unknown, `hipshift::warp_size_of(object)` lets the compiler decide. So does
+`HIPSHIFT_PROPERTY(object.field)`, in a macro that is given the field's name.
 )",
     .Check = check,
 };

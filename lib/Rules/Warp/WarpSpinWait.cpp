@@ -60,14 +60,9 @@ static const Token *baseOf(TokenRange Address) {
   return nullptr;
 }
 
-static bool isDeclaredVolatile(const Token &Name, const SyntaxFile &File) {
-  const Function *Around = File.functionOf(Name);
-  return llvm::any_of(File.uses("volatile"), [&](const Token *Qualifier) {
-    const Function *Holder = File.functionOf(*Qualifier);
-    const Token *T = Qualifier;
-    while (T->isIdentifier() || T->isOneOf({"*", "&", "::"}))
-      ++T;
-    return (!Holder || Holder == Around) && T->previous().is(Name.Text);
+static bool isDeclaredVolatile(const Token &Name, const TranslationUnit &Unit) {
+  return llvm::any_of(Unit.lookUp(Name), [](const Declaration &D) {
+    return mentions(D.Type, "volatile") || mentions(D.Pointers, "volatile");
   });
 }
 
@@ -103,7 +98,8 @@ static std::optional<Poll> pollByCall(const Call &C, const Loop &L) {
   return Poll{Variable, Locks};
 }
 
-static std::optional<Poll> findPoll(const Loop &L, const SyntaxFile &File) {
+static std::optional<Poll> findPoll(const Loop &L,
+                                    const TranslationUnit &Unit) {
   std::optional<Poll> Found;
   for (const Token *T = L.Repeated.begin(); T < L.Repeated.end(); ++T) {
     if (!T->isIdentifier() || isStatementKeyword(*T) || isPause(*T))
@@ -116,7 +112,7 @@ static std::optional<Poll> findPoll(const Loop &L, const SyntaxFile &File) {
       if (Access = pollByCall(*C, L); !Access)
         return std::nullopt;
       T = C->Close;
-    } else if (T->is("volatile") || isDeclaredVolatile(*T, File)) {
+    } else if (T->is("volatile") || isDeclaredVolatile(*T, Unit)) {
       const Token *Variable = T;
       if (T->is("volatile")) {
         T = std::find_if(T, L.Repeated.end(), [](const Token &End) {
@@ -198,7 +194,7 @@ static bool isHeldUp(const Token &Store, const Loop &L,
 static void checkFunction(const Function &F, RuleContext &Ctx) {
   warp::Divergence Threads(F, Ctx.unit());
   for (const Loop &L : Threads.flow().Loops) {
-    std::optional<Poll> Waits = findPoll(L, Ctx.file());
+    std::optional<Poll> Waits = findPoll(L, Ctx.unit());
     if (!Waits || Ctx.unit().spaceOf(*L.Keyword) == ExecutionSpace::Host ||
         runsInOneThread(F, Ctx.unit()))
       continue;

@@ -15,18 +15,15 @@ static bool isShuffle(const Token &T) {
           T.Text.starts_with("Shuffle") || T.is("Broadcast"));
 }
 
-/// The body of the function, macro or lambda that \p Name introduces, if any.
-static TokenRange bodyOf(const Token &Name, const SyntaxFile &File) {
-  if (const Macro *M = File.macroOf(Name))
-    return M->Name == &Name ? M->Body : TokenRange();
-  if (const Function *F = File.functionOf(Name); F && F->Name == &Name)
+/// The body of the function, macro or lambda that \p D declares, if any.
+static TokenRange bodyOf(const Declaration &D) {
+  if (D.What == Declaration::Kind::Function) {
+    const Function *F = D.File->functionOf(*D.Name);
     return F->Body ? tokensFrom(*F->Body, *F->Last) : TokenRange();
-  if (!Name.next().is("=") || !Name.next(2).is("["))
-    return {};
-  const Token *End = &Name;
-  while (!End->isEnd() && !End->is(";"))
-    End = &End->afterGroup();
-  return {&Name.next(), End};
+  }
+  const bool IsLambda = !D.Value.empty() && D.Value.front().is("[");
+  return IsLambda || D.What == Declaration::Kind::Macro ? D.Value
+                                                        : TokenRange();
 }
 
 /// Whether a call of \p Name shuffles, itself or through the project's code.
@@ -35,14 +32,13 @@ static bool reachesShuffle(const Token &Name, const TranslationUnit &Unit) {
   Called.insert(Name.Text);
   bool Found = isShuffle(Name);
   for (size_t Next = 0; !Found && Next < Called.size(); ++Next)
-    for (const SyntaxFile *File : Unit.files())
-      for (const Token *Use : File->uses(Called[Next]))
-        for (const Token &T : bodyOf(*Use, *File)) {
-          Found |= isShuffle(T);
-          if (T.isIdentifier() && T.next().isOneOf({"(", "<"}) &&
-              !isStatementKeyword(T))
-            Called.insert(T.Text);
-        }
+    for (const Declaration &D : Unit.declarations(Called[Next]))
+      for (const Token &T : bodyOf(D)) {
+        Found |= isShuffle(T);
+        if (T.isIdentifier() && T.next().isOneOf({"(", "<"}) &&
+            !isStatementKeyword(T))
+          Called.insert(T.Text);
+      }
   return Found;
 }
 
@@ -60,18 +56,15 @@ static SmallVector<const Token *> calleesAround(const Token &Use) {
   return Callees;
 }
 
-/// Whether \p Use goes to a shuffle, by way of a function that is not exempt.
+/// Whether \p Use goes to a shuffle, by way of a function other than
+/// the vendor's shuffles, which accept unset values.
 static bool isShuffledIndirectly(const Token &Use,
                                  const TranslationUnit &Unit) {
   SmallVector<const Token *> Callees = calleesAround(Use);
   auto IsExempt = [&](const Token &Name) {
     return isShuffle(Name) && !Name.is("Broadcast") &&
-           llvm::all_of(Unit.files(), [&](const SyntaxFile *File) {
-             return llvm::all_of(File->uses(Name.Text),
-                                 [&](const Token *Other) {
-                                   return bodyOf(*Other, *File).empty();
-                                 });
-           });
+           llvm::all_of(Unit.declarations(Name.Text),
+                        [](const Declaration &D) { return bodyOf(D).empty(); });
   };
   return !Callees.empty() && !IsExempt(*Callees.front()) &&
          llvm::any_of(Callees, [&](const Token *Name) {
@@ -114,11 +107,10 @@ static bool isShuffledUnset(const Token &Name, const Function &F,
   return false;
 }
 
-static bool isShared(const Token &Name) {
-  const Token *T = &Name;
-  while (!T->isEnd() && !T->isOneOf({";", "{", "}", "__shared__"}))
-    --T;
-  return T->is("__shared__");
+static bool isPrivateVariable(const Token &Name, const SyntaxFile &File) {
+  const std::optional<Declaration> D = parseDeclaration(Name, File);
+  return D && D->What == Declaration::Kind::Variable &&
+         !mentions(D->Type, "__shared__");
 }
 
 static void check(RuleContext &Ctx) {
@@ -129,8 +121,8 @@ static void check(RuleContext &Ctx) {
       continue;
     for (const Token &T : contentsOf(*F.Body))
       if (T.isIdentifier() && T.next().isOneOf({";", ","}) && T.enclosing() &&
-          T.enclosing()->is("{") && isDeclaration(T, File) &&
-          isShuffledUnset(T, F, Ctx) && !isShared(T))
+          T.enclosing()->is("{") && isPrivateVariable(T, File) &&
+          isShuffledUnset(T, F, Ctx))
         Ctx.rewrite(T.Range,
                     "Clang assumes that '" + T.Text +
                         "' is set in every lane that passes it on",

@@ -9,7 +9,7 @@ static bool hasLaneIndex(TokenRange Routine, const RuleContext &Ctx) {
                       [](const SplitBy32 &Split) { return Split.CountsLanes; });
 }
 
-/// Whether \p Lane is found from the thread's own place, with no cut to 32.
+/// Whether \p Lane comes from the thread's index, not reduced modulo 32.
 static bool isRelative(TokenRange Lane, const RuleContext &Ctx) {
   const TranslationUnit &Unit = Ctx.unit();
   return derivesFrom(Lane, Unit,
@@ -24,8 +24,8 @@ static bool isRelative(TokenRange Lane, const RuleContext &Ctx) {
 
 static void report(const WideShuffle &Shuffle, bool IsCertain,
                    RuleContext &Ctx) {
-  const Token &Name = *Shuffle.Site.Name;
-  Span Last = spanOf(Shuffle.Site.Arguments.back());
+  const Token &Name = *Shuffle.TheCall.Name;
+  Span Last = spanOf(Shuffle.TheCall.Arguments.back());
   Fix Remedy = Shuffle.HasWidth ? Fix().replace(Last, "32")
                                 : Fix().insert(Last.End, ", 32");
   std::string Message =
@@ -55,7 +55,7 @@ static void check(RuleContext &Ctx) {
           });
     bool HasIndex = hasLaneIndex(Routine, Ctx);
     for (const WideShuffle &Shuffle : Shuffles) {
-      const Token &Name = *Shuffle.Site.Name;
+      const Token &Name = *Shuffle.TheCall.Name;
       bool HasLadder = !Shuffle.LadderOf32.empty();
       if (!Hints.mayRunOn64Lanes(Name))
         continue;

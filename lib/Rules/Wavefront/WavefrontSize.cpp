@@ -104,12 +104,12 @@ void WidthCheck::checkIndexUses(TokenRange Routine, const Token &Width) {
                         Test.next().isOneOf({"<", "<=", "==", ">="}) &&
                         Test.next(2).Text != "0";
                })) {
-      auto Arrays = declarationsOf(T, Ctx.unit());
-      if (Arrays.size() == 1 && Arrays[0]->next().is("[") &&
-          Arrays[0]->next().partner() &&
-          holds(Ctx.file().tokens(), *Arrays[0]) &&
-          equals(contentsOf(Arrays[0]->next()), 32, Ctx))
-        report(contentsOf(Arrays[0]->next()), Width, Severity::Error);
+      const auto Arrays = Ctx.unit().lookUp(T);
+      if (Arrays.size() != 1 || Arrays[0].File != &Ctx.file())
+        continue;
+      if (const Token &Open = Arrays[0].Name->next();
+          Open.is("[") && Open.partner() && equals(contentsOf(Open), 32, Ctx))
+        report(contentsOf(Open), Width, Severity::Error);
     }
   }
 }

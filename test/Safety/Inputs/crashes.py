@@ -15,8 +15,8 @@ constexpr unsigned bits(int n) {{
 {trouble}
   return n ? bits(n - 1) * 2 + 1 : 0;
 }}
-constexpr unsigned all = bits(32);
+constexpr unsigned every = bits(32);
 __device__ int first(int v) {{
-  return __shfl_sync(all, v, 0);
+  return __shfl_sync(every, v, 0);
 }}
 """)

@@ -22,20 +22,20 @@ static bool appliesHere(const CallMapping &Form, const RuleContext &Ctx) {
          });
 }
 
-static bool takes(const CallMapping &Form, const Call &Site) {
+static bool takes(const CallMapping &Form, const Call &TheCall) {
   const size_t Required =
       llvm::count_if(Form.Parameters, [](StringRef Parameter) {
         return Parameter != Rest && !Parameter.contains('=');
       });
-  if (Site.Arguments.size() < Required)
+  if (TheCall.Arguments.size() < Required)
     return false;
   if (Form.Parameters.back() == Rest)
-    return Site.IsCertain || Required + 1 == Form.Parameters.size();
+    return TheCall.IsCertain || Required + 1 == Form.Parameters.size();
   // A count that may be wrong must not decide between forms, or add a default.
-  return Site.IsCertain
-             ? Site.Arguments.size() <= Form.Parameters.size()
+  return TheCall.IsCertain
+             ? TheCall.Arguments.size() <= Form.Parameters.size()
              : Required == Form.Parameters.size() &&
-                   Required == Site.Arguments.size() &&
+                   Required == TheCall.Arguments.size() &&
                    Required == Form.Arguments.size() && Form.Hip.empty();
 }
 
@@ -169,7 +169,8 @@ static size_t findPlaceholder(StringRef Item, StringRef Name) {
 
 /// Parameters and the new arguments come in the same order, so one walk over
 /// both finds what to keep, add and drop.
-static std::optional<Fix> rearrange(const CallMapping &Form, const Call &Site,
+static std::optional<Fix> rearrange(const CallMapping &Form,
+                                    const Call &TheCall,
                                     const RuleContext &Ctx) {
   if (Form.Arguments.empty())
     return std::nullopt;
@@ -184,9 +185,9 @@ static std::optional<Fix> rearrange(const CallMapping &Form, const Call &Site,
 
   for (const auto [Index, Parameter] : llvm::enumerate(Form.Parameters)) {
     if (Parameter == Null) {
-      if (!isNull(Site.Arguments[Index]))
+      if (!isNull(TheCall.Arguments[Index]))
         return std::nullopt;
-      const Span Dropped{End, spanOf(Site.Arguments[Index]).End};
+      const Span Dropped{End, spanOf(TheCall.Arguments[Index]).End};
       Remedy.replace(Dropped, Ctx.target().IsPortable
                                   ? " " + portable::ifNvidia(
                                               Ctx.file().source().text(Dropped))
@@ -201,14 +202,14 @@ static std::optional<Fix> rearrange(const CallMapping &Form, const Call &Site,
     const StringRef Item = Items.consume_front();
     if (Parameter == Rest)
       break;
-    if (Index >= Site.Arguments.size()) {
+    if (Index >= TheCall.Arguments.size()) {
       Added += ", " + spell(Default, Remedy, Ctx);
       continue;
     }
     AddPending();
-    decorate(Form, Site.Arguments[Index], Item.take_front(At),
+    decorate(Form, TheCall.Arguments[Index], Item.take_front(At),
              Item.drop_front(At + Name.size()), Remedy, Ctx);
-    End = spanOf(Site.Arguments[Index]).End;
+    End = spanOf(TheCall.Arguments[Index]).End;
   }
   for (const StringRef Item : Items)
     Added += extraArgument(Item, Ctx);
@@ -222,22 +223,22 @@ std::optional<ArgumentChange> findArgumentChange(ApiUse Use,
   if (Forms.empty() || !isTranslatable(*Use.Mapping, Ctx) ||
       isDeclaration(*Use.Name, Ctx.file()))
     return std::nullopt;
-  const std::optional<Call> Site = parseCall(*Use.Name);
-  if (!Site ||
-      llvm::any_of(Site->Arguments, [](TokenRange A) { return A.empty(); }))
+  const std::optional<Call> TheCall = parseCall(*Use.Name);
+  if (!TheCall ||
+      llvm::any_of(TheCall->Arguments, [](TokenRange A) { return A.empty(); }))
     return std::nullopt;
-  if (llvm::any_of(contentsOf(*Site->Open), [&](const Token &T) {
-        return T.enclosing() == Site->Open &&
+  if (llvm::any_of(contentsOf(*TheCall->Open), [&](const Token &T) {
+        return T.enclosing() == TheCall->Open &&
                T.Text.starts_with("HIPSHIFT_IF_");
       }))
     return std::nullopt; // Each vendor has its arguments already.
   const auto *Form = llvm::find_if(Forms, [&](const CallMapping &Candidate) {
-    return takes(Candidate, *Site) && appliesHere(Candidate, Ctx);
+    return takes(Candidate, *TheCall) && appliesHere(Candidate, Ctx);
   });
   if (Form == Forms.end())
     return std::nullopt;
 
-  std::optional<Fix> Remedy = rearrange(*Form, *Site, Ctx);
+  std::optional<Fix> Remedy = rearrange(*Form, *TheCall, Ctx);
   if (!Remedy)
     return ArgumentChange{Form};
   if (Remedy->Edits.empty() && Form->Hip.empty())

@@ -2,7 +2,6 @@
 
 #include "Rules/Ptx/Detail/AsmUses.h"
 #include "Ptx/Dialect.h"
-#include "Rules/Ptx/Detail/Expansion.h"
 #include "Rules/Ptx/Detail/Operands.h"
 #include "Rules/Ptx/Detail/Templates.h"
 #include "llvm/ADT/StringExtras.h"
@@ -42,7 +41,7 @@ namespace {
 class FileTranslator {
 public:
   explicit FileTranslator(const RuleContext &Ctx) : Ctx(Ctx) {}
-  std::vector<PtxSite> run();
+  std::vector<TranslatedAsm> run();
 
 private:
   bool isPtx(const AsmStatement &Asm, const Templates &Texts) const;
@@ -50,7 +49,7 @@ private:
   Error checkNames(const Token &Keyword, ptx::Statement Statement,
                    ptx::Registers Outer) const;
   Error translate(const AsmStatement &Asm, const Templates &Texts,
-                  PtxSite &Site);
+                  TranslatedAsm &Translated);
 
   const RuleContext &Ctx;
   bool CarryIsShared = false;
@@ -64,7 +63,7 @@ bool FileTranslator::isPtx(const AsmStatement &Asm,
   if (llvm::any_of(Texts.Variants,
                    [](const TemplateVariant &V) { return ptx::isPtx(V.Text); }))
     return true;
-  // What is left of a statement with gaps, and a lone brace, say too little.
+  // Lone braces, or a template with unknown parts, may still be PTX.
   StringRef Text = Texts.Variants.front().Text;
   bool IsBraces = Text.find_first_of("{}") != StringRef::npos &&
                   Text.trim("{}; \t\r\n").empty();
@@ -101,7 +100,7 @@ Error FileTranslator::checkNames(const Token &Keyword, ptx::Statement Statement,
     bool IsParameter = Around && Around->hasParameter(Name);
     bool IsMacro = Gap.ends_with("::") &&
                    (!Around || !Around->Name->is(Name)) &&
-                   llvm::any_of(findDefinitions(Ctx.unit(), Name),
+                   llvm::any_of(Ctx.unit().macros(Name),
                                 [&](const TranslationUnit::VisibleMacro &M) {
                                   return !M.Definition->IsFunctionLike ||
                                          Rest.starts_with("(");
@@ -150,7 +149,7 @@ static ptx::Translation combine(ArrayRef<TemplateVariant> Variants,
 }
 
 Error FileTranslator::translate(const AsmStatement &Asm, const Templates &Texts,
-                                PtxSite &Site) {
+                                TranslatedAsm &Translated) {
   for (const TemplateVariant &V : Texts.Variants)
     if (Error Failure = ptx::checkPortable(V.Text))
       return Failure;
@@ -163,7 +162,7 @@ Error FileTranslator::translate(const AsmStatement &Asm, const Templates &Texts,
         "', whose value is not known; write the string out");
   ptx::Statement Statement{.CarryIsShared = CarryIsShared,
                            .MayAbbreviate = !mentions(Asm.Tokens, "ptx")};
-  if (Error Failure = describeOperands(Asm, Ctx, Site.Includes)
+  if (Error Failure = describeOperands(Asm, Ctx, Translated.Includes)
                           .moveInto(Statement.Operands))
     return Failure;
   for (StringRef Parameter : Texts.Immediates)
@@ -185,22 +184,22 @@ Error FileTranslator::translate(const AsmStatement &Asm, const Templates &Texts,
             ptx::translate(Statement, Outer).moveInto(Codes.emplace_back()))
       return Failure;
   }
-  Site.Code =
+  Translated.Code =
       Varies ? combine(Texts.Variants, Codes) : std::move(Codes.front());
   for (auto [O, Source] : llvm::zip(Statement.Operands, Asm.Operands))
     if (StringRef(O.Constraint).contains('+') &&
         (mentions(Source.Expression, "++") ||
          mentions(Source.Expression, "--")))
-      Site.Code.Caveats.push_back(
+      Translated.Code.Caveats.push_back(
           "'" + O.Expression +
           "' is now evaluated once, where nvcc evaluates a \"+\" operand "
           "twice; move the side effect out of the statement");
-  for (const std::string &Header : Site.Code.Headers)
-    Site.Includes.insert("hipshift/" + Header + ".h");
+  for (const std::string &Header : Translated.Code.Headers)
+    Translated.Includes.insert("hipshift/" + Header + ".h");
   return Error::success();
 }
 
-std::vector<PtxSite> FileTranslator::run() {
+std::vector<TranslatedAsm> FileTranslator::run() {
   std::vector<std::pair<AsmStatement, Templates>> Found;
   for (AsmStatement &Asm : findAsmStatements(Ctx.unit())) {
     if (!Ctx.isOpen(Asm.keyword()))
@@ -213,15 +212,16 @@ std::vector<PtxSite> FileTranslator::run() {
     Found.emplace_back(std::move(Asm), std::move(Texts));
   }
 
-  std::vector<PtxSite> Sites;
+  std::vector<TranslatedAsm> Translations;
   for (const auto &[Asm, Texts] : Found) {
-    PtxSite &Site = Sites.emplace_back(PtxSite{Asm.Tokens});
-    Site.Obstacle = toString(translate(Asm, Texts, Site));
+    TranslatedAsm &Translated =
+        Translations.emplace_back(TranslatedAsm{Asm.Tokens});
+    Translated.Obstacle = toString(translate(Asm, Texts, Translated));
   }
-  return Sites;
+  return Translations;
 }
 
-std::vector<PtxSite> translatePtx(const RuleContext &Ctx) {
+std::vector<TranslatedAsm> translatePtx(const RuleContext &Ctx) {
   return FileTranslator(Ctx).run();
 }
 

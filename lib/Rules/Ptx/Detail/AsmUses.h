@@ -9,7 +9,7 @@
 
 namespace hipshift::rules {
 
-struct PtxSite {
+struct TranslatedAsm {
   TokenRange Tokens; ///< As AsmStatement's.
   /// Why there is no translation, or empty.
   std::string Obstacle;
@@ -19,7 +19,7 @@ struct PtxSite {
 
 /// Leaves out assembly that is not PTX, and what the current rule may not
 /// touch.
-std::vector<PtxSite> translatePtx(const RuleContext &Ctx);
+std::vector<TranslatedAsm> translatePtx(const RuleContext &Ctx);
 
 /// Whether #ifdef may stand around \p Statement and its semicolon.
 bool canUseDirectives(TokenRange Statement);

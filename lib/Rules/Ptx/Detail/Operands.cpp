@@ -1,8 +1,8 @@
 //===- Operands.cpp - An asm statement's C++ operands ---------------------===//
 
 #include "Rules/Ptx/Detail/Operands.h"
-#include "Rules/Ptx/Detail/Expansion.h"
 #include "Syntax/Calls.h"
+#include "Syntax/Expander.h"
 
 namespace hipshift::rules {
 

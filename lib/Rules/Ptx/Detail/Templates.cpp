@@ -1,7 +1,7 @@
 //===- Templates.cpp - What an asm statement's template may say -----------===//
 
 #include "Rules/Ptx/Detail/Templates.h"
-#include "Rules/Ptx/Detail/Expansion.h"
+#include "Syntax/Expander.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace hipshift::rules {
@@ -53,15 +53,6 @@ static bool isImmediate(const Part &P, ArrayRef<MacroArguments> Uses,
   });
 }
 
-static std::string spell(TokenRange Tokens) {
-  std::string Text;
-  for (const Token &T : Tokens)
-    Text +=
-        (Text.empty() || T.previous().Range.End == T.Range.Begin ? "" : " ") +
-        T.Text.str();
-  return Text;
-}
-
 static void addVariant(Templates &Found, ArrayRef<Part> Parts,
                        const MacroArguments &Use, Expander &Strings) {
   TemplateVariant Variant;
@@ -72,8 +63,8 @@ static void addVariant(Templates &Found, ArrayRef<Part> Parts,
     if (!Text)
       Found.Unknown = P.Tokens;
     Variant.Text += Text.value_or("");
-    std::string Test = "hipshift::ptx::spelled(" + spell(P.Tokens) + ", " +
-                       quote(Text.value_or("")) + ")";
+    std::string Test = "hipshift::ptx::spelled(" + spell(toWords(P.Tokens)) +
+                       ", " + quote(Text.value_or("")) + ")";
     if (P.Varies && !llvm::is_contained(Tests, Test))
       Tests.push_back(Test);
   }
@@ -106,10 +97,11 @@ Templates findTemplates(const AsmStatement &Asm, const TranslationUnit &Unit) {
 
   unsigned Choices = 1;
   for (Part &P : Parts) {
-    First.takeMostDefinitions();
-    for (const MacroArguments &Use : Uses)
+    unsigned Definitions = 1;
+    for (const MacroArguments &Use : Uses) {
       First.string(P.Tokens, Use);
-    unsigned Definitions = First.takeMostDefinitions();
+      Definitions = std::max(Definitions, First.mostDefinitions());
+    }
     P.Varies |= Definitions > 1 && P.Reference.empty();
     Choices = std::max(Choices, Definitions);
   }

@@ -120,24 +120,13 @@ static bool shareScope(const Overload &A, const Overload &B) {
   return (OfA ? OfA->Name : "") == (OfB ? OfB->Name : "");
 }
 
-/// Whether \p A and \p B lie in different branches of one conditional.
-static bool areAlternatives(const Overload &A, const Overload &B) {
-  if (A.File != B.File)
-    return false;
-  const std::vector<Branch> &All = A.File->directives().Branches;
-  for (int OfA = A.Name->Branch; OfA >= 0; OfA = All[OfA].Parent)
-    for (int OfB = B.Name->Branch; OfB >= 0; OfB = All[OfB].Parent)
-      if (OfA != OfB && All[OfA].Conditional == All[OfB].Conditional)
-        return true;
-  return false;
-}
-
 std::optional<Difference> findMerge(const Overload &A, const Overload &B,
                                     const Mappings &Names) {
   auto InHip = [&](StringRef Word) { return typeInHip(Word, Names); };
   if (A.Signature == B.Signature ||
       !std::ranges::equal(A.Signature, B.Signature, {}, InHip, InHip) ||
-      !shareScope(A, B) || areAlternatives(A, B))
+      !shareScope(A, B) ||
+      (A.File == B.File && A.File->areAlternatives(*A.Name, *B.Name)))
     return std::nullopt;
   auto [InA, InB] = std::ranges::mismatch(A.Signature, B.Signature);
   return Difference{

@@ -1,7 +1,6 @@
 //===- NamedOperators.cpp - Operators become named functions --------------===//
 
 #include "Rules/Type/Detail/NamedOperators.h"
-#include "Facts/OperatorUses.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace hipshift {
@@ -83,9 +82,8 @@ static void dropParentheses(const SyntaxFile &File, Span Operand, Fix &Remedy) {
     Remedy.remove(Tokens.front().Range).remove(Tokens.back().Range);
 }
 
-static void turnIntoCall(const SyntaxFile &File, const OperatorUse &Use,
-                         StringRef Name, Fix &Remedy) {
-  Span Symbol = Use.Symbol->Range;
+static void turnIntoCall(const SyntaxFile &File, Span Symbol,
+                         const OperatorUse &Use, StringRef Name, Fix &Remedy) {
   if (Use.Operands.size() == 1) {
     Remedy.replace(Symbol, Name + "(");
   } else {
@@ -105,25 +103,45 @@ std::optional<Fix> nameOperators(RuleContext &Ctx,
   if (Operators.empty() || !canSeeAllUses(Ctx, Operators))
     return std::nullopt;
   Fix Remedy;
-  SmallVector<const Token *> Keywords;
-  llvm::DenseMap<const Token *, std::string> Names;
+  std::map<Span, std::string> Names; // By the range of each `operator`.
   for (const UserOperator *Op : Operators) {
     std::string Name = nameFor(*Op, Ctx.unit());
-    if (Name.empty() || !Op->Body || Op->isInMacro())
+    if (Name.empty() || !Op->Body || Op->isInMacro() ||
+        !Ctx.facts().at<OperatorUse>(*Op->Keyword).isUnseen())
       return std::nullopt;
     Remedy.replace(spanOf(tokensFrom(*Op->Keyword, Op->Symbol.back())), Name);
-    Keywords.push_back(Op->Keyword);
-    Names[Op->Keyword] = std::move(Name);
+    Names[Op->Keyword->Range] = std::move(Name);
   }
-  std::optional<std::vector<OperatorUse>> Uses =
-      findOperatorUses(Ctx.facts(), Keywords);
-  if (!Uses)
-    return std::nullopt;
-  for (const OperatorUse &Use : *Uses) {
-    if (!Ctx.isOpen(*Use.Symbol))
+  // Each token that is spelled as one of them must be a use, or be shown not
+  // to.
+  for (const Token &T :
+       TokenRange(Operators.front()->Keyword, Ctx.file().tokens().end())) {
+    if (T.InDirective || T.previous().is("operator") ||
+        T.next().isOneOf({")", ",", ">"}) ||
+        llvm::none_of(Operators, [&](const UserOperator *Op) {
+          return T.is(Op->symbol());
+        }))
+      continue;
+    const std::optional<OperatorUse> Use =
+        Ctx.facts().at<OperatorUse>(T).known();
+    // The operators' own instantiations are seen, since all their uses are.
+    const Function *Around = Ctx.file().functionOf(T);
+    if (!Use ||
+        (Use->IsDependent && !(Around && Names.contains(Around->Name->Range))))
       return std::nullopt;
-    turnIntoCall(Ctx.file(), Use, Names[Use.Keyword], Remedy);
+    if (Use->Keyword && Names.contains(*Use->Keyword) && !Ctx.isOpen(T))
+      return std::nullopt;
   }
+  // Outermost first, so that the names of nested calls come in order.
+  auto Uses = Ctx.facts().seen<OperatorUse>();
+  std::erase_if(Uses, [&](const auto &Entry) {
+    return !Entry.second.Keyword || !Names.contains(*Entry.second.Keyword);
+  });
+  std::ranges::stable_sort(Uses, std::greater(), [](const auto &Entry) {
+    return Entry.second.Operands.back().End;
+  });
+  for (const auto &[Symbol, Use] : Uses)
+    turnIntoCall(Ctx.file(), spanOf(Symbol), Use, Names[*Use.Keyword], Remedy);
   return Remedy;
 }
 

@@ -74,8 +74,9 @@ findWrappers(const TranslationUnit &Unit) {
           Names.insert(M->Name->Text);
         else if (!M && F && startOfPostfix(*Use).previous().is("return") &&
                  C->Close->next().is(";") &&
-                 !mentions(typeOf(*F->Name), "bool") &&
-                 widthOfType(typeOf(*F->Name), Unit) != IntegerWidth::UpTo32)
+                 !mentions(typeOf(*F->Name, Unit.file()), "bool") &&
+                 widthOfType(typeOf(*F->Name, Unit.file()), Unit) !=
+                     IntegerWidth::UpTo32)
           Names.insert(F->Name->Text);
       }
   return Names;
@@ -154,13 +155,12 @@ void Tracker::followOutwards(const LaneMask &Mask) {
 
 void Tracker::followVariable(const LaneMask &Mask) {
   const Token *Name = destinationOf(Mask);
-  auto Declared = Name ? declarationsOf(*Name, Ctx.unit())
-                       : SmallVector<const Token *, 1>();
-  if (Declared.size() != 1 || Name != &Mask.before().previous())
+  if (!Name || Name != &Mask.before().previous())
     return;
-  TokenRange Type = typeOf(*Declared[0]);
-  if (mentions(Type, "*") || mentions(Type, "bool") ||
-      widthOfType(Type, Ctx.unit()) == IntegerWidth::UpTo32)
+  const auto Declared = Ctx.unit().lookUp(*Name);
+  if (Declared.size() != 1 || mentions(Declared[0].Pointers, "*") ||
+      mentions(Declared[0].Type, "bool") ||
+      widthOfType(Declared[0].Type, Ctx.unit()) == IntegerWidth::UpTo32)
     return;
   TokenRange Routine = routineOf(*Name, Ctx.file());
   ArrayRef<const Token *> Uses = Ctx.file().uses(Name->Text);

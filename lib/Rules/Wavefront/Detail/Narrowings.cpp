@@ -20,8 +20,8 @@ static bool isNarrow(TokenRange Type, const RuleContext &Ctx) {
 }
 
 /// Widens a variable that is declared by itself, with a plain type.
-static std::optional<Fix> widening(const Token &Name) {
-  TokenRange Type = typeOf(Name);
+static std::optional<Fix> widening(const Token &Name, const SyntaxFile &File) {
+  TokenRange Type = typeOf(Name, File);
   while (!Type.empty() && isSpecifier(Type.front()))
     Type.consume_front();
   if (Type.empty() || Type.end() != &Name || !Type.back().isIdentifier() ||
@@ -39,7 +39,8 @@ static std::optional<LostLanes> byStore(const LaneMask &Mask,
                          Name == &Mask.before().previous() &&
                          Mask.after().is(";");
   return LostLanes{Name, ("'" + Name->Text + "' keeps 32").str(),
-                   IsDeclaredAlone ? widening(*Name) : std::nullopt};
+                   IsDeclaredAlone ? widening(*Name, Ctx.file())
+                                   : std::nullopt};
 }
 
 static std::optional<LostLanes> byCast(const LaneMask &Mask,
@@ -114,7 +115,7 @@ static std::optional<LostLanes> byReturn(const LaneMask &Mask,
                                          const RuleContext &Ctx) {
   const Function *F = Ctx.file().functionOf(Mask.before());
   if (!F || !Mask.before().is("return") || !Mask.after().is(";") ||
-      !isNarrow(typeOf(*F->Name), Ctx))
+      !isNarrow(typeOf(*F->Name, Ctx.file()), Ctx))
     return std::nullopt;
   return LostLanes{&Mask.before(),
                    ("'" + F->Name->Text + "' returns 32").str()};

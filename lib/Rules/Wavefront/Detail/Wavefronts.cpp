@@ -134,7 +134,7 @@ static bool isThreadIndex(TokenRange Tokens, const RuleContext &Ctx) {
                                          "hipThreadIdx_x", "hipBlockDim_x",
                                          "tid"});
                      }) &&
-         // A part of a wavefront is taken on purpose.
+         // The code selects a part of the wavefront on purpose.
          !derivesFrom(Tokens, Ctx.unit(), isBuiltinWidth) &&
          !isWavefrontLane(Tokens, Ctx);
 }
@@ -211,7 +211,7 @@ std::vector<WideShuffle> findWideShuffles(TokenRange Routine,
       Ladder = loopLimitOf32(Lane[0], Routine, Ctx);
     Found.push_back({*C, Lane, HasWidth, Ladder});
   }
-  // A step of 32 completes the ladder.
+  // With an offset of 32, the steps cover all 64 lanes.
   if (llvm::any_of(
           Found, [&](const WideShuffle &S) { return equals(S.Lane, 32, Ctx); }))
     return {};

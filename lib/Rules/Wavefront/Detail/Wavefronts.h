@@ -48,7 +48,7 @@ std::vector<SplitBy32> findSplitsBy32(TokenRange Routine,
 
 /// A shuffle that spans the wavefront.
 struct WideShuffle {
-  Call Site;
+  Call TheCall;
   TokenRange Lane; ///< The source lane, or the offset.
   bool HasWidth;   ///< Whether `warpSize` is written out.
   /// The 16 or 32 that ends a ladder of offsets fit for 32 lanes, if any.

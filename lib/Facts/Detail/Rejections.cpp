@@ -1,0 +1,82 @@
+//===- Rejections.cpp - Code that nvcc accepts and Clang does not ---------===//
+
+#include "Facts/Detail/Recorder.h"
+#include "clang/Basic/DiagnosticParse.h"
+#include "clang/Basic/DiagnosticSema.h"
+
+namespace hipshift {
+
+namespace diag = clang::diag;
+
+static bool isNarrowing(unsigned Id) {
+  return llvm::is_contained<unsigned>(
+      {diag::ext_init_list_type_narrowing,
+       diag::ext_init_list_constant_narrowing,
+       diag::ext_init_list_variable_narrowing,
+       diag::ext_init_list_type_narrowing_const_reference,
+       diag::ext_init_list_constant_narrowing_const_reference,
+       diag::ext_init_list_variable_narrowing_const_reference},
+      Id);
+}
+
+/// A global alias keeps its name, which may stand for another type in another
+/// build. Any other may be out of scope at the cast.
+static std::string spell(clang::QualType Type, const Parse &P) {
+  for (const auto *Alias = Type->getAs<clang::TypedefType>(); Alias;
+       Alias = Alias->desugar()->getAs<clang::TypedefType>())
+    if (const clang::TypedefNameDecl *D = Alias->getDecl();
+        D->getDeclContext()->getRedeclContext()->isTranslationUnit() &&
+        !D->getName().starts_with("__"))
+      return D->getName().str();
+  return Type.getCanonicalType().getUnqualifiedType().getAsString(
+      P.context().getPrintingPolicy());
+}
+
+static void addNarrowing(const Complaint &C, Recorder &R) {
+  std::optional<Place> Value = R.P.written(C.Range);
+  if (!Value && !(Value = R.P.spelling(C.Where)))
+    Value = R.P.expansion(C.Where);
+  if (!Value)
+    return;
+  R.add(Value, Narrowing{spell(C.Type, R.P)});
+  if (const SyntaxFile &File = *Value->File; &File != &R.P.unit().file())
+    R.add(R.startOfRoot(), HeaderList{pathFrom(R.P.unit().file(), File)});
+}
+
+static void addMissingKeyword(const Complaint &C, Recorder &R) {
+  // In `1 + a.f<2>(3)`, Clang sees only a function that is not called.
+  bool IsUncalled = C.Id == diag::err_bound_member_function ||
+                    C.Id == diag::err_ovl_unresolvable;
+  bool IsTemplate = IsUncalled ||
+                    C.Id == diag::err_missing_dependent_template_keyword ||
+                    C.Id == diag::err_template_kw_missing;
+  if (!IsTemplate && C.Id != diag::err_typename_missing &&
+      C.Id != diag::ext_typename_missing &&
+      C.Id != diag::err_template_arg_must_be_type_suggest)
+    return;
+  std::optional<Place> At = R.P.spelling(C.Where);
+  if (!At)
+    return;
+  const Token *Name = &At->File->tokenAt(At->Range.Begin);
+  const Token *Start = &startOfPostfix(*Name);
+  if (!IsTemplate)
+    Name = Start;
+  // Clang may point at the qualifier, where `template` has no place.
+  for (; IsTemplate && !Name->isEnd() &&
+         !(Name->previous().isOneOf({".", "->", "::"}) && Name->next().is("<"));
+       ++Name)
+    if (const Token *Close = findClosingAngle(Name->next()))
+      Name = Close;
+  if (IsUncalled && (!parseCall(*Name) || &startOfPostfix(*Name) != Start))
+    return;
+  if (Name->isIdentifier() || Name->is("::"))
+    R.add(Place{At->File, Name->Range},
+          MissingKeyword{IsTemplate ? "template" : "typename"});
+}
+
+void recordComplaints(Recorder &R) {
+  for (const Complaint &C : R.P.complaints())
+    isNarrowing(C.Id) ? addNarrowing(C, R) : addMissingKeyword(C, R);
+}
+
+} // namespace hipshift

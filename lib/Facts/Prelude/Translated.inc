@@ -1,0 +1,42 @@
+// What the rules write, so that a second run knows the types that the first knew.
+using hipDeviceProp_t = cudaDeviceProp;
+using __hip_bfloat16 = __nv_bfloat16;
+using __hip_bfloat162 = __nv_bfloat162;
+#define __SHUFFLE_ALL(name) template <class T> auto name(T v, int, int = 32) -> decltype(__shuffled(v));
+__SHUFFLE_ALL(__shfl) __SHUFFLE_ALL(__shfl_up) __SHUFFLE_ALL(__shfl_down) __SHUFFLE_ALL(__shfl_xor)
+
+#define HIPSHIFT_PREFER
+#define HIPSHIFT_PREFERRED
+#define HIPSHIFT_PROPERTY(...) (__VA_ARGS__)
+#define HIPSHIFT_LAUNCH_BOUNDS(...)
+#define HIPSHIFT_CUDA_VERSION CUDA_VERSION
+#define HIPSHIFT_CUDART_VERSION CUDART_VERSION
+#define HIPSHIFT_CUDACC_VER_MAJOR __CUDACC_VER_MAJOR__
+
+// A parse reads `hipshift::name` as `hipshift__name`.
+#define __FORWARD(name, to) template <class... Args> auto hipshift__##name(Args... args) -> decltype(to(args...));
+#define __HELPER(name) __FORWARD(name, __##name)
+#define __HELPERS(name) __HELPER(name##_rn) __HELPER(name##_rz) __HELPER(name##_rd) __HELPER(name##_ru)
+__FORWARD(atomicAdd, atomicAdd) __FORWARD(max, max) __FORWARD(min, min)
+__FORWARD(pow, pow) __FORWARD(rsqrt, rsqrt) __FORWARD(rsqrtf, rsqrtf)
+__HELPER(shfl_sync) __HELPER(shfl_up_sync) __HELPER(shfl_down_sync) __HELPER(shfl_xor_sync)
+__HELPER(ballot_sync) __HELPER(any_sync) __HELPER(all_sync) __HELPER(activemask)
+__HELPERS(float2int) __HELPERS(float2uint) __HELPERS(double2int) __HELPERS(half2int)
+__HELPERS(fadd) __HELPERS(fsub) __HELPERS(fmul) __HELPERS(fdiv) __HELPERS(fmaf)
+__HELPERS(float2half) __HELPERS(float2bfloat16) __HELPER(float2bfloat162_rn) __HELPER(floats2bfloat162_rn)
+__HELPER(saturatef) __HELPER(ldg) __HELPER(hmax) __HELPER(hmin) __HELPER(hmax2) __HELPER(hmin2) __HELPER(hfma) __HELPER(hfma2)
+extern const int hipshift__warp_size;
+template <class T> int hipshift__warp_size_of(const T &);
+template <class T, class... Values> T hipshift__braced(Values &&...);
+template <class T> struct hipshift__uninitialized { T &get(); };
+template <class T> struct hipshift__driver_type;
+dim3 hipshift__to_dim3(uint3);
+uint3 hipshift__to_uint3(dim3);
+namespace hipshift__cuda = cuda;
+namespace hipshift__cooperative_groups = cooperative_groups;
+
+// Portable style, as NVIDIA reads it.
+#define HIPSHIFT_PICK(nvidia, amd) nvidia
+#define HIPSHIFT_IF_NVIDIA(...) __VA_ARGS__
+#define HIPSHIFT_IF_AMD(...)
+#define HIPSHIFT_WARP_SIZE warpSize
