@@ -48,7 +48,7 @@ struct OperandFact {
 };
 
 /// At the name of a call that may be CUDA's, the `{` of a dim3, a shift, the
-/// `=` before braces, and both tokens of `.warpSize`.
+/// `=` before braces, both tokens of `.warpSize`, and an overload's `operator`.
 struct Operands {
   static constexpr StringLiteral Label = "operands";
 

@@ -3,6 +3,7 @@
 #include "RuleKit/Libcudacxx.h"
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/WarpHelpers.h"
+#include "Syntax/Expander.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace hipshift::libcudacxx {
@@ -125,12 +126,15 @@ static std::optional<Reference>
 inCuda(const Token *Namespace, const Token &Name, const TranslationUnit &Unit) {
   if (Name.is("std"))
     return inStd(Namespace, Name.next().is("::") ? Name.next(2) : Name);
-  std::optional<Counterpart> Found =
-      Name.isIdentifier() ? lookUp(Name.Text, &Family::InCuda) : std::nullopt;
-  bool IsDistinctive = Name.Text.starts_with("thread_scope") ||
-                       Name.Text.starts_with("memory_order") ||
-                       Name.Text.starts_with("atomic");
-  if (!Found || isProjectMember(Name.Text, Unit) ||
+  // A macro may supply the name.
+  const Words All = Expander(Unit).expand(
+      toWords(tokensFrom(Name, Name.next().afterGroup().previous())));
+  const StringRef Text = All.empty() ? StringRef() : All.front().Text;
+  std::optional<Counterpart> Found = lookUp(Text, &Family::InCuda);
+  bool IsDistinctive = Text.starts_with("thread_scope") ||
+                       Text.starts_with("memory_order") ||
+                       Text.starts_with("atomic");
+  if (!Name.isIdentifier() || !Found || isProjectMember(Text, Unit) ||
       !(IsDistinctive || isIncluded(Unit)))
     return std::nullopt;
   return Reference{Namespace, &Name, false, *Found};

@@ -4,6 +4,7 @@
 #include "Headers/SupportHeaders.h"
 #include "RuleKit/Reachability.h"
 #include "Support/Paths.h"
+#include "Syntax/Namespaces.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -71,6 +72,11 @@ void RuleContext::report(Severity Level, Span Range, const Twine &Message,
         return !E.Range.empty() && file().isFenced(E.Range);
       }))
     return;
+  if (Remedy)
+    for (Edit &E : Remedy->Edits)
+      if (!E.Range.empty() && E.Text.starts_with("hipshift::"))
+        E.Range.Begin =
+            startOfQualifier(file().tokenAt(E.Range.Begin)).Range.Begin;
   Findings.push_back({Current, Level, Range, Message.str(), std::move(Remedy)});
 }
 

@@ -1,17 +1,31 @@
 //===- VendorCalls.cpp - Calls of CUDA's built-in functions ---------------===//
 
 #include "RuleKit/VendorCalls.h"
+#include "Syntax/Expander.h"
 #include "Syntax/Keywords.h"
+#include "Syntax/Namespaces.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace hipshift {
 
-static bool isMemberOrQualified(const Token &Name) {
-  const Token &Before = Name.previous(), &Qualifier = Name.previous(2);
-  return Before.isOneOf({".", "->"}) ||
-         (Before.is("::") &&
-          (findOpeningAngle(Qualifier) ||
-           (Qualifier.isIdentifier() && !isStatementKeyword(Qualifier))));
+/// How many macros deep a name is followed.
+constexpr unsigned DeepestMacro = 8;
+
+bool getsQualifier(const Token &Name, const TranslationUnit &Unit,
+                   unsigned Depth) {
+  SmallVector<const Token *> Uses;
+  if (!parameterUses(Name, Unit).empty())
+    Uses.push_back(Name.enclosing() - 1);
+  else if (Name.previous(2).is("define"))
+    for (const SyntaxFile *File : Unit.files())
+      llvm::append_range(Uses, File->uses(Name.previous().Text));
+  llvm::erase(Uses, &Name.previous()); // The macro's definition.
+  return Depth < DeepestMacro && !Uses.empty() &&
+         llvm::all_of(
+             Uses,
+             [&](const Token *Use) {
+               return isQualified(*Use) || getsQualifier(*Use, Unit, Depth + 1);
+             });
 }
 
 bool followsNamespaceMacro(const Token &Name, const SyntaxFile &File,
@@ -46,67 +60,51 @@ static bool onlyOverloads(const RuleContext &Ctx, StringRef Name) {
 
 bool mayCallVendor(RuleContext &Ctx, const Token &Name) {
   const Macro *InMacro = Ctx.file().macroOf(Name);
-  if (isMemberOrQualified(Name) || isDeclaration(Name, Ctx.file()) ||
+  if (Name.previous().isOneOf({".", "->"}) || isDeclaration(Name, Ctx.file()) ||
       Name.previous().is("##") || Name.next().is("##") ||
       (InMacro && InMacro->hasParameter(Name.Text)) ||
-      !Ctx.unit().macros(Name.Text).empty())
+      !Ctx.unit().macros(Name.Text).empty() || getsQualifier(Name, Ctx.unit()))
     return false;
-  if (Ctx.isVendorName(Name))
-    return true;
+  if (const bool IsVendors = Ctx.isVendorName(Name);
+      IsVendors || isQualified(Name))
+    return IsVendors;
   if (std::optional<NameUse> Use = Ctx.facts().at<NameUse>(Name).known())
     return !Use->IsProjects;
   return onlyOverloads(Ctx, Name.Text);
 }
 
-/// Whether the use of a macro at \p Use puts `(` after its argument \p Index.
-static bool callsArgument(const Token &Use, size_t Index,
-                          const TranslationUnit &Unit, unsigned Depth = 0);
-
+/// Whether `(` follows \p Name once the macros around it are expanded.
 static bool isCalledAt(const Token &Name, const TranslationUnit &Unit,
-                       unsigned Depth) {
+                       unsigned Depth = 0) {
   const Token *Open = Name.enclosing();
-  if (Name.next().is("(") || !Open || !Open->is("("))
+  if (Name.next().is("(") || !Open)
     return Name.next().is("(");
-  const List Arguments = splitList(contentsOf(*Open));
-  const auto *Own = llvm::find_if(Arguments.Items, [&](TokenRange Item) {
-    return Item.size() == 1 && Item.begin() == &Name;
-  });
-  if (Own == Arguments.Items.end())
-    return false;
+  const Token &After = Open->afterGroup();
   // `(min)(a, b)` keeps a macro of that name away.
-  return Open->previous().isIdentifier() &&
-                 !isStatementKeyword(Open->previous())
-             ? callsArgument(Open->previous(), Own - Arguments.Items.begin(),
-                             Unit, Depth)
-             : Open->afterGroup().is("(");
-}
-
-static bool callsArgument(const Token &Use, size_t Index,
-                          const TranslationUnit &Unit, unsigned Depth) {
-  constexpr unsigned Deepest = 8;
-  return Depth < Deepest &&
+  if (!Open->previous().isIdentifier() || isStatementKeyword(Open->previous()))
+    return Open->is("(") && contentsOf(*Open).size() == 1 && After.is("(");
+  return Depth < DeepestMacro &&
          llvm::any_of(
-             Unit.macros(Use.Text),
-             [&](auto M) {
-               const List Parameters = splitList(M.Definition->Parameters);
-               return Index < Parameters.Items.size() &&
-                      llvm::any_of(
-                          M.Definition->Body,
-                          [&](const Token &T) {
-                            return mentions(Parameters.Items[Index], T.Text) &&
-                                   !T.previous().isOneOf(
-                                       {"##", "#", ".", "->", "::"}) &&
-                                   isCalledAt(T, Unit, Depth + 1);
-                          });
+             parameterUses(Name, Unit),
+             [&](const Token *Use) {
+               return !Use->previous().isOneOf({"##", "#", ".", "->", "::"}) &&
+                      (Use->next().isEnd() ? After.is("(") || After.isEnd()
+                                           : isCalledAt(*Use, Unit, Depth + 1));
              });
 }
 
+/// Whether \p Name is all of a macro's body or of a using-declaration.
+static bool isAliased(const Token &Name) {
+  const Token *Before = &startOfQualifier(Name).previous();
+  Before -= Before->is("::");
+  return Name.next().isEnd() ? Before->previous().is("define")
+                             : Before->is("using");
+}
+
 static bool isCalledThroughMacro(const RuleContext &Ctx, const Token &Name) {
-  const Macro *Around = Ctx.file().macroOf(Name);
   return !Name.next().isOneOf({"(", "<"}) &&
-         (isCalledAt(Name, Ctx.unit(), 0) ||
-          (Around && !Around->IsFunctionLike && Around->Body.size() == 1 &&
-           Around->Body.begin() == &Name) ||
+         (isCalledAt(Name, Ctx.unit()) ||
+          (Name.next().isEnd() && isAliased(Name)) ||
           !Ctx.facts().at<Operands>(Name).isUnseen());
 }
 
@@ -121,7 +119,7 @@ std::optional<Call> callAt(const RuleContext &Ctx, const Token &Name) {
 SmallVector<Call, 0> vendorCalls(RuleContext &Ctx, StringRef Name) {
   SmallVector<Call, 0> Calls;
   for (const Token *Use : Ctx.file().uses(Name))
-    if (Ctx.isOpen(*Use) && !isMemberOrQualified(*Use))
+    if (Ctx.isOpen(*Use))
       if (std::optional<Call> C = callAt(Ctx, *Use);
           C && mayCallVendor(Ctx, *Use))
         Calls.push_back(std::move(*C));
@@ -133,7 +131,7 @@ static bool isUse(RuleContext &Ctx, const Token &Name, const Intrinsic &Row) {
     return false;
   // Names such as `umin` are not reserved: a header that we lack may have one.
   bool IsCall = Name.next().is("(") || isCalledThroughMacro(Ctx, Name);
-  if (!IsCall && !Name.Text.starts_with("__") &&
+  if (!IsCall && !isAliased(Name) && !Name.Text.starts_with("__") &&
       !Name.Text.starts_with("atomic"))
     return false;
   return Ctx.isVendorName(Name) ||

@@ -8,6 +8,19 @@
 
 namespace hipshift {
 
+/// CUDA's additions to <cmath> that the host's C library lacks.
+constexpr StringLiteral CudaOnlyMath[] = {
+    "rsqrt",  "rcbrt",   "sinpi", "cospi",   "sincospi",
+    "erfinv", "erfcinv", "erfcx", "normcdf", "normcdfinv"};
+/// The other functions whose overload for float HIP lacks.
+constexpr StringLiteral DoubleOnlyMath[] = {
+    "exp10", "sincos",        "j0",           "j1", "jn", "y0", "y1",
+    "yn",    "cyl_bessel_i0", "cyl_bessel_i1"};
+
+/// Whether a macro hands \p Name to a qualifier, as in `std::MAX`.
+bool getsQualifier(const Token &Name, const TranslationUnit &Unit,
+                   unsigned Depth = 0);
+
 /// Whether \p Name means CUDA's function, or may, in a call that the project's
 /// overloads of that name compete for.
 bool mayCallVendor(RuleContext &Ctx, const Token &Name);

@@ -109,7 +109,8 @@ using Paths = std::set<std::string>;
 class Resolver {
 public:
   Resolver(StringRef Namespace, const TranslationUnit &Unit)
-      : Library(("::" + Namespace).str()), Unit(Unit) {}
+      : Library(Namespace.empty() ? "" : ("::" + Namespace).str()), Unit(Unit) {
+  }
 
   bool isMember(const Token &Name) {
     return resolve(Name).contains(Library + "::" + Name.Text.str());

@@ -23,7 +23,7 @@ const Token &startOfQualifier(const Token &Name);
 bool isUsedAsNamespace(const Token &Name, const TranslationUnit &Unit);
 
 /// Whether \p Name can mean the member of that name in \p Namespace, such as
-/// "cub" or "cuda::std".
+/// "cub" or "cuda::std". The global namespace is "".
 bool isMemberOf(const Token &Name, StringRef Namespace,
                 const TranslationUnit &Unit);
 

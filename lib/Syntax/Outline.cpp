@@ -3,6 +3,7 @@
 #include "Syntax/Outline.h"
 #include "Syntax/Calls.h"
 #include "Syntax/Keywords.h"
+#include "Syntax/Statements.h"
 
 namespace hipshift {
 
@@ -61,7 +62,9 @@ private:
     } else if (T.isOneOf({"namespace", "struct", "class", "union", "enum"})) {
       if (!Now.Keyword) // What came before was a macro with no semicolon.
         Now = {.First = Now.Parameters ? &T : Now.First, .Keyword = &T};
-    } else if (T.is("=")) {
+    } else if (isAssignment(T) || T.is("using") ||
+               T.isOneOf({"return", "if", "else", "for", "while", "do"})) {
+      // A file that is included into a body has statements at its top level.
       Now.HasInitializer = true;
     } else if (T.is(":")) {
       Now.AfterColon = true;

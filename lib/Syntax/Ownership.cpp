@@ -55,9 +55,20 @@ bool Ownership::findsMember(const Token &Name,
          });
 }
 
+/// Whether `n::Name` is the global, which `using ::Name` has brought into `n`.
+static bool isImportedGlobal(const Token &Name, const TranslationUnit &Unit) {
+  const auto Imports = [&](const SyntaxFile *File) {
+    return llvm::any_of(File->uses(Name.Text), [](const Token *Use) {
+      return Use->previous(2).is("using") && Use->previous().is("::");
+    });
+  };
+  return llvm::any_of(Unit.files(), Imports) && isMemberOf(Name, "", Unit);
+}
+
 Owner Ownership::ownerOf(const Token &Name) const {
   const Macro *InMacro = Unit.file().macroOf(Name);
-  if (Name.previous().isOneOf({".", "->"}) || isQualified(Name) ||
+  if (Name.previous().isOneOf({".", "->"}) ||
+      (isQualified(Name) && !isImportedGlobal(Name, Unit)) ||
       (InMacro && InMacro->hasParameter(Name.Text)))
     return Owner::User;
 
@@ -71,7 +82,7 @@ Owner Ownership::ownerOf(const Token &Name) const {
       Result = D.Name == &Name ? Owner::StandIn : Result;
     } else if (!D.In || (!IsGlobal && findsMember(Name, D))) {
       return Owner::User;
-    } else if (!IsGlobal && Result == Owner::Vendor) {
+    } else if ((!IsGlobal || isQualified(Name)) && Result == Owner::Vendor) {
       Result = Owner::ProbablyVendor;
     }
   }

@@ -28,7 +28,7 @@ public:
   explicit Ownership(const TranslationUnit &Unit) : Unit(Unit) {}
 
   /// \p Name is an identifier of the unit's file. Members, macro parameters and
-  /// names with a qualifier are the user's.
+  /// names with a qualifier are the user's, unless `using ::Name` leads there.
   Owner ownerOf(const Token &Name) const;
 
 private:

@@ -97,3 +97,8 @@ void driver(const float *constant, float *plain, CUcontext c, CUfunction f, CUst
 // DIAG: warning: HIP lacks this form of 'cudaGraphGetEdges'; HIP's graph edges carry no data; pass a null pointer
 void edges(cudaGraph_t g, cudaGraphEdgeData *data, size_t n) { cudaGraphGetEdges(g, 0, 0, data, &n); }
 #endif
+
+#define CREATE cudaEventCreate
+// CHECK: #define CREATE hipEventCreate
+void through_macro(cudaEvent_t *e) { CREATE(e); CREATE(e, 0); }
+// CHECK: { CREATE(e); hipEventCreateWithFlags(e, 0); }

@@ -56,3 +56,9 @@ bool update(cudaGraphExec_t exec, cudaGraph_t graph) {
 struct Pool { void cudaMemset(); };
 void own(Pool pool, int cudaMemcpy) { pool.cudaMemset(); ++cudaMemcpy; }
 const char *text = "cudaFree", *cudaFreeList; // cudaFree
+
+namespace imported { using ::cudaFree; }
+namespace mine { void cudaFree(void *); }
+void qualified(void *p) { imported::cudaFree(p); mine::cudaFree(p); }
+// CHECK: namespace imported { using ::hipFree; }
+// CHECK: { imported::hipFree(p); mine::cudaFree(p); }

@@ -30,3 +30,8 @@ void f(float *p, cublasHandle_t h) {
   GPU(Blur)();
 #endif
 }
+
+#define SHORT(rest) cu##rest
+// CHECK: #define SHORT(rest) hip##rest
+void cut(void *p) { SHORT(daFree)(p); SHORT(Init)(0); }
+// CHECK: { SHORT(Free)(p); SHORT(Init)(0); }

@@ -31,3 +31,11 @@ template <class T> __global__ void k(Tile<T> tile, T *out) {
   // CHECK: {{^ +}}Tile<int>::Value known = Tile<int>().load<1>(0);
 }
 template __global__ void k(Tile<float>, float *);
+
+template <class T> struct Row { template <int I> T item(int) const; };
+template <class T> T late(const Row<T> &row) { return 1 + row.item<1>(0); }
+// CHECK: { return 1 + row.template item<1>(0); }
+#ifdef OFF
+int instantiate(const Row<int> &row) { return late(row) + row.item<0>(0); }
+// CHECK: { return late(row) + row.item<0>(0); }
+#endif

@@ -30,3 +30,7 @@ void host(const std::vector<float> &v, int n) {
   Cell fine{n, 0.5};
   // CHECK: Cell fine{n, 0.5};
 }
+
+template <class T, class... A> T build(A... a) { return T{a...}; }
+// CHECK: return T{hipshift::braced<T>(a...)};
+int shapes(int n) { return build<dim3>(n, n).x + build<dim3>(n).x + build<int2>(n).y; }

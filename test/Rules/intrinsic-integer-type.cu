@@ -40,3 +40,11 @@ __device__ int first(uint64_t a, unsigned long long b, unsigned c) {
   return __ffsll(a) + __ffsll(b) + __ffs(c) + __ffs(a);
   // CHECK: __ffsll(static_cast<long long>(a)) + __ffsll(b) + __ffs(c) + __ffs(static_cast<int>(a));
 }
+
+#define FIRST __ffsll
+// CHECK: #define FIRST hipshift::ffsll
+template <class... A> __device__ int wide(A... a) { return __ffsll(a...); }
+// CHECK: return hipshift::ffsll(a...);
+template <class... A> __device__ int narrow(A... a) { return __ffs(a...); }
+// CHECK: return __ffs(a...);
+__device__ int hidden(uint64_t a) { return FIRST(a) + wide(a) + narrow(1); }

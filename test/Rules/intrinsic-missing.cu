@@ -35,3 +35,8 @@ struct Range {
 };
 int own(Range r, int umin) { return r.umax + r.llmin(1, 2) + umin; }
 // CHECK: { return r.umax + r.llmin(1, 2) + umin; }
+
+namespace imported { using ::umax; }
+// CHECK: namespace imported { using ::hipshift::umax; }
+__device__ unsigned qualified(unsigned n) { return imported::umax(n, 2); }
+// CHECK: { return hipshift::umax(n, 2); }

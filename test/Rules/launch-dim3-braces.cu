@@ -62,3 +62,13 @@ void run(int n, size_t wide, unsigned fits, const std::vector<int> &v, std::map<
   int pair[] = {n, n};
   // CHECK: int pair[] = {n, n};
 }
+
+#define LAUNCH(kernel, ...) kernel<<<__VA_ARGS__>>>
+#define SAME(...) __VA_ARGS__
+__global__ void shaped(int2) {}
+void through_macro(int n) {
+  LAUNCH(shaped, {n, 2}, {32, 4})({n, n});
+  // CHECK: LAUNCH(shaped, dim3(n, 2), dim3(32, 4))({n, n});
+  int list[] = SAME({n, 2});
+  // CHECK: SAME({n, 2});
+}

@@ -35,3 +35,7 @@ int inside() { return cuda::ceil_div(1, 2) + cuda::stream(); }
 } // namespace own
 int outside() { return own::cuda::ceil_div(1, 2); }
 // CHECK: { return own::cuda::ceil_div(1, 2); }
+
+#define REFERENCE atomic_ref
+__device__ int through_macro(int &n) { return cuda::REFERENCE<int>(n).load(); }
+// CHECK: return hipshift::cuda::REFERENCE<int>(n).load();

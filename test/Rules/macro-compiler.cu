@@ -28,3 +28,11 @@ BOTH int value() { return 1; }
 #endif
 
 __global__ void k(int *p) { *p = value() + VENDOR; }
+
+// CHECK:      #if defined(__CUDACC__) || defined(__HIPCC__)
+// CHECK-NEXT: #if defined(__CUDACC__) || defined(__HIPCC__)
+#ifdef __CUDACC__
+#ifdef __CUDACC__
+__global__ void nested() {}
+#endif
+#endif

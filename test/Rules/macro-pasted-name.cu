@@ -55,3 +55,12 @@ void release(void *p) { CAT(cuda, Free)(p); }
 #endif
 // DIAG: :[[@LINE+1]]:{{.*}} warning: this macro makes 'warpSize'
 __device__ int unit(int blockSize) { return CAT(UNIT, Size); }
+
+#define COUNT CAT(__po, pc)
+// CHECK: #define COUNT hipshift::popc
+__device__ double others(unsigned mask, float f) {
+  uint3 index = CAT(thread, Idx);
+  // CHECK: uint3 index = hipshift::to_uint3(threadIdx);
+  return COUNT(mask) / -2 + CAT(po, w)(f, 2) + CAT(pow, f)(f, 2) + CAT(thread, Idx).x + index.y;
+  // CHECK: + hipshift::pow(f, 2) + CAT(pow, f)(f, 2) + CAT(thread, Idx).x
+}

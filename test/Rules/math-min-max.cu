@@ -29,3 +29,12 @@ double host(int i, short s, size_t n, float f, float2 v) {
   return wide + max(i, s) + std::max(n, n) + min(v, v).x + smaller(v, v).x + smaller(n, n);
   // CHECK: wide + max(i, s) + std::max(n, n) + min(v, v).x
 }
+
+namespace imported { using ::max; }
+namespace own { inline float max(float a, float b) { return b; } }
+#define STANDARD_MIN min
+// CHECK: #define STANDARD_MIN min
+float qualified(int i, float f) {
+  return imported::max(f, f) + imported::max(i, i) + own::max(f, f) + std::STANDARD_MIN(f, f);
+  // CHECK: return hipshift::max(f, f) + imported::max(i, i) + own::max(f, f) + std::STANDARD_MIN(f, f);
+}

@@ -23,3 +23,16 @@ void host(float f, double d) {
   std::printf("%f\n", rsqrtf(f) + normcdf(d) + pow(d, 2));
   // CHECK: std::printf("%f\n", hipshift::rsqrtf(f) + hipshift::normcdf(d) + pow(d, 2));
 }
+
+namespace imported { using ::rsqrt; using ::rsqrtf; }
+namespace standard = std;
+__device__ double aliased(float f) { return standard::pow(f, 2) + standard::pow(f, f) + imported::rsqrtf(f); }
+// CHECK: return standard::pow(f, 2.0) + standard::pow(f, f) + imported::rsqrtf(f);
+__device__ float narrow(float f) { return imported::rsqrt(f); }
+// CHECK: return hipshift::rsqrt(f);
+float aliased_on_host(float f) { return imported::rsqrtf(f); }
+// CHECK: return hipshift::rsqrtf(f);
+
+#define POWER pow
+// DIAG: :[[@LINE-1]]:{{.*}} warning: {{.*}} write 'std::pow' out
+__device__ double hidden(float f) { return std::POWER(f, 2); }

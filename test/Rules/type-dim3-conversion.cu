@@ -48,3 +48,16 @@ void launch(unsigned *out, uint3 blocks) {
   // CHECK: unchanged<<<hipshift::to_dim3(blocks), threads>>>(out);
   unchanged<<<blocks, threads>>>(out);
 }
+
+#define THREAD threadIdx
+#define SHAPE blockDim
+__global__ void through_macros(unsigned *out) {
+  // CHECK: uint3 index = hipshift::to_uint3(THREAD);
+  uint3 index = THREAD;
+  // CHECK: auto size = dim3(SHAPE);
+  auto size = SHAPE;
+  // CHECK: dim3 same = THREAD;
+  dim3 same = THREAD;
+  // CHECK: out[THREAD.x]
+  out[THREAD.x] = index.y + ++size.x + same.z;
+}

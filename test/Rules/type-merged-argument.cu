@@ -56,3 +56,11 @@ bool use(CUdeviceptr p) {
   // DIAG-DAG: :[[@LINE+1]]:{{.*}} warning: 'CUdeviceptr' is an integer in CUDA and a pointer on AMD, so 'isPointer'
   return isPointer(p);
 }
+
+using Decayed = std::decay_t<CUresult>;
+using Results = std::vector<CUresult>;
+template <class T> struct Sort {};
+// DIAG-DAG: :[[@LINE+1]]:{{.*}} warning: {{.*}} 'Sort' may select other code
+template <> struct Sort<Decayed> {};
+template <class T> struct Shape {};
+template <> struct Shape<Results> {};

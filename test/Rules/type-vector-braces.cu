@@ -82,3 +82,18 @@ __global__ void unchanged(float4 v) {
   // CHECK: struct Own { int x, y; } own{1};
   struct Own { int x, y; } own{1};
 }
+
+#define VECTOR(T, N) T##N
+#if 0
+__device__ void unparsed(float s) {
+  // CHECK: VECTOR(float, 3) v{hipshift::braced<decltype(v)>(s)};
+  VECTOR(float, 3) v{s};
+  // CHECK: float plain{s};
+  float plain{s};
+}
+template <class T> struct Derived : T {
+  using Base = T;
+  // CHECK: Derived(float s) : Base{hipshift::braced<Base>(s)} {}
+  Derived(float s) : Base{s} {}
+};
+#endif

@@ -86,3 +86,24 @@ __device__ int sum(Policy::WarpReduce::TempStorage &s) {
 #define OF_INT(Class) cub::Class<int>
 using Hidden = OF_INT(WarpScan);
 // DIAG: :[[@LINE-1]]:{{.*}} warning: hipCUB's 'WarpScan' counts 64 lanes
+
+#define REDUCER WarpReduce
+// DIAG: :[[@LINE-1]]:{{.*}} warning: hipCUB's 'WarpReduce' counts 64 lanes
+__device__ void beside_alias() { using WarpReduce = cub::REDUCER<int>; }
+
+template <class T, int... Width> using Packed = cub::WarpScan<T, Width...>;
+// CHECK: using Packed = hipshift::WarpScan<T, Width...>;
+static_assert(std::is_same<Packed<int>, Packed<int, 32>>::value, "");
+static_assert(!std::is_same<Packed<int>, Packed<int, 8>>::value, "");
+
+#define SAME(name) name
+namespace wrapped { using SAME(cub)::WarpReduce; }
+using Imported = wrapped::WarpReduce<int>;
+// CHECK: using Imported = wrapped::WarpReduce<int, 32>;
+
+#define JOIN(a, b) a##b
+__device__ unsigned pasted() {
+  // DIAG: :[[@LINE+1]]:{{.*}} warning: this macro makes 'LaneId'
+  return prim::JOIN(Lane, Id)() + cub::JOIN(Lane, MaskLt)() + cub::JOIN(M, ax)()(1, 2);
+  // CHECK: + hipshift::lanemask_lt() + hipcub::JOIN(M, ax)()(1, 2);
+}

@@ -48,3 +48,22 @@ int attribute(CUdevice_attribute which) {
   return value;
 }
 int indirect() { return attribute(CU_DEVICE_ATTRIBUTE_WARP_SIZE); }
+
+#define QUERY cudaDeviceGetAttribute
+// CHECK: #define QUERY hipshift::get_device_attribute
+void renamed(int *n) { QUERY(n, cudaDevAttrWarpSize, 0); }
+
+#define PROPERTY(p, field) p.field
+// CHECK: #define PROPERTY(p, field) HIPSHIFT_PROPERTY(p.field)
+#define MEMBER(p, field) p.field
+// CHECK: #define MEMBER(p, field) p.field
+#ifdef OFF
+struct Own { int warpSize; };
+int in_branch(cudaDeviceProp p, Own own) { return PROPERTY(p, warpSize) + MEMBER(own, warpSize); }
+#endif
+
+#define SAME(name) name
+#ifdef OFF
+// DIAG: :[[@LINE+1]]:{{.*}} warning: the device's 'warpSize' is 64
+int unparsed(Unknown p) { return p.SAME(warpSize) + p.SAME(major); }
+#endif

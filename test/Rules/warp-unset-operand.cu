@@ -38,3 +38,22 @@ __global__ void indirect(int *counter, float *out) {
   *out = self + spread(nested) + fromLeader(read + 1) + fromLeader(set) +
          __shfl_sync(~0u, __float_as_int(converted), 0);
 }
+
+struct Pair { int first, second; };
+__global__ void namesakes(Pair pair, int *out) {
+  int first, second;
+  // CHECK: int first{}, second;
+  if (threadIdx.x == 0)
+    first = second = pair.first;
+  *out = broadcast(first, 0) + broadcast(pair.second, 0);
+}
+
+struct Spread { __device__ int operator()(int v) { return __shfl_sync(~0u, v, 0); } };
+struct Keep { __device__ int operator()(int v) { return v; } };
+__global__ void objects(int *out) {
+  int spread, kept;
+  // CHECK: int spread{}, kept;
+  if (threadIdx.x == 0)
+    spread = kept = *out;
+  *out = Spread()(spread) + Keep()(kept);
+}

@@ -138,4 +138,15 @@ void recordOperands(const clang::Expr &E, Recorder &R) {
   }
 }
 
+void recordOperands(const clang::Decl &D, Recorder &R) {
+  const auto *Operator = dyn_cast<clang::FunctionDecl>(&D);
+  if (!Operator || !Operator->isOverloadedOperator())
+    return;
+  Operands Found;
+  for (const clang::ParmVarDecl *Parameter : Operator->parameters())
+    Found.Items.push_back({R.P.describe(Parameter->getType())});
+  // Another build may give an alias another type.
+  R.add(R.P.spelling(D.getLocation()), std::move(Found), /*IsCertain=*/false);
+}
+
 } // namespace hipshift

@@ -173,8 +173,13 @@ Reading FileReader::readOffBranches(const std::set<int> &Entered) const {
     Reading Again = read(*this, {.On = On, .Start = FindPreamble()},
                          "parse branches that are off");
     Found.join(Again.Files[Name], [&](Span Where) {
-      return !Entered.contains(File.tokenAt(Where.Begin).Branch);
+      // A branch that is off can use the macros of one that is on.
+      const Token &At = File.tokenAt(Where.Begin);
+      return At.InDirective || !Entered.contains(At.Branch);
     });
+    // Or it is the first to instantiate a template there.
+    Found.table<MissingKeyword>().merge(
+        Again.Files[Name].table<MissingKeyword>());
     if (Result.Failure.empty())
       Result.Failure = Again.Failure;
     Result.IsFinal &= Again.IsFinal;

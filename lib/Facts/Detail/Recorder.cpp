@@ -100,6 +100,7 @@ public:
     recordVectorUses(*D, R);
     if (R.IsInInstantiation)
       return true;
+    recordOperands(*D, R);
     recordDim3Uses(*D, R);
     if (HasHandles)
       recordHandleUses(*D, R);

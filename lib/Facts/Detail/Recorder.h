@@ -68,6 +68,7 @@ private:
 
 void recordName(const clang::Expr &E, Recorder &R);
 void recordOperands(const clang::Expr &E, Recorder &R);
+void recordOperands(const clang::Decl &D, Recorder &R);
 /// \p R.Path ends with the call of an intrinsic, whose name is at \p Name.
 void recordSignUse(const clang::CallExpr &Call, StringRef Callee,
                    std::optional<Place> Name, Recorder &R);

@@ -67,12 +67,18 @@ HIPSHIFT_HOST_DEVICE constexpr detail::passed<T, Value> braced(Value &&value) {
 
 #if defined(__CUDACC__) && !defined(__HIP__)
 #pragma nv_exec_check_disable
+#elif defined(__clang__)
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wc++11-narrowing" // As nvcc allows it.
 #endif
 template <class T, class... Values, detail::if_fills<false, T, Values...> = 0,
           std::enable_if_t<sizeof...(Values) != 1, int> = 0>
 HIPSHIFT_HOST_DEVICE constexpr detail::plain<T> braced(Values &&...values) {
   return detail::plain<T>{static_cast<Values &&>(values)...};
 }
+#if defined(__clang__) && (!defined(__CUDACC__) || defined(__HIP__))
+#pragma clang diagnostic pop
+#endif
 
 } // namespace hipshift
 

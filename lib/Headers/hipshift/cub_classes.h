@@ -10,13 +10,20 @@
 // NOLINTBEGIN(readability-identifier-naming): the names are CUB's.
 namespace hipshift {
 
-// The last parameter of each is an architecture, which CUB ignores.
-template <class T, int Width = 32, int = 0>
-using WarpReduce = hipcub::WarpReduce<T, Width>;
-template <class T, int Width = 32, int = 0>
-using WarpScan = hipcub::WarpScan<T, Width>;
-template <class T, int Items, int Width = 32, int = 0>
-using WarpExchange = hipcub::WarpExchange<T, Items, Width>;
+namespace detail {
+constexpr int cub_width(int width = 32, int /*architecture*/ = 0) {
+  return width;
+}
+} // namespace detail
+
+// The last parameter of each is an architecture, which CUB ignores. An alias
+// takes the program's pack only as a pack.
+template <class T, int... Rest>
+using WarpReduce = hipcub::WarpReduce<T, detail::cub_width(Rest...)>;
+template <class T, int... Rest>
+using WarpScan = hipcub::WarpScan<T, detail::cub_width(Rest...)>;
+template <class T, int Items, int... Rest>
+using WarpExchange = hipcub::WarpExchange<T, Items, detail::cub_width(Rest...)>;
 template <class Key, int Items, int Width = 32, class Value = hipcub::NullType,
           int = 0>
 using WarpMergeSort = hipcub::WarpMergeSort<Key, Items, Width, Value>;

@@ -95,6 +95,10 @@ __device__ inline unsigned fns(unsigned mask, unsigned base, int offset) {
   return __fns(mask, base, offset);
 }
 
+// HIP's have a second overload, which makes other integers ambiguous.
+__device__ inline int ffs(int x) { return __ffs(x); }
+__device__ inline int ffsll(long long x) { return __ffsll(x); }
+
 } // namespace hipshift
 
 #elif defined(__CUDACC__)
@@ -111,6 +115,8 @@ HIPSHIFT_FORWARD(popc)
 HIPSHIFT_FORWARD(popcll)
 HIPSHIFT_FORWARD(umul24)
 HIPSHIFT_FORWARD(fns)
+HIPSHIFT_FORWARD(ffs)
+HIPSHIFT_FORWARD(ffsll)
 HIPSHIFT_FORWARD(nv_bswap16)
 HIPSHIFT_FORWARD(nv_bswap32)
 HIPSHIFT_FORWARD(nv_bswap64)

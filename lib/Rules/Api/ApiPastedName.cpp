@@ -83,8 +83,12 @@ static bool isEditable(const Token &Piece, const PastingUse &Use) {
 static void checkName(const Word &Name, const PastingUse &Use,
                       RuleContext &Ctx) {
   const Token &Start = Use.Tokens.front(), &Last = *Name.Pieces.back();
-  const std::string Made = hipPrefixOf(
-      StringRef(Name.Text).drop_back(dropsVersion(*Name.Pieces[0]) ? 3 : 0));
+  const Token &Prefix = *Name.Pieces.front();
+  const std::string Made =
+      hipPrefixOf(Prefix.Text) + StringRef(Name.Text)
+                                     .substr(Prefix.Text.size())
+                                     .drop_back(dropsVersion(Prefix) ? 3 : 0)
+                                     .str();
   const std::string Makes = "this macro makes '" + Name.Text + "', ";
   const NameMapping *Mapping = Ctx.mappings().findName(Name.Text);
   if (!Mapping) {

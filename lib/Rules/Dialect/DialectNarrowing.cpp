@@ -7,16 +7,11 @@ namespace hipshift::rules {
 
 constexpr StringLiteral LenientHeader = "hipshift/narrowing.h";
 
-/// dim3 has its own rule, and HIP's vector types convert their components.
-static bool convertsAnyway(StringRef Type) {
-  std::optional<VectorType> Vector = parseVectorName(Type);
-  return Type == "dim3" || (Vector && Vector->Rank > 1);
-}
-
-/// Whether another rule is turning these braces into something else.
-static bool isRewritten(const Token &Brace, const RuleContext &Ctx) {
+/// Whether \p Rule has a fix for these braces already.
+static bool isRewritten(const Token &Brace, StringRef Rule,
+                        const RuleContext &Ctx) {
   return llvm::any_of(Ctx.findings(), [&](const Finding &F) {
-    return F.Remedy && F.Range == Brace.Range;
+    return F.Remedy && F.Range == Brace.Range && F.Source->Id == Rule;
   });
 }
 
@@ -48,11 +43,18 @@ static void checkValue(TokenRange Value, RuleContext &Ctx) {
     return;
   }
   const Fact<BracedList> List = Ctx.facts().at<BracedList>(*Brace);
-  if (isRewritten(*Brace, Ctx) ||
-      (!List.seen().empty() &&
-       llvm::all_of(List.seen(), [](const BracedList &L) {
-         return convertsAnyway(L.Type);
-       })))
+  const bool UsesHelper = isRewritten(*Brace, "type-vector-braces", Ctx);
+  // HIP's vectors convert their components. `braced` converts to all but a
+  // class.
+  const auto Converts = [&](const BracedList &L) {
+    const std::optional<VectorType> Vector = parseVectorName(L.Type);
+    return UsesHelper ? L.Type != "dim3" && !L.Type.starts_with("struct ")
+                      : Vector && Vector->Rank > 1;
+  };
+  if (isRewritten(*Brace, "launch-dim3-braces", Ctx) ||
+      isRewritten(*Brace, "dialect-narrowing", Ctx) ||
+      ((UsesHelper || !List.seen().empty()) &&
+       llvm::all_of(List.seen(), Converts)))
     return;
   const std::optional<Narrowing> Cast =
       Ctx.facts().at<Narrowing>(Value).known();

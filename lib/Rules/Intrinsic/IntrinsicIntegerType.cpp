@@ -1,8 +1,11 @@
 //===- IntrinsicIntegerType.cpp - Signed here, unsigned there -------------===//
 
 #include "RuleKit/VendorCalls.h"
+#include "Syntax/Namespaces.h"
 
 namespace hipshift::rules {
+
+constexpr StringLiteral Header = "hipshift/integer.h";
 
 /// Whether the tokens around \p C convert its result to 32 bits at once, or use
 /// a count as it stands.
@@ -30,18 +33,14 @@ static void checkResult(RuleContext &Ctx, StringRef Name, StringRef Type,
         Ctx.facts().at<SignUse>(*C.Name).always(
             [](SignUse Use) { return !Use.CanShow; }))
       continue;
-    const std::string Message =
-        ("HIP's '" + Name + "' does not return '" + Type + "'").str();
-    if (C.Close == C.Name) { // A macro makes the call.
-      Ctx.rewrite(C.Name->Range, Message,
-                  callHelper(*C.Name, "hipshift/integer.h"));
-      continue;
-    }
-    const Token &First =
-        C.Name->previous().is("::") ? C.Name->previous() : *C.Name;
-    Ctx.rewrite(C.Name->Range, Message,
-                Fix().wrap(tokensFrom(First, *C.Close),
-                           "static_cast<" + Type + ">(", ")"));
+    const Token &First = startOfQualifier(*C.Name);
+    Ctx.rewrite(
+        C.Name->Range, "HIP's '" + Name + "' does not return '" + Type + "'",
+        C.Close == C.Name // A macro makes the call.
+            ? callHelper(*C.Name, Header)
+            : Fix().wrap(tokensFrom(First.previous(First.previous().is("::")),
+                                    *C.Close),
+                         "static_cast<" + Type + ">(", ")"));
   }
 }
 
@@ -49,14 +48,12 @@ static void checkResult(RuleContext &Ctx, StringRef Name, StringRef Type,
 /// \p Type's rank or above cannot choose.
 static void checkArgument(RuleContext &Ctx, StringRef Name, StringRef Type) {
   for (const Call &C : vendorCalls(Ctx, Name)) {
-    if (C.Arguments.size() != 1 || !C.IsCertain)
-      continue;
-    TokenRange Argument = C.Arguments[0];
+    const bool IsWritten = C.Arguments.size() == 1 && C.IsCertain;
     std::string Cast = ("static_cast<" + Type + ">(").str();
-    if (Ctx.file().text(Argument).starts_with(Cast))
+    if (IsWritten && Ctx.file().text(C.Arguments[0]).starts_with(Cast))
       continue;
     // Most arguments of `__ffs` are 32 bits wide, and Clang rejects the others.
-    const Fact<TypeFact> Given = Ctx.facts().type(Argument);
+    const Fact<TypeFact> Given = Ctx.facts().operandType(*C.Name, 0);
     bool IsAmbiguous =
         Type == "int"
             ? Given.ever([](const TypeFact &T) { return T.Bits > 32; })
@@ -67,7 +64,8 @@ static void checkArgument(RuleContext &Ctx, StringRef Name, StringRef Type) {
       Ctx.rewrite(C.Name->Range,
                   "HIP's '" + Name + "' is ambiguous unless its argument is '" +
                       Type + "'",
-                  Fix().wrap(Argument, Cast, ")"));
+                  IsWritten ? Fix().wrap(C.Arguments[0], Cast, ")")
+                            : callHelper(*C.Name, Header));
   }
 }
 
@@ -94,7 +92,8 @@ if (static_cast<int>(__popc(a)) - n < 0)  // after
 ```
 
 `int n = __popc(a);` stays. The argument of `__ffsll` is cast if it is of a type,
-such as `uint64_t`, for which HIP's two overloads are ambiguous.
+such as `uint64_t`, for which HIP's two overloads are ambiguous. Where a macro
+supplies the arguments, a helper with CUDA's types stands in.
 )",
     .Check = check,
 };

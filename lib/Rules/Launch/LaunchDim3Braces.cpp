@@ -1,8 +1,8 @@
 //===- LaunchDim3Braces.cpp - A dim3 that is built with braces ------------===//
 
 #include "RuleKit/RuleContext.h"
+#include "Syntax/Expander.h"
 #include "Syntax/Keywords.h"
-#include "llvm/ADT/SmallPtrSet.h"
 
 namespace hipshift::rules {
 
@@ -60,41 +60,24 @@ static bool needsEquals(const Token &Brace, const SyntaxFile &File) {
           Brace.enclosing()->previous(2).isOneOf({"struct", "class"}));
 }
 
-/// The type's last token, if \p Name is a variable that is being declared.
-static const Token *declaredType(const Token &Name) {
-  const Token *T = &Name;
-  // Back over `a{1}, b = f(x), ` to the first declarator.
-  while (T->previous().is(",") &&
-         !(T->enclosing() && T->enclosing()->is("("))) {
-    for (T -= 2; !T->previous().isEnd() &&
-                 !T->previous().isOneOf({",", ";", "{"}) &&
-                 !(T->isIdentifier() && T->previous().is("dim3"));)
-      T = T->ToPartner < 0 ? T->partner() : T - 1;
-    if (!T->isIdentifier())
-      return nullptr;
-  }
-  const Token &Type = T->previous(T->previous().is("const") ? 2 : 1);
-  return Type.isIdentifier() ? &Type : nullptr;
+static bool isDim3(const Declaration &D, const RuleContext &Ctx) {
+  return D.Pointers.empty() && !mentions(D.Type, "<") &&
+         llvm::any_of(D.Type, [&](const Token &T) { return isDim3(T, Ctx); });
 }
 
-static bool isDeclaredDim3(const Token &Name, RuleContext &Ctx) {
-  const Token *Type = Name.isIdentifier() ? declaredType(Name) : nullptr;
-  return Type && isDim3(*Type, Ctx);
+static bool isDeclaredDim3(const Token &Name, const RuleContext &Ctx) {
+  const std::optional<Declaration> D = parseDeclaration(Name, Ctx.file());
+  return D && D->What >= Declaration::Kind::Variable && isDim3(*D, Ctx);
 }
 
 /// Whether every declaration of \p Name in sight makes it a dim3. That also
 /// holds in templates, macros and branches that a parse does not see.
 static bool isAlwaysDim3(const Token &Name, RuleContext &Ctx) {
-  bool Found = Name.previous().isOneOf({".", "->"}) &&
-               Name.isOneOf({"gridDim", "blockDim"});
-  for (const SyntaxFile *File : Ctx.unit().files())
-    for (const Token *Use : File->uses(Name.Text)) {
-      if (isDeclaredDim3(*Use, Ctx))
-        Found = true;
-      else if (isDeclaration(*Use, *File))
-        return false;
-    }
-  return Found;
+  const ArrayRef<Declaration> All = Ctx.unit().declarations(Name.Text);
+  return (!All.empty() || (Name.previous().isOneOf({".", "->"}) &&
+                           Name.isOneOf({"gridDim", "blockDim"}))) &&
+         llvm::all_of(All,
+                      [&](const Declaration &D) { return isDim3(D, Ctx); });
 }
 
 /// What goes before the parentheses, if \p Brace builds a dim3.
@@ -154,25 +137,46 @@ static void checkNarrowing(const Token &Brace, RuleContext &Ctx) {
               parenthesise(Brace, *Prefix));
 }
 
-static void check(RuleContext &Ctx) {
-  llvm::SmallPtrSet<const Token *, 8> InLaunch;
-  for (const Launch &L : Ctx.file().launches())
-    for (TokenRange Item : ArrayRef(L.Configuration.Items).take_front(2)) {
-      if (Item.empty())
-        continue;
-      if (Item.front().is("{") && Item.front().partner() == &Item.back()) {
-        InLaunch.insert(&Item.front());
-        Ctx.rewrite(spanOf(Item), "only nvcc accepts bare braces in a launch",
-                    parenthesise(Item.front(), "dim3"));
-      }
-    }
+/// Whether \p Brace starts an item of a `<<<...>>>`, or a macro puts it there.
+static bool isLaunchShape(const Token &Brace, const TranslationUnit &Unit) {
+  if (!Brace.previous().isOneOf({"(", ",", "<<<", "<"}))
+    return false;
+  for (const Launch &L : Unit.file().launches())
+    for (TokenRange Item : ArrayRef(L.Configuration.Items).take_front(2))
+      if (Item.begin() == &Brace)
+        return Brace.partner() == &Item.back();
+  const Token *Open = Brace.enclosing();
+  if (!Open || !Open->is("(") || !Open->partner() ||
+      Unit.macros(Open->previous().Text).empty())
+    return false;
+  const Words All = Expander(Unit).expand(
+      toWords(tokensFrom(Open->previous(), *Open->partner())));
+  int Depth = 0;
+  bool InLaunch = false;
+  for (const Word &W : All) {
+    if (W.Pieces.front() == &Brace && InLaunch && Depth == 0)
+      return true;
+    InLaunch = W.Text == "<<<" || (InLaunch && W.Text != ">>>");
+    if (InLaunch)
+      Depth +=
+          StringRef("({").contains(W.Text) - StringRef("})").contains(W.Text);
+  }
+  return false;
+}
 
+static void check(RuleContext &Ctx) {
   // In C, dim3 is a plain struct.
-  if (Ctx.file().source().language() == Language::C)
-    return;
-  for (const Token &T : Ctx.file().tokens())
-    if (T.isOpening() && T.is("{") && !InLaunch.contains(&T) && Ctx.isOpen(T))
+  const bool IsC = Ctx.file().source().language() == Language::C;
+  for (const Token &T : Ctx.file().tokens()) {
+    if (!T.isOpening() || !T.is("{") || !Ctx.isOpen(T))
+      continue;
+    if (isLaunchShape(T, Ctx.unit()))
+      Ctx.rewrite(spanOf(tokensFrom(T, *T.partner())),
+                  "only nvcc accepts bare braces in a launch",
+                  parenthesise(T, "dim3"));
+    else if (!IsC)
       checkNarrowing(T, Ctx);
+  }
 }
 
 extern const Rule LaunchDim3Braces{
@@ -191,7 +195,8 @@ dim3 grid{rows, 2};  // before, with int rows
 dim3 grid(rows, 2);  // after
 ```
 
-Braces that are known not to narrow stay.
+A shape may reach the launch as a macro's argument. Other braces that are known not
+to narrow stay.
 )",
     .Check = check,
     .ChecksPortedCode = true,

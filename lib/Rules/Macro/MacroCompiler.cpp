@@ -23,7 +23,7 @@ static void check(RuleContext &Ctx) {
           ("HIP's compiler does not define '" + Cuda + "'").str();
       if (std::optional<DefinedTest> Test = definedTestAt(*Use, Ctx.file())) {
         // `#ifndef __CUDACC__`, `#define __CUDACC__` is meant for an editor.
-        if (!In->end().next(3).is(Cuda))
+        if (!In->end().next(2).is("define") || !In->end().next(3).is(Cuda))
           Ctx.rewrite(Use->Range, Message, acceptAlso(*Test, Hip));
       } else if (In->Name->isOneOf({"if", "elif"})) {
         Ctx.rewrite(Use->Range, Message,

@@ -5,9 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Mappings/Intrinsics.h"
-#include "RuleKit/RuleContext.h"
+#include "RuleKit/VendorCalls.h"
 #include "Syntax/Keywords.h"
+#include "Syntax/Namespaces.h"
 #include "Syntax/Pastes.h"
 
 namespace hipshift::rules {
@@ -25,32 +25,65 @@ static bool isFreeName(const Words &All, size_t Index) {
          (!Before.isIdentifier() || isStatementKeyword(Before));
 }
 
-/// Whether another rule would have to see the word at \p Index.
-static bool needsTranslation(const Words &All, size_t Index,
+/// Whether CUB's thing of this name would count lanes.
+static bool isAboutLanes(StringRef Name) {
+  return Name.starts_with("Warp") || Name.starts_with("WARP") ||
+         Name.starts_with("Lane") || Name.starts_with("Shuffle");
+}
+
+/// Whether a rule may edit a call of \p Name.
+static bool hasRule(StringRef Name, bool OnHost) {
+  return findIntrinsic(Name) || !helperHeader(Name).empty() ||
+         llvm::is_contained({"min", "max", "pow", "ilogb", "ilogbf", "__popc",
+                             "__popcll", "__umul24", "__fns", "__ffsll"},
+                            Name) ||
+         llvm::is_contained(DoubleOnlyMath, Name) ||
+         llvm::is_contained(CudaOnlyMath, Name) ||
+         (OnHost && Name.consume_back("f") &&
+          llvm::is_contained(CudaOnlyMath, Name));
+}
+
+/// Whether another rule would have to see the word at \p Index of \p Use.
+static bool needsTranslation(const PastingUse &Use, size_t Index,
                              const RuleContext &Ctx) {
+  const Words &All = Use.Result;
   const StringRef Name = All[Index].Text;
   if (!All[Index].IsPasted || Ctx.target().OwnNames.contains(Name) ||
       !Ctx.unit().macros(Name).empty())
     return false;
   const Token &First = *All[Index].Pieces.front();
-  // api-pasted-name translates `cuda##Name`.
+  // api-pasted-name translates `cuda##Name`, but warp-size must see a query.
   if (Ctx.mappings().findName(Name))
     return Ctx.unit().declarations(Name).empty() &&
-           !(First.next().is("##") &&
+           !(First.next().is("##") && !Name.ends_with("DeviceGetAttribute") &&
              (First.Text.starts_with_insensitive("cu") ||
               First.Text.starts_with_insensitive("nvrtc")));
-  if (textAt(All, Index - 1) == "::" && textAt(All, Index - 2) == "cub")
-    return Name.starts_with_insensitive("warp") || Name.starts_with("Lane") ||
-           Name.starts_with("Shuffle");
+  const Token &Start = Use.Tokens.front();
+  if (isAboutLanes(Name) &&
+      (Index == 0
+           ? isQualified(Start) || getsQualifier(Start, Ctx.unit())
+           : textAt(All, Index - 1) == "::" && textAt(All, Index - 2) == "cub"))
+    return Index > 0 ||
+           llvm::any_of(Ctx.unit().files(), [](const SyntaxFile *File) {
+             return !File->uses("cub").empty();
+           });
   if (llvm::is_contained(
           {"warpSize", "__trap", "cub", "cooperative_groups", "thrust", "cuda"},
           Name))
     return Ctx.unit().declarations(Name).empty() || Name == "warpSize";
+  const StringRef Next =
+      Index + 1 < All.size() ? textAt(All, Index + 1) : Use.Tokens.end()->Text;
+  if (llvm::is_contained({"threadIdx", "blockIdx", "blockDim", "gridDim"},
+                         Name))
+    return Next != ".";
+  // An outer macro may supply the arguments.
+  const bool MayBeCalled =
+      Next == "(" || (All.size() == 1 && (Next.empty() || Next == ")") &&
+                      Ctx.unit().declarations(Name).empty());
   // Names such as `umin` and `any` are not reserved.
-  return (findIntrinsic(Name) || !helperHeader(Name).empty() || Name == "min" ||
-          Name == "max") &&
+  return hasRule(Name, mayRunOnHost(Ctx, Start)) &&
          (Name.starts_with("__") ||
-          (textAt(All, Index + 1) == "(" &&
+          (MayBeCalled &&
            (isFreeName(All, Index) || textAt(All, Index - 1) == "::")));
 }
 
@@ -127,6 +160,12 @@ static bool isConfigurable(StringRef Name, const TranslationUnit &Unit) {
 static std::optional<Fix> writeOut(const PastingUse &Use, const Word &Name,
                                    const TranslationUnit &Unit) {
   constexpr size_t MostWords = 400;
+  // CUB's names are recognised only while their qualifier is not yet renamed.
+  const Token &Start = Use.Tokens.front();
+  const bool FollowsCub = isQualified(Start) && Start.previous(2).is("cub");
+  if (isAboutLanes(Name.Text) && !FollowsCub &&
+      (isQualified(Start) || getsQualifier(Start, Unit)))
+    return std::nullopt;
   const Words Written = toWords(Use.Tokens);
   Expander All(Unit, Use.Choice);
   const Words Full = All.expand(Written);
@@ -144,7 +183,7 @@ static std::optional<Fix> writeOut(const PastingUse &Use, const Word &Name,
   }
   Expander Needed(Unit, Use.Choice, Kept);
   Needed.expand(Written);
-  const Macro *Around = Unit.file().macroOf(Use.Tokens.front());
+  const Macro *Around = Unit.file().macroOf(Start);
   // In a macro's body, a parameter must neither appear nor be consumed.
   const auto ChangesParameter = [&](const Word &W) {
     return Around && llvm::any_of(W.Pieces, [&](const Token *T) {
@@ -157,7 +196,7 @@ static std::optional<Fix> writeOut(const PastingUse &Use, const Word &Name,
       llvm::any_of(Needed.macros(),
                    [&](StringRef M) { return isConfigurable(M, Unit); }) ||
       llvm::any_of(Use.Tokens, [&](const Token &T) {
-        return T.InDirective != Use.Tokens.front().InDirective;
+        return T.InDirective != Start.InDirective;
       }))
     return std::nullopt;
 
@@ -167,7 +206,9 @@ static std::optional<Fix> writeOut(const PastingUse &Use, const Word &Name,
          Text.back().Pieces[0] == &Replaced.back();
        Text.pop_back())
     Replaced.consume_back();
-  return Fix().replace(spanOf(Replaced), spell(Text));
+  return Fix().replace({Start.previous(FollowsCub ? 2 : 0).Range.Begin,
+                        Replaced.back().Range.End},
+                       (FollowsCub ? "cub::" : "") + spell(Text));
 }
 
 static void check(RuleContext &Ctx) {
@@ -196,7 +237,7 @@ static void check(RuleContext &Ctx) {
   for (const PastingUse &Use : findPastingUses(Unit))
     for (const auto &[Index, W] : llvm::enumerate(Use.Result)) {
       const Token &Start = Use.Tokens.front();
-      if (Reported == &Start || !needsTranslation(Use.Result, Index, Ctx) ||
+      if (Reported == &Start || !needsTranslation(Use, Index, Ctx) ||
           Renames(*W.Pieces.front()) || isRightAsItIs(W.Text, Use, Unit) ||
           isMadeByInnerUse(W, Use, Unit))
         continue;
@@ -230,8 +271,8 @@ int lane = threadIdx.x % SIZE_OF(warp);        // before
 int lane = threadIdx.x % hipshift::warp_size;  // after
 ```
 
-A use gets a warning instead if its expansion is long, or depends on a macro that
-has several definitions.
+A use gets a warning instead if its expansion is long, depends on a macro that has
+several definitions, or makes one of CUB's warp-level names behind an alias of `cub`.
 )",
     .Check = check,
     .UncoversMore = true,

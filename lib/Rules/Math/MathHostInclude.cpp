@@ -1,6 +1,7 @@
 //===- MathHostInclude.cpp - nvcc's implicit math.h -----------------------===//
 
 #include "RuleKit/VendorCalls.h"
+#include "Syntax/Pastes.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace hipshift::rules {
@@ -37,16 +38,25 @@ static bool mayNeedOverload(RuleContext &Ctx, const Call &C) {
 static void check(RuleContext &Ctx) {
   if (!hasNvccCode(Ctx) || includesMathH(Ctx))
     return;
+  llvm::StringMap<SmallVector<const Token *>> Pasted;
+  for (const PastingUse &Use : findPastingUses(Ctx.unit()))
+    for (const Word &W : Use.Result)
+      if (W.IsPasted)
+        Pasted[W.Text].push_back(Use.Tokens.begin());
   for (StringRef Names : {Classifiers, Overloaded})
-    for (StringRef Name : llvm::split(Names, ' '))
+    for (StringRef Name : llvm::split(Names, ' ')) {
+      SmallVector<const Token *> Uses = Pasted.lookup(Name);
       for (const Call &C : vendorCalls(Ctx, Name))
-        if (mayRunOnHost(Ctx, *C.Name) && isSeenByNvcc(Ctx, *C.Name) &&
-            !usesStd(Ctx, Name) &&
-            (Names == Classifiers || mayNeedOverload(Ctx, C)))
-          return Ctx.rewrite(C.Name->Range,
+        if (Names == Classifiers || mayNeedOverload(Ctx, C))
+          Uses.push_back(C.Name);
+      for (const Token *Use : Uses)
+        if (mayRunOnHost(Ctx, *Use) && isSeenByNvcc(Ctx, *Use) &&
+            !usesStd(Ctx, Name))
+          return Ctx.rewrite(Use->Range,
                              "this call of '" + Name +
                                  "' relies on nvcc to include <math.h>",
                              Fix().include("math.h"));
+    }
 }
 
 extern const Rule MathHostInclude{

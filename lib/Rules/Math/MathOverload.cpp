@@ -1,30 +1,24 @@
 //===- MathOverload.cpp - Math calls that HIP resolves otherwise ----------===//
 
 #include "RuleKit/VendorCalls.h"
+#include "Syntax/Namespaces.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace hipshift::rules {
 
 constexpr StringLiteral Header = "hipshift/cmath.h";
 
-/// CUDA's additions to <cmath> that the host's C library lacks.
-constexpr StringLiteral CudaOnly[] = {
-    "rsqrt",  "rcbrt",   "sinpi", "cospi",   "sincospi",
-    "erfinv", "erfcinv", "erfcx", "normcdf", "normcdfinv"};
-/// The other functions whose overload for float HIP lacks.
-constexpr StringLiteral DoubleOnly[] = {
-    "exp10", "sincos",        "j0",           "j1", "jn", "y0", "y1",
-    "yn",    "cyl_bessel_i0", "cyl_bessel_i1"};
-
-static bool isStd(const Token &Name) {
-  return Name.previous().is("::") && Name.previous(2).is("std") &&
-         !Name.previous(3).is("::");
+static bool isStd(const Token &Name, const RuleContext &Ctx) {
+  return isQualified(Name) && isMemberOf(Name, "std", Ctx.unit());
 }
 
-static Fix callStandardHelper(const Token &Name) {
-  return isStd(Name)
-             ? Fix().replace(Name.previous(2), "hipshift").include(Header)
-             : callHelper(Name, Header);
+static void useHelper(RuleContext &Ctx, const Token &Name,
+                      const Twine &Message) {
+  if (getsQualifier(Name, Ctx.unit()))
+    Ctx.warn(Name.Range, Message + "; write 'std::" + Name.Text +
+                             "' out, so that it is translated");
+  else
+    Ctx.rewrite(Name.Range, Message, callHelper(Name, Header));
 }
 
 /// The calls of a standard function, with or without `std::`, that may be
@@ -33,7 +27,9 @@ static SmallVector<Call, 0> deviceCalls(RuleContext &Ctx, StringRef Name) {
   SmallVector<Call, 0> Calls;
   for (const Token *Use : Ctx.file().uses(Name))
     if (Ctx.isOpen(*Use) && mayRunOnDevice(Ctx, *Use) &&
-        isSeenByNvcc(Ctx, *Use) && (isStd(*Use) || mayCallVendor(Ctx, *Use)))
+        isSeenByNvcc(Ctx, *Use) &&
+        (isStd(*Use, Ctx) || getsQualifier(*Use, Ctx.unit()) ||
+         mayCallVendor(Ctx, *Use)))
       if (std::optional<Call> C = callAt(Ctx, *Use))
         Calls.push_back(std::move(*C));
   return Calls;
@@ -50,10 +46,11 @@ static void checkFloatOverload(RuleContext &Ctx, const Call &C) {
                "float";
       });
   if (IsFloat.known() != false)
-    Ctx.rewrite(
-        Name.Range, "HIP's '" + Name.Text + "' has no overload for float",
-        IsFloat.known() && C.IsCertain ? Fix().replace(Name, Name.Text + "f")
-                                       : callHelper(Name, Header));
+    Ctx.rewrite(Name.Range,
+                "HIP's '" + Name.Text + "' has no overload for float",
+                IsFloat.known() && C.IsCertain && !isQualified(Name)
+                    ? Fix().replace(Name, Name.Text + "f")
+                    : callHelper(Name, Header));
 }
 
 static void checkCudaOnly(RuleContext &Ctx, StringRef Name, bool IsOverloaded) {
@@ -84,15 +81,15 @@ static void checkPow(RuleContext &Ctx, const Call &C) {
   if (Is(0, "float") == false || Is(1, "int") == false ||
       (IsLiteral && !evaluate(Exponent)))
     return;
-  Fix Remedy = callStandardHelper(*C.Name);
-  if (Is(0, "float") && Is(1, "int") && !Exponent.empty())
-    Remedy = IsLiteral && llvm::all_of(Exponent[0].Text, llvm::isDigit) &&
-                     !Exponent[0].Text.starts_with("0")
-                 ? Fix().replace(Exponent[0], Exponent[0].Text + ".0")
-                 : Fix().wrap(Exponent, "static_cast<double>(", ")");
-  Ctx.rewrite(C.Name->Range,
-              "HIP computes 'pow' of a float and an int in float, not double",
-              Remedy);
+  constexpr StringLiteral Message =
+      "HIP computes 'pow' of a float and an int in float, not double";
+  if (!Is(0, "float") || !Is(1, "int") || Exponent.empty())
+    return useHelper(Ctx, *C.Name, Message);
+  Ctx.rewrite(C.Name->Range, Message,
+              IsLiteral && llvm::all_of(Exponent[0].Text, llvm::isDigit) &&
+                      !Exponent[0].Text.starts_with("0")
+                  ? Fix().replace(Exponent[0], Exponent[0].Text + ".0")
+                  : Fix().wrap(Exponent, "static_cast<double>(", ")"));
 }
 
 static void checkDeviceCalls(RuleContext &Ctx) {
@@ -100,15 +97,14 @@ static void checkDeviceCalls(RuleContext &Ctx) {
     checkPow(Ctx, C);
   for (StringRef Name : {"printf", "clock"})
     for (const Call &C : deviceCalls(Ctx, Name))
-      if (isStd(*C.Name))
-        Ctx.rewrite(C.Name->Range,
-                    "HIP's 'std::" + Name + "' is for the host only",
-                    Fix().remove(C.Name->previous(2).Range));
+      if (isStd(*C.Name, Ctx))
+        Ctx.rewrite(
+            C.Name->Range, "HIP's 'std::" + Name + "' is for the host only",
+            Fix().remove(spanOf({&startOfQualifier(*C.Name), C.Name - 1})));
   for (StringRef Name : {"ilogb", "ilogbf"})
     for (const Call &C : deviceCalls(Ctx, Name))
-      Ctx.rewrite(C.Name->Range,
-                  "HIP's '" + Name + "' gives INT_MAX, not INT_MIN, for NaN",
-                  callStandardHelper(*C.Name));
+      useHelper(Ctx, *C.Name,
+                "HIP's '" + Name + "' gives INT_MAX, not INT_MIN, for NaN");
   for (const Call &C : deviceCalls(Ctx, "fma"))
     if (C.IsCertain && C.Arguments.size() == 4)
       Ctx.error(C.Name->Range,
@@ -119,11 +115,11 @@ static void checkDeviceCalls(RuleContext &Ctx) {
 static void check(RuleContext &Ctx) {
   if (!hasNvccCode(Ctx))
     return;
-  for (StringRef Name : CudaOnly) {
+  for (StringRef Name : CudaOnlyMath) {
     checkCudaOnly(Ctx, Name, /*IsOverloaded=*/true);
     checkCudaOnly(Ctx, (Name + "f").str(), /*IsOverloaded=*/false);
   }
-  for (StringRef Name : DoubleOnly)
+  for (StringRef Name : DoubleOnlyMath)
     for (const Call &C : vendorCalls(Ctx, Name))
       if (isSeenByNvcc(Ctx, *C.Name))
         checkFloatOverload(Ctx, C);
@@ -143,7 +139,8 @@ extern const Rule MathOverload{
 | `ilogb(x)` in device code | another result for NaN | `hipshift::ilogb(x)` |
 | `std::printf`, `std::clock` in device code | an error | `::printf` |
 
-Where a type is unknown, the call goes to a helper that has CUDA's overloads.
+Where a type is unknown, the call goes to a helper that has CUDA's overloads. A
+macro that hands such a name to a qualifier, as in `std::POW(x, 2)`, gets a warning.
 `std::abs`, `std::min`, `std::isfinite` and the rest of `<cmath>` resolve as they
 do under nvcc, and stay as they are.
 )",

@@ -2,25 +2,43 @@
 
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/RuleContext.h"
+#include "Syntax/Expander.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace hipshift::rules {
 
 constexpr StringLiteral Header = "hipshift/dim3.h";
+constexpr StringRef Builtins[] = {"threadIdx", "blockIdx", "blockDim",
+                                  "gridDim"};
 
-static bool isBuiltin(TokenRange Value, RuleContext &Ctx) {
-  return Value.size() == 1U + Value.front().is("::") &&
-         Value.back().isOneOf(
-             {"threadIdx", "blockIdx", "blockDim", "gridDim"}) &&
-         Ctx.isVendorName(Value.back()) &&
-         !Ctx.facts()
-              .at<NameUse>(Value.back())
-              .ever(std::mem_fn(&NameUse::IsProjects));
+/// The one of Builtins that \p Value is or expands to, or nothing.
+static std::string builtinOf(TokenRange Value, RuleContext &Ctx) {
+  const Words All = Expander(Ctx.unit(), 0, Builtins).expand(toWords(Value));
+  if (All.empty() || All.size() != 1U + (All.front().Text == "::") ||
+      !llvm::is_contained(Builtins, All.back().Text))
+    return "";
+  const std::string &Name = All.back().Text;
+  const auto Hides = [&](const Declaration &D) {
+    return (!D.IsLocal && !D.In) || D.isVisibleAt(Value.back());
+  };
+  const bool IsCudas =
+      Value.back().is(Name)
+          ? Ctx.isVendorName(Value.back()) &&
+                !Ctx.facts()
+                     .at<NameUse>(Value.back())
+                     .ever(std::mem_fn(&NameUse::IsProjects))
+          : llvm::none_of(Ctx.unit().declarations(Name), Hides) &&
+                !Ctx.unit().usesVaryingMacro(Value);
+  return IsCudas ? Name : "";
 }
 
-static bool isConverted(const Token &Name) {
-  const Token &Open = Name.previous(Name.previous().is("::") ? 2 : 1);
-  return Open.is("(") && Name.next().is(")") &&
+static bool isBuiltin(TokenRange Value, RuleContext &Ctx) {
+  return !builtinOf(Value, Ctx).empty();
+}
+
+static bool isConverted(TokenRange Value) {
+  const Token &Open = Value[0].previous(Value[0].previous().is("::") ? 2 : 1);
+  return Open.is("(") && Value.end()->is(")") &&
          Open.previous().isOneOf({"dim3", "to_uint3", "sizeof"});
 }
 
@@ -45,7 +63,7 @@ static void convert(TokenRange Value, StringRef Type, RuleContext &Ctx) {
 
 static void makeDim3(TokenRange Builtin, RuleContext &Ctx) {
   Ctx.rewrite(spanOf(Builtin),
-              "'" + Builtin.back().Text + "' is no 'dim3' in HIP",
+              "'" + builtinOf(Builtin, Ctx) + "' is no 'dim3' in HIP",
               Fix().wrap(Builtin, "dim3(", ")"));
 }
 
@@ -53,7 +71,7 @@ static void checkUse(TokenRange Value, Dim3Use Use, RuleContext &Ctx) {
   using enum Dim3Use::Kind;
   StringRef Type = Use.What == ToUint3 ? "uint3" : "dim3";
   if (Use.What == Deduced) {
-    if (isBuiltin(Value, Ctx) && !isConverted(Value.back()))
+    if (isBuiltin(Value, Ctx) && !isConverted(Value))
       makeDim3(Value, Ctx);
   } else if (Use.IsInMacro) {
     Ctx.error(spanOf(Value), "this macro converts a value to '" + Type +
@@ -71,10 +89,11 @@ static bool takesAddress(const Token &Name) {
 }
 
 /// Whether \p Name may be pasted or quoted rather than evaluated.
-static bool isMereWord(const Token &Name, const RuleContext &Ctx) {
+static bool isMereWord(const Token &Name, RuleContext &Ctx) {
   if (Name.InDirective) {
     const Macro *Around = Ctx.file().macroOf(Name);
-    if (!Around || !holds(Around->Body, Name) || Around->Body.size() == 1)
+    if (!Around || !holds(Around->Body, Name) || Around->Body.size() == 1 ||
+        isBuiltin(Around->Body, Ctx))
       return true;
   }
   const Token *Open = Name.enclosing();
@@ -87,13 +106,20 @@ static bool isMereWord(const Token &Name, const RuleContext &Ctx) {
 }
 
 static void check(RuleContext &Ctx) {
+  llvm::SmallSetVector<StringRef, 4> Spellings(llvm::from_range, Builtins);
+  for (const SyntaxFile *File : Ctx.unit().files())
+    for (const Macro &M : File->directives().Macros)
+      if (!M.IsFunctionLike && !Ctx.file().uses(M.Name->Text).empty() &&
+          !llvm::is_contained(Builtins, M.Name->Text) &&
+          isBuiltin(*M.Name, Ctx))
+        Spellings.insert(M.Name->Text);
   SmallVector<const Token *> Whole;
-  for (StringRef Builtin : {"threadIdx", "blockIdx", "blockDim", "gridDim"})
+  for (StringRef Builtin : Spellings)
     for (const Token *Name : Ctx.file().uses(Builtin)) {
       if ((Name->next().is(".") && !takesAddress(*Name)) ||
           isConverted(*Name) ||
           Ctx.unit().spaceOf(*Name) == ExecutionSpace::Host ||
-          !Ctx.isOpen(*Name) || !Ctx.isVendorName(*Name))
+          !Ctx.isOpen(*Name) || !isBuiltin(*Name, Ctx))
         continue;
       if (!takesAddress(*Name))
         Whole.push_back(Name);
@@ -108,11 +134,11 @@ static void check(RuleContext &Ctx) {
       checkUse(Value, Use, Ctx);
   // Giving a built-in its type in CUDA is right in any context.
   for (const Token *Name : Whole) {
-    if (Seen.contains(Name) || !isBuiltin(*Name, Ctx) || isMereWord(*Name, Ctx))
+    if (Seen.contains(Name) || isMereWord(*Name, Ctx))
       continue;
     TokenRange Builtin =
         tokensFrom(Name->previous(Name->previous().is("::")), *Name);
-    if (Name->Text.ends_with("Idx"))
+    if (builtinOf(*Name, Ctx).ends_with("Idx"))
       convert(Builtin, "uint3", Ctx);
     else if (Name->previous(3).is("auto") && Name->previous().is("="))
       makeDim3(Builtin, Ctx);
@@ -133,9 +159,10 @@ uint3 t = threadIdx;  auto size = blockDim;  // before
 uint3 t = hipshift::to_uint3(threadIdx);  auto size = dim3(blockDim);  // after
 ```
 
-`dim3 d = blockDim` works, and stays. Taking the address of one of the four is an
-error. A conversion of a value whose type depends on a template parameter is not
-seen; `translate --compile` finds it.
+A macro that stands for one of the four is treated like it. `dim3 d = blockDim`
+works, and stays. Taking the address of one of the four is an error. A conversion
+of a value whose type depends on a template parameter is not seen;
+`translate --compile` finds it.
 )",
     .Check = check,
 };

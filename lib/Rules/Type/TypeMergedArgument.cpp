@@ -27,7 +27,30 @@ constexpr MergedType Twins[] = {
     {"CUstreamCaptureMode", "cudaStreamCaptureMode"},
     {"CUstreamCaptureStatus", "cudaStreamCaptureStatus"}};
 
-/// \p Name, and the names of the unit's aliases and macros for it.
+/// The macro, alias or function that may stand for, or return, the type \p Use.
+static const Token *aliasAround(const Token &Use, const SyntaxFile &File) {
+  if (const Macro *M = File.macroOf(Use))
+    return M->IsFunctionLike ? nullptr : M->Name;
+  if (Use.next().isIdentifier() && Use.next(2).is("("))
+    return &Use.next();
+  const Token *First = &Use, *Last = &Use;
+  while (!First->previous().isEnd() &&
+         !First->previous().isOneOf({";", "{", "}"}) && !First->is("using"))
+    --First;
+  if (!First->isOneOf({"using", "typedef"}))
+    return nullptr;
+  while (!Last->next().isEnd() && !Last->next().is(";"))
+    ++Last;
+  const Token &End = Last->previous(First->is("typedef"));
+  // A pointer or a container is another type, where a trait may not be.
+  const Token *Less = findOpeningAngle(End);
+  if (End.is("*") || (Less && Less->previous(2).is("::") &&
+                      !Less->previous().Text.ends_with("_t")))
+    return nullptr;
+  return First->is("using") ? First + 1 : Last;
+}
+
+/// \p Name, and the names that may stand for it in the unit.
 static llvm::SmallSetVector<StringRef, 4>
 spellingsOf(StringRef Name, const TranslationUnit &Unit) {
   llvm::SmallSetVector<StringRef, 4> Spellings;
@@ -35,12 +58,8 @@ spellingsOf(StringRef Name, const TranslationUnit &Unit) {
   for (size_t Next = 0; Next < Spellings.size(); ++Next)
     for (const SyntaxFile *File : Unit.files())
       for (const Token *Use : File->uses(Spellings[Next]))
-        if (Use->previous().is("typedef"))
-          Spellings.insert(Use->next().Text);
-        else if (Use->previous(3).is("using") && Use->next().is(";"))
-          Spellings.insert(Use->previous(2).Text);
-        else if (Use->previous(2).is("define") && Use->next().isEnd())
-          Spellings.insert(Use->previous().Text);
+        if (const Token *Alias = aliasAround(*Use, *File))
+          Spellings.insert(Alias->Text);
   return Spellings;
 }
 
@@ -98,8 +117,14 @@ public:
       for (StringRef Spelling : spellingsOf(Name, Unit))
         for (const Token *Use : Ctx.file().uses(Spelling)) {
           if (!Ctx.isOpen(*Use) || Use->previous(2).is("driver_type") ||
-              (Use->is(Name) ? !Ctx.isVendorName(*Use) : !isAlias(*Use, Name)))
+              (Use->is(Name) && !Ctx.isVendorName(*Use)))
             continue;
+          if (!Use->is(Name) && !isAlias(*Use, Name)) {
+            if (Name == Type.Name && templateIdAround(*Use))
+              checkUse(*Use, /*IsVariable=*/false, /*IsTwin=*/false,
+                       /*IsDoubtful=*/true);
+            continue;
+          }
           checkUse(*Use, /*IsVariable=*/false, /*IsTwin=*/Name == Type.Twin);
           if (Type.isHandle())
             checkVariables(*Use);
@@ -166,7 +191,9 @@ private:
     });
   }
 
-  void checkUse(const Token &Use, bool IsVariable, bool IsTwin) {
+  /// \p IsDoubtful says that \p Use may also stand for another type.
+  void checkUse(const Token &Use, bool IsVariable, bool IsTwin,
+                bool IsDoubtful = false) {
     for (const Token *Name : receiversOf(Use, IsVariable, Ctx.unit())) {
       const bool IsArgument = Name->next().is("<") && !IsVariable &&
                               Name < &Use &&
@@ -174,7 +201,12 @@ private:
       if (!Name->next().is("<") &&
           Ctx.unit().declarations(Name->Text).size() < 2 && !IsVariable)
         continue;
-      const TemplateGroup Group = findTemplateGroup(*Name, Type, Ctx.unit());
+      TemplateGroup Group = findTemplateGroup(*Name, Type, Ctx.unit());
+      if (IsDoubtful) {
+        Group.TakesOnlyTags = false;
+        Group.TestsType |= Name->previous().isOneOf({"struct", "class"}) ||
+                           isDeclaration(*Name, Ctx.file());
+      }
       if (!Group.TestsType || (!Type.isHandle() && !(isInUse(Type.Name, Ctx) &&
                                                      isInUse(Type.Twin, Ctx))))
         continue;
@@ -222,7 +254,8 @@ Origin<CUresult>::name(), kind<CUdeviceptr>()  // before
 Origin<hipshift::driver_type<hipError_t>>::name(), kind<unsigned long long>()
 ```
 
-Where the argument is deduced, or is the type of a value, the rule warns.
+Where the argument is deduced, is the type of a value, or comes from a trait, the
+rule warns.
 )",
     .Check = check,
     .RunsLast = true,

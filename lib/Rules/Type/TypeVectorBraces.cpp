@@ -171,6 +171,12 @@ static const Token &startOfType(const Token &Last) {
   return First->previous(First->previous().is("typename"));
 }
 
+/// Whether \p T ends the use of a macro, such as `VECTOR(float, 3)`.
+static bool endsMacroUse(const Token &T, const RuleContext &Ctx) {
+  return T.is(")") && T.partner() && !T.partner()->previous(2).is("define") &&
+         !Ctx.unit().macros(T.partner()->previous().Text).empty();
+}
+
 /// How to spell the type that the braces at \p Open initialise, or nothing.
 static std::string typeOfList(const Token &Open, const RuleContext &Ctx) {
   const SyntaxFile &File = Ctx.file();
@@ -189,9 +195,15 @@ static std::string typeOfList(const Token &Open, const RuleContext &Ctx) {
   const bool InitializesMember =
       Around && Around->Body && Around->Parameters < &Open &&
       &Open < Around->Body && Open.enclosing() == Around->Body->enclosing() &&
-      Ctx.facts().at<BaseInitializer>(Open).isUnseen();
+      Ctx.facts().at<BaseInitializer>(Open).isUnseen() &&
+      llvm::none_of(
+          Ctx.unit().lookUp(Name),
+          [&](const Declaration &D) {
+            return D.What == Declaration::Kind::TypeAlias &&
+                   D.isVisibleAt(Name);
+          });
   if (Name.isIdentifier() && !Name.previous().is("##") &&
-      (InitializesMember ||
+      (InitializesMember || endsMacroUse(Name.previous(), Ctx) ||
        (Name.previous().isIdentifier()
             ? !isStatementKeyword(Name.previous()) &&
                   !Name.previous().is("typename") &&

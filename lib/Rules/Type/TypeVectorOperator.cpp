@@ -25,24 +25,24 @@ struct Project {
   /// Operators that are named, as in `using math::operator+`.
   SmallVector<StringRef> NamedSymbols;
 
-  Project(const TranslationUnit &Unit, ArrayRef<const SyntaxFile *> Others) {
-    for (const SyntaxFile *File : Unit.files())
-      add(Unit, *File);
+  Project(const RuleContext &Ctx, ArrayRef<const SyntaxFile *> Others) {
+    for (const SyntaxFile *File : Ctx.unit().files())
+      add(Ctx, *File);
     for (const SyntaxFile *File : Others)
-      if (File->path() != Unit.file().path() &&
-          !llvm::is_contained(Unit.files(), File))
-        add(Unit, *File);
+      if (File->path() != Ctx.file().path() &&
+          !llvm::is_contained(Ctx.unit().files(), File))
+        add(Ctx, *File);
   }
 
-  void add(const TranslationUnit &Unit, const SyntaxFile &File) {
-    llvm::append_range(Operators, findOperators(Unit, File));
+  void add(const RuleContext &Ctx, const SyntaxFile &File) {
+    llvm::append_range(Operators, findOperators(Ctx, File));
     for (const Token *Keyword : File.uses("operator")) {
       if (File.isFenced(Keyword->Range) && File.path().contains("/hipshift/"))
         continue; // A support header from an earlier run.
       const Function *Around = File.functionOf(*Keyword);
       if (Keyword->next().isIdentifier())
         llvm::append_range(ConversionTargets,
-                           resolveType(Unit, Keyword->next().Text));
+                           resolveType(Ctx.unit(), Keyword->next().Text));
       else if ((Keyword->previous().is("::") && !Keyword->next(2).is("(")) ||
                (Around && Around->Name != Keyword &&
                 !Keyword->previous().isOneOf({".", "->"})))
@@ -284,7 +284,7 @@ static void keepMeaning(RuleContext &Ctx, const UserOperator &Op,
 }
 
 static void check(RuleContext &Ctx) {
-  std::vector<UserOperator> Own = findOperators(Ctx.unit(), Ctx.file());
+  std::vector<UserOperator> Own = findOperators(Ctx, Ctx.file());
   llvm::erase_if(Own, [&](const UserOperator &Op) {
     return !Ctx.isOpen(*Op.Keyword) ||
            !(has(Op, Vector) || findClash(Ctx, Op) != Clash::None);
@@ -301,7 +301,7 @@ static void check(RuleContext &Ctx) {
           return Ctx.unit().canExpandTo(Op.specifiers(), Word);
         });
   });
-  Project All(Ctx.unit(),
+  Project All(Ctx,
               Exports ? Tree.inputs().vec() : Tree.compiledWith(Ctx.file()));
   SmallVector<const UserOperator *> Redundant, Clashing, Nameable;
   for (const UserOperator &Op : Own) {

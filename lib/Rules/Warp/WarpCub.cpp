@@ -1,6 +1,7 @@
 //===- WarpCub.cpp - CUB's warp-level classes and lane helpers ------------===//
 
 #include "RuleKit/PortableEdits.h"
+#include "RuleKit/VendorCalls.h"
 #include "RuleKit/WarpHelpers.h"
 #include "Syntax/Expander.h"
 
@@ -50,12 +51,8 @@ constexpr StringLiteral WarpStriped[] = {
 
 constexpr StringLiteral ClassHeader = "hipshift/cub_classes.h";
 
-/// Replaces \p Name and its qualifier by `hipshift::` and \p Ours.
 static Fix useHelper(const Token &Name, StringRef Ours, StringRef Header) {
-  return Fix()
-      .replace(spanOf(tokensFrom(startOfQualifier(Name), Name)),
-               "hipshift::" + Ours)
-      .include(Header);
+  return Fix().replace(Name, "hipshift::" + Ours).include(Header);
 }
 
 /// Whether a macro may put CUB's qualifier before \p Name, which is its body or
@@ -63,7 +60,7 @@ static Fix useHelper(const Token &Name, StringRef Ours, StringRef Header) {
 static bool isQualifiedByMacro(const Token &Name, const TranslationUnit &Unit) {
   return ((Name.previous(2).is("define") && Name.next().isEnd()) ||
           !parameterUses(Name, Unit).empty()) &&
-         Unit.declarations(Name.Text).empty() &&
+         (Unit.lookUp(Name).empty() || getsQualifier(Name, Unit)) &&
          llvm::any_of(Unit.files(), [](const SyntaxFile *File) {
            return !File->uses("cub").empty();
          });

@@ -4,6 +4,7 @@
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/WarpHelpers.h"
 #include "Syntax/ControlFlow.h"
+#include "Syntax/Expander.h"
 
 namespace hipshift::rules {
 
@@ -106,15 +107,14 @@ static void checkAccessByMacro(const Token &Access, RuleContext &Ctx) {
 
 /// Whether \p Name, an argument of a macro, may become a member's name there.
 static bool mayNameField(const Token &Name, const RuleContext &Ctx) {
-  const Token *Open = Name.enclosing();
-  if (!Open || !Name.previous().isOneOf({"(", ","}) ||
-      !Name.next().isOneOf({",", ")"}))
-    return false;
-  return llvm::any_of(Ctx.unit().macros(Open->previous().Text), [&](auto M) {
-    return llvm::any_of(M.Definition->Body, [&](const Token &T) {
-      return T.previous().isOneOf({".", "->"}) &&
-             M.Definition->hasParameter(T.Text);
-    });
+  // `object.SAME(warpSize)`
+  for (const Token *T = &Name;
+       T->previous().is("(") && !Ctx.unit().macros(T->previous(2).Text).empty();
+       T -= 2)
+    if (T->previous(3).isOneOf({".", "->"}))
+      return true;
+  return llvm::any_of(parameterUses(Name, Ctx.unit()), [](const Token *Use) {
+    return Use->previous().isOneOf({".", "->"});
   });
 }
 
@@ -150,26 +150,34 @@ static bool attributeTravels(const TranslationUnit &Unit) {
 }
 
 static void checkQuery(const Token &Name, RuleContext &Ctx) {
-  std::optional<Call> C = parseCall(Name);
-  if (!C)
-    return;
-  TokenRange Arguments = contentsOf(*C->Open);
-  bool AsksForWidth = llvm::any_of(Attributes, [&](StringRef Attribute) {
-    return mentions(Arguments, Attribute);
-  });
-  bool AsksForOther = C->Arguments.size() == 3 && C->Arguments[1].size() == 1 &&
-                      Ctx.mappings().findName(C->Arguments[1].front().Text);
+  // Without a call, a macro or a pointer gives the query another name.
+  const std::optional<Call> C = parseCall(Name);
+  const bool AsksForWidth =
+      C && llvm::any_of(Expander(Ctx.unit()).expand(toWords(C->tokens())),
+                        [](const Word &W) {
+                          return llvm::is_contained(Attributes, W.Text);
+                        });
+  const bool AsksForOther =
+      C && C->Arguments.size() == 3 && C->Arguments[1].size() == 1 &&
+      Ctx.mappings().findName(C->Arguments[1].front().Text);
   if (!AsksForWidth && (AsksForOther || !attributeTravels(Ctx.unit())))
     return;
   std::string Helper = isC(Ctx) ? "hipshift_get_device_attribute"
                                 : "hipshift::get_device_attribute";
   if (Ctx.target().IsPortable)
     Helper = portable::pick(Name.Text, Helper);
-  // With the parenthesis, this edit outranks the plain renaming.
+  // With a neighbouring token, this edit outranks the plain renaming.
+  const Token &First = startOfQualifier(Name);
+  const unsigned Begin = First.previous().Range.Begin;
+  Fix Remedy;
+  if (C)
+    Remedy.replace({First.Range.Begin, C->Open->Range.End}, Helper + "(");
+  else
+    Remedy.replace({Begin, Name.Range.End},
+                   Ctx.file().source().text({Begin, First.Range.Begin}) +
+                       Helper);
   Ctx.rewrite(Name.Range, "the device's warp size" + Mismatch,
-              Fix()
-                  .replace({Name.Range.Begin, C->Open->Range.End}, Helper + "(")
-                  .include(QueryHeader));
+              Remedy.include(QueryHeader));
 }
 
 /// An attribute that goes to code outside the project is out of reach.
@@ -197,12 +205,21 @@ static void check(RuleContext &Ctx) {
     else
       checkName(*Use, Ctx);
   }
+  // `#define WIDTH warpSize`, where no parse saw `object.WIDTH`.
+  for (const SyntaxFile *File : Ctx.unit().files())
+    for (const Token *Body : File->uses("warpSize"))
+      if (Body->previous(2).is("define") && Body->next().isEnd())
+        for (const Token *Use : Ctx.file().uses(Body->previous().Text))
+          if (Use->previous().isOneOf({".", "->"}) &&
+              isProperties(Use->previous(), Ctx).isUnseen())
+            checkField(*Use, Ctx);
   for (const auto &[Anchor, Object] : Ctx.facts().seen<Operands>())
     if (Anchor.front().isOneOf({".", "->"}))
       checkAccessByMacro(Anchor.front(), Ctx);
   for (StringRef Query : Queries)
     for (const Token *Use : Ctx.vendorUses(Query))
-      checkQuery(*Use, Ctx);
+      if (warp::isCode(*Use, Ctx.file()))
+        checkQuery(*Use, Ctx);
   for (StringRef Attribute : Attributes)
     for (const Token *Use : Ctx.vendorUses(Attribute))
       checkStrayAttribute(*Use, Ctx);

@@ -3,6 +3,7 @@
 #include "RuleKit/PortableEdits.h"
 #include "Syntax/ControlFlow.h"
 #include "Syntax/Keywords.h"
+#include "Syntax/Statements.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace hipshift::rules {
@@ -15,12 +16,14 @@ static bool isShuffle(const Token &T) {
           T.Text.starts_with("Shuffle") || T.is("Broadcast"));
 }
 
-/// The body of the function, macro or lambda that \p D declares, if any.
+/// The body of the function, class, macro or lambda that \p D declares, if any.
 static TokenRange bodyOf(const Declaration &D) {
   if (D.What == Declaration::Kind::Function) {
     const Function *F = D.File->functionOf(*D.Name);
     return F->Body ? tokensFrom(*F->Body, *F->Last) : TokenRange();
   }
+  if (D.What == Declaration::Kind::Class && D.Name->next().is("{"))
+    return contentsOf(D.Name->next());
   const bool IsLambda = !D.Value.empty() && D.Value.front().is("[");
   return IsLambda || D.What == Declaration::Kind::Macro ? D.Value
                                                         : TokenRange();
@@ -36,22 +39,26 @@ static bool reachesShuffle(const Token &Name, const TranslationUnit &Unit) {
       for (const Token &T : bodyOf(D)) {
         Found |= isShuffle(T);
         if (T.isIdentifier() && T.next().isOneOf({"(", "<"}) &&
-            !isStatementKeyword(T))
+            !isStatementKeyword(T) && !T.is("operator"))
           Called.insert(T.Text);
       }
   return Found;
 }
 
-/// The functions in whose arguments \p Use stands, from the inside out.
-static SmallVector<const Token *> calleesAround(const Token &Use) {
-  SmallVector<const Token *> Callees;
+/// What is called with \p Use in its arguments, from the inside out: a name, or
+/// an expression such as a lambda.
+static SmallVector<TokenRange> calleesAround(const Token &Use) {
+  SmallVector<TokenRange> Callees;
   for (const Token *Open = Use.enclosing(); Open && Open->is("(");
        Open = Open->enclosing()) {
     const Token *Less = findOpeningAngle(Open->previous());
-    const Token &Name = Less ? Less->previous() : Open->previous();
-    if (Name.isIdentifier() && !isStatementKeyword(Name) &&
-        !isBuiltinType(Name) && !Name.Text.ends_with("_cast"))
-      Callees.push_back(&Name);
+    const Token &Last = Less ? Less->previous() : Open->previous();
+    if (Last.is(")") && !Last.previous().is("*") &&
+        !isBuiltinType(Last.previous()))
+      Callees.push_back(tokensFrom(startOfPostfix(Last), Last));
+    else if (Last.isIdentifier() && !isStatementKeyword(Last) &&
+             !isBuiltinType(Last) && !Last.Text.ends_with("_cast"))
+      Callees.push_back(Last);
   }
   return Callees;
 }
@@ -60,15 +67,17 @@ static SmallVector<const Token *> calleesAround(const Token &Use) {
 /// the vendor's shuffles, which accept unset values.
 static bool isShuffledIndirectly(const Token &Use,
                                  const TranslationUnit &Unit) {
-  SmallVector<const Token *> Callees = calleesAround(Use);
+  const SmallVector<TokenRange> Callees = calleesAround(Use);
   auto IsExempt = [&](const Token &Name) {
     return isShuffle(Name) && !Name.is("Broadcast") &&
            llvm::all_of(Unit.declarations(Name.Text),
                         [](const Declaration &D) { return bodyOf(D).empty(); });
   };
-  return !Callees.empty() && !IsExempt(*Callees.front()) &&
-         llvm::any_of(Callees, [&](const Token *Name) {
-           return reachesShuffle(*Name, Unit);
+  return !Callees.empty() && !IsExempt(Callees.front().back()) &&
+         llvm::any_of(Callees, [&](TokenRange Callee) {
+           return llvm::any_of(Callee, [&](const Token &Name) {
+             return Name.isIdentifier() && reachesShuffle(Name, Unit);
+           });
          });
 }
 
@@ -85,13 +94,16 @@ static bool isShuffledUnset(const Token &Name, const Function &F,
   SmallVector<const Token *> Stores;
   for (const auto *Use = llvm::upper_bound(Uses, &Name);
        Use != Uses.end() && *Use < F.Last; ++Use) {
+    if (const auto D = nearestDeclaration(**Use, Ctx.file());
+        !D || D->Name != &Name)
+      continue;
     if ((*Use)->next().is("=")) {
       Stores.push_back(*Use);
       continue;
     }
     // In `v = broadcast(v)`, the store comes after the read.
     ArrayRef<const Token *> Earlier = Stores;
-    if (!Earlier.empty() && !mentions({Earlier.back(), *Use}, ";"))
+    if (!Earlier.empty() && holds(statementFrom(*Earlier.back()), **Use))
       Earlier = Earlier.drop_back();
     if (Earlier.empty() || llvm::any_of(Earlier, IsUnconditional))
       return false;
@@ -149,8 +161,9 @@ if (lane == leader) first = atomicAdd(counter, n);
 first = broadcast(first, leader);
 ```
 
-The rule follows calls through the project's functions, lambdas and macros. It also
-sees a conversion on the way to a shuffle, such as `__float_as_int(first)`.
+The rule follows calls through the project's functions, function objects, lambdas
+and macros. It also sees a conversion on the way to a shuffle, such as
+`__float_as_int(first)`.
 )",
     .Check = check,
 };

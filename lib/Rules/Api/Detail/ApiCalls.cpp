@@ -219,7 +219,8 @@ static std::optional<Fix> rearrange(const CallMapping &Form,
 
 std::optional<ArgumentChange> findArgumentChange(ApiUse Use,
                                                  const RuleContext &Ctx) {
-  const ArrayRef<CallMapping> Forms = Ctx.mappings().findCalls(Use.Name->Text);
+  const ArrayRef<CallMapping> Forms =
+      Ctx.mappings().findCalls(Use.Mapping->Cuda);
   if (Forms.empty() || !isTranslatable(*Use.Mapping, Ctx) ||
       isDeclaration(*Use.Name, Ctx.file()))
     return std::nullopt;

@@ -36,7 +36,8 @@ static Operand::Kind classify(StringRef Type) {
 }
 
 static Operand parseOperand(const TranslationUnit &Unit, TokenRange Tokens,
-                            TokenRange GenericNames) {
+                            TokenRange GenericNames,
+                            const Fact<TypeFact> &Parsed) {
   Operand Result{.Type = Tokens};
   SmallVector<StringRef> Words;
   for (const Token &T : Tokens)
@@ -57,6 +58,12 @@ static Operand parseOperand(const TranslationUnit &Unit, TokenRange Tokens,
     return Result;
   }
   Result.Resolved = resolveType(Unit, Words);
+  // Tokens do not see through a trait or a paste.
+  for (const TypeFact &Type : Parsed.seen())
+    if (classify(Type.Name) < Operand::Kind::Stream &&
+        Result.Resolved.size() == 1 &&
+        classify(Result.Resolved[0]) == Operand::Kind::Other)
+      Result.Resolved[0] = Type.Name;
   for (StringRef Type : Result.Resolved)
     Result.What = std::min(Result.What, classify(Type));
   return Result;
@@ -100,7 +107,7 @@ static bool isInClass(const Token &T, const SyntaxFile &File) {
   return In && In->What == Scope::Kind::Class;
 }
 
-static std::optional<UserOperator> parseOperator(const TranslationUnit &Unit,
+static std::optional<UserOperator> parseOperator(const RuleContext &Ctx,
                                                  const SyntaxFile &File,
                                                  const Token &Keyword) {
   const Macro *Around = File.macroOf(Keyword);
@@ -129,7 +136,10 @@ static std::optional<UserOperator> parseOperator(const TranslationUnit &Unit,
                   .IsTemplate = !Head.empty()};
   for (TokenRange Item : splitList(contentsOf(*Open)).Items)
     Op.Operands.push_back(
-        parseOperand(Unit, Item, Around ? Around->Parameters : Head));
+        parseOperand(Ctx.unit(), Item, Around ? Around->Parameters : Head,
+                     &File == &Ctx.file()
+                         ? Ctx.facts().operandType(Keyword, Op.Operands.size())
+                         : Fact<TypeFact>()));
   // A member takes one operand fewer.
   bool MayBeMember = Around || Keyword.previous().is("::") ||
                      isInClass(Keyword, File) || Op.isCompound();
@@ -138,11 +148,11 @@ static std::optional<UserOperator> parseOperator(const TranslationUnit &Unit,
   return Op;
 }
 
-std::vector<UserOperator> findOperators(const TranslationUnit &Unit,
+std::vector<UserOperator> findOperators(const RuleContext &Ctx,
                                         const SyntaxFile &File) {
   std::vector<UserOperator> Found;
   for (const Token *Keyword : File.uses("operator"))
-    if (std::optional<UserOperator> Op = parseOperator(Unit, File, *Keyword))
+    if (std::optional<UserOperator> Op = parseOperator(Ctx, File, *Keyword))
       Found.push_back(std::move(*Op));
   return Found;
 }

@@ -7,6 +7,7 @@
 #ifndef HIPSHIFT_RULES_TYPE_DETAIL_USEROPERATORS_H
 #define HIPSHIFT_RULES_TYPE_DETAIL_USEROPERATORS_H
 
+#include "RuleKit/RuleContext.h"
 #include "RuleKit/VectorTypes.h"
 
 namespace hipshift {
@@ -47,8 +48,9 @@ struct UserOperator {
   bool usesComponent(const Operand &O) const;
 };
 
-/// The unary and binary operators of \p File that are not members.
-std::vector<UserOperator> findOperators(const TranslationUnit &Unit,
+/// The unary and binary operators of \p File that are not members. Facts
+/// resolve the operands' types in the rule's own file only.
+std::vector<UserOperator> findOperators(const RuleContext &Ctx,
                                         const SyntaxFile &File);
 
 /// Whether the body is a usual way to write what HIP's operator computes.
