@@ -20,9 +20,10 @@ struct FactStore::Entry {
   size_t BytesReached = 0; ///< Of a root.
   std::string Failure;
 
-  std::once_flag Parsed, Completed;
+  std::once_flag Parsed, Branched, Completed;
   std::mutex Lock; ///< Held while a root's facts are joined.
   FileFacts Joined;
+  FileFacts Unsure; ///< See Reading::Elsewhere.
   /// Whether a root that reaches this file has failed.
   std::atomic<bool> LacksRoot = false;
 };
@@ -60,10 +61,12 @@ void FactStore::findRoots() {
     }
   std::ranges::stable_sort(Large, {}, &Entry::BytesReached);
   size_t Total = 0;
-  for (Entry *Root : Large)
-    if ((Total += Root->BytesReached) > BytesForLargeRoots)
+  for (Entry *Root : Large) {
+    Total += Root->BytesReached;
+    if (Total > BytesForLargeRoots)
       Root->Failure = "it reaches " + std::to_string(Root->BytesReached >> 20) +
                       " MiB of code, and the tree has too many such files";
+  }
 }
 
 Reading FactStore::cached(const SyntaxFile &File, SharedHeaders *Start,
@@ -87,13 +90,15 @@ Reading FactStore::cached(const SyntaxFile &File, SharedHeaders *Start,
   return Result;
 }
 
-void FactStore::join(const SyntaxFile &Parsed, const Reading &Result) {
+void FactStore::join(const SyntaxFile &Parsed,
+                     const std::map<std::string, FileFacts> &Files,
+                     FileFacts Entry::*Into) {
   TimeReport::Scope Timed(Options.Times.get(), "join facts");
-  for (const auto &[Path, Facts] : Result.Files)
+  for (const auto &[Path, Facts] : Files)
     if (auto Input = Entries.find(followPath(Parsed, Path));
         Input != Entries.end()) {
       std::scoped_lock Guard(Input->second->Lock);
-      Input->second->Joined.join(Facts);
+      (*Input->second.*Into).join(Facts);
     }
 }
 
@@ -104,7 +109,7 @@ void FactStore::joinPreamble(SharedHeaders &Headers, const SyntaxFile &Root) {
           Shared->precompile(Headers);
           return Headers.Result;
         });
-    join(Headers.File, Result);
+    join(Headers.File, Result.Files, &Entry::Joined);
     Headers.Lists =
         Result.Files[pathFrom(Headers.File, Headers.File)].table<HeaderList>();
   });
@@ -126,7 +131,7 @@ void FactStore::parseRoot(const SyntaxFile &Root) {
       const Reading Result =
           cached(Root, Start, "root", std::mem_fn(&FileReader::readRoot));
       Own.Failure = Result.Failure;
-      join(Root, Result);
+      join(Root, Result.Files, &Entry::Joined);
       if (Result.HasPreamble)
         joinPreamble(*Start, Root);
     }
@@ -134,6 +139,26 @@ void FactStore::parseRoot(const SyntaxFile &Root) {
       for (const SyntaxFile *File : Tree.reachableFrom(Root))
         if (auto Input = Entries.find(File->path()); Input != Entries.end())
           Input->second->LacksRoot = true;
+  });
+}
+
+/// Once questions have begun, other files' facts must stay as they are.
+void FactStore::parseOffBranches(const SyntaxFile &File, bool TellsOthers) {
+  Entry &Own = entryOf(File);
+  std::call_once(Own.Branched, [&] {
+    for (const SyntaxFile *Root : Own.Roots)
+      parseRoot(*Root);
+    const std::set<int> &Entered = Own.Joined.Entered;
+    if (Own.LacksRoot || Entered.size() > File.directives().Branches.size())
+      return;
+    const Reading Rest = cached(
+        File, Shared->find(File), serialize(Entered),
+        [&](const FileReader &From) { return From.readOffBranches(Entered); });
+    Own.Failure = Rest.Failure;
+    join(File, Rest.Files, &Entry::Joined);
+    for (const auto &Other : Rest.Elsewhere)
+      if (TellsOthers || Other.first == pathFrom(File, File))
+        join(File, {Other}, &Entry::Unsure);
   });
 }
 
@@ -146,6 +171,9 @@ void FactStore::prefetch(ArrayRef<const SyntaxFile *> Files) {
   }));
   Tree.forEach(Roots.getArrayRef(), Options.Jobs,
                [&](size_t Index) { parseRoot(*Roots[Index]); });
+  Tree.forEach(Files, Options.Jobs, [&](size_t Index) {
+    parseOffBranches(*Files[Index], /*TellsOthers=*/true);
+  });
 }
 
 void FactStore::assume(const SyntaxFile &File, FileFacts Facts) {
@@ -156,19 +184,10 @@ void FactStore::assume(const SyntaxFile &File, FileFacts Facts) {
 const FileFacts &FactStore::factsOf(const SyntaxFile &File) {
   Entry &Own = entryOf(File);
   std::call_once(Own.Completed, [&] {
-    for (const SyntaxFile *Root : Own.Roots)
-      parseRoot(*Root);
-    const std::set<int> &Entered = Own.Joined.Entered;
-    if (Own.LacksRoot) {
+    parseOffBranches(File, /*TellsOthers=*/false);
+    Own.Joined.addUnsure(Own.Unsure);
+    if (Own.LacksRoot)
       Own.Joined.open([](Span) { return true; });
-    } else if (Entered.size() <= File.directives().Branches.size()) {
-      Reading Rest = cached(File, Shared->find(File), serialize(Entered),
-                            [&](const FileReader &From) {
-                              return From.readOffBranches(Entered);
-                            });
-      Own.Joined.join(Rest.Files[pathFrom(File, File)]);
-      Own.Failure = Rest.Failure;
-    }
     if (!Own.Failure.empty())
       Own.Joined.table<ParseFailure>()[{}].add({Own.Failure});
   });

@@ -48,9 +48,12 @@ private:
   void findRoots();
   Reading cached(const SyntaxFile &File, SharedHeaders *Start,
                  StringRef Question, Read Parse);
-  void join(const SyntaxFile &Parsed, const Reading &Result);
+  void join(const SyntaxFile &Parsed,
+            const std::map<std::string, FileFacts> &Files,
+            FileFacts Entry::*Into);
   void joinPreamble(SharedHeaders &Headers, const SyntaxFile &Root);
   void parseRoot(const SyntaxFile &Root);
+  void parseOffBranches(const SyntaxFile &File, bool TellsOthers);
 
   const SourceTree &Tree;
   const Mappings &Names;

@@ -74,6 +74,18 @@ void FileFacts::join(const FileFacts &Other,
   });
 }
 
+void FileFacts::addUnsure(const FileFacts &Other) {
+  Other.forEachTable([&]<class T>(const FactTable<T> &Table) {
+    for (const auto &[Place, Theirs] : Table)
+      for (const T &Value : Theirs.seen())
+        if (Fact<T> &Own = table<T>()[Place];
+            !llvm::is_contained(Own.seen(), Value)) {
+          Own.add(Value);
+          Own.open();
+        }
+  });
+}
+
 void FileFacts::open(llvm::function_ref<bool(Span)> IsDoubtful) {
   forEachTable([&]<class T>(const FactTable<T> &) {
     for (auto &[Place, Own] : table<T>())

@@ -25,6 +25,8 @@ public:
   /// Joins those facts of \p Other whose place \p IsWanted, or all.
   void join(const FileFacts &Other,
             llvm::function_ref<bool(Span)> IsWanted = {});
+  /// Adds the values of \p Other that are new here. Their facts then vary.
+  void addUnsure(const FileFacts &Other);
   /// Makes the facts whose place \p IsDoubtful vary.
   void open(llvm::function_ref<bool(Span)> IsDoubtful);
   /// The same facts for an edited text. \p Move gives nothing for a range that

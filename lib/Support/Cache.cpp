@@ -60,7 +60,8 @@ void Cache::store(StringRef Key, StringRef Value) {
     return;
   consumeError(writeFile(pathOf(Key),
                          digest(digest(Key) + digest(Value)) + Value.str()));
-  if ((BytesSinceTrim += Value.size() + DigestSize) > MostBytes / 8)
+  BytesSinceTrim += Value.size() + DigestSize;
+  if (BytesSinceTrim > MostBytes / 8)
     trim();
 }
 

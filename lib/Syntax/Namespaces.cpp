@@ -53,7 +53,8 @@ static const Token *aliasEndingAt(const Token &Last, const SyntaxFile &File) {
 
 /// The last token of the use of a macro or name at \p Name.
 static const Token &endOfUse(const Token &Name) {
-  return Name.next().is("(") ? Name.next().afterGroup().previous() : Name;
+  return Name.next().is("(") ? Name.next().afterGroup().previous()
+                             : Name.next(0);
 }
 
 static bool isUsedAsNamespace(const Token &Name, const SyntaxFile &File,

@@ -15,7 +15,6 @@
 #include <cuda_bf16.h>
 #endif
 // CHECK: #if __has_include(<hip/hip_bf16.h>)
-// CHECK-NEXT: #include "hipshift/bfloat16_compare.h"
 // CHECK-NEXT: #include <hip/hip_bf16.h>
 
 #ifdef _WIN32

@@ -192,8 +192,8 @@ TEST(Namespaces, RespectsScopes) {
         "namespace n { using cub::X; } $X x;", "using cub::X; Traits::$X x;",
         "void f() { using namespace cub; } void g() { $X x; }",
         "namespace a = b; namespace b = a; a::$X x;",
-        "namespace a {} namespace b { using namespace a; }"
-        "namespace a { using namespace b; } a::$X x;"})
+        ("namespace a {} namespace b { using namespace a; }"
+         "namespace a { using namespace b; } a::$X x;")})
     EXPECT_FALSE(isCubs(Text)) << Text;
 }
 

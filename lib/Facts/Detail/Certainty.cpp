@@ -97,7 +97,9 @@ private:
 bool Certainty::isStable(clang::SourceRange Range) const {
   // Only the parts that reach the site count: not `CHECK` in `CHECK(f(x))`.
   std::optional<Place> Text = P.written(Range);
-  if (!Text && !(Text = P.expansion(Range)))
+  if (!Text)
+    Text = P.expansion(Range);
+  if (!Text)
     return true;
   TokenRange Tokens = Text->tokens();
   return llvm::none_of(Tokens, std::mem_fn(&Token::InDirective)) &&

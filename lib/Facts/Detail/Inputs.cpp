@@ -52,9 +52,11 @@ static void turnOn(const Branch &Chosen, const SyntaxFile &File, char *Text) {
 }
 
 static std::unique_ptr<llvm::MemoryBuffer> textOf(const SyntaxFile &File,
-                                                  ArrayRef<int> On) {
+                                                  ArrayRef<BranchRef> On) {
   StringRef Original = File.source().text();
-  if (File.launches().empty() && On.empty() && File.uses("hipshift").empty())
+  if (File.launches().empty() &&
+      !llvm::is_contained(llvm::make_first_range(On), &File) &&
+      File.uses("hipshift").empty())
     return llvm::MemoryBuffer::getMemBuffer(Original);
   auto Buffer =
       llvm::WritableMemoryBuffer::getNewUninitMemBuffer(Original.size());
@@ -62,13 +64,14 @@ static std::unique_ptr<llvm::MemoryBuffer> textOf(const SyntaxFile &File,
   llvm::copy(Original, Text);
   repairLaunches(File, Text);
   unqualifyHelpers(File, Text);
-  for (int Index : On)
-    turnOn(File.directives().Branches[Index], File, Text);
+  for (auto [In, Index] : On)
+    if (In == &File)
+      turnOn(File.directives().Branches[Index], File, Text);
   return Buffer;
 }
 
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-makeInputs(const TranslationUnit &Unit, ArrayRef<int> On,
+makeInputs(const TranslationUnit &Unit, ArrayRef<BranchRef> On,
            const Preamble *Start) {
   // Adding a file hashes it, which is too slow to do with this one each time.
   static const auto Prelude = [] {
@@ -81,8 +84,7 @@ makeInputs(const TranslationUnit &Unit, ArrayRef<int> On,
   }();
   auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   for (const SyntaxFile *File : Unit.files())
-    Files->addFile(File->path(), 0,
-                   textOf(*File, File == &Unit.file() ? On : ArrayRef<int>()));
+    Files->addFile(File->path(), 0, textOf(*File, On));
   if (Start) {
     Files->addFile(Start->File->path(), 0, textOf(*Start->File, {}));
     Files->addFile(PreamblePath, 0,

@@ -12,6 +12,9 @@ namespace hipshift {
 constexpr StringLiteral PreludePath = "/<hipshift>/prelude.pch";
 constexpr StringLiteral PreamblePath = "/<hipshift>/preamble.pch";
 
+/// A branch of a file, by its index.
+using BranchRef = std::pair<const SyntaxFile *, int>;
+
 /// The result of parsing a file of nothing but #includes, from which other
 /// parses start.
 struct Preamble {
@@ -22,10 +25,10 @@ struct Preamble {
 
 /// The prelude, \p Start if there is one, and the files of \p Unit; nothing is
 /// read from disk. Launches that Clang would reject are repaired, and the tests
-/// of the branches \p On, of the unit's own file, are made to hold. Every
+/// of the branches \p On are made to hold. Every
 /// offset is kept.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-makeInputs(const TranslationUnit &Unit, ArrayRef<int> On,
+makeInputs(const TranslationUnit &Unit, ArrayRef<BranchRef> On,
            const Preamble *Start);
 
 } // namespace hipshift

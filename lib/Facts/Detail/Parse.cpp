@@ -268,8 +268,8 @@ clang::ASTContext &Parse::context() const {
   return Clang->Instance.getASTContext();
 }
 
-std::vector<std::pair<const SyntaxFile *, int>> Parse::branchesEntered() const {
-  std::vector<std::pair<const SyntaxFile *, int>> Entered;
+std::vector<BranchRef> Parse::branchesEntered() const {
+  std::vector<BranchRef> Entered;
   for (const auto &[File, Skipped] : llvm::make_second_range(Visits)) {
     Entered.emplace_back(File, -1);
     for (const auto &[Index, B] :

@@ -34,8 +34,8 @@ struct Complaint {
 };
 
 struct ParseOptions {
-  /// The branches of the unit's own file to turn on.
-  ArrayRef<int> On;
+  /// The branches to turn on.
+  ArrayRef<BranchRef> On;
   /// Holds some of the file's leading headers, which are then not read again.
   const Preamble *Start = nullptr;
   /// Is filled in, so that other parses can start where this one ends.
@@ -64,7 +64,7 @@ public:
   ArrayRef<clang::Decl *> declarations() const { return Declarations; }
   ArrayRef<Complaint> complaints() const { return Complaints; }
   /// Each branch that was not skipped, by index, with -1 for the file itself.
-  std::vector<std::pair<const SyntaxFile *, int>> branchesEntered() const;
+  std::vector<BranchRef> branchesEntered() const;
   bool hasEntered(const SyntaxFile &File) const;
   /// Whether \p Name occurs, written or pasted.
   bool hasSeen(StringRef Name) const;

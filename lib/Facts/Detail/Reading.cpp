@@ -1,6 +1,7 @@
 //===- Reading.cpp - The facts from one parse, as plain data --------------===//
 
 #include "Facts/Detail/Reading.h"
+#include "Facts/Detail/OffBranches.h"
 #include "Facts/Detail/Recorder.h"
 #include "Mappings/Intrinsics.h"
 #include "Mappings/VectorNames.h"
@@ -9,9 +10,6 @@
 #include "Support/Serialize.h"
 
 namespace hipshift {
-
-/// How many further parses one file's branches may take.
-constexpr unsigned MostBranchParses = 4;
 
 std::string cacheKey(const TranslationUnit &Unit, StringRef Question) {
   const SyntaxFile &File = Unit.file();
@@ -52,15 +50,16 @@ static std::set<int> branchesWithCuda(const SyntaxFile &File,
   return Found;
 }
 
-static Reading read(const FileReader &From, ParseOptions Options,
-                    StringRef Purpose) {
+/// Parses the file of \p Unit, which is the reader's or its root.
+static Reading read(const FileReader &From, const TranslationUnit &Unit,
+                    ParseOptions Options, StringRef Purpose) {
   const SyntaxFile &Main = From.Unit.file();
   if (From.IsInterrupted)
     Options.IsInterrupted = From.IsInterrupted;
   Reading Result{.HasPreamble = Options.Start != nullptr};
   const auto Work = [&] {
     std::optional<TimeReport::Scope> Timed(std::in_place, From.Times, Purpose);
-    Parse P(From.Unit, Options);
+    Parse P(Unit, Options);
     if (Result.Failure = toString(P.run()); !Result.Failure.empty())
       return;
     Timed.emplace(From.Times, "record facts");
@@ -74,7 +73,7 @@ static Reading read(const FileReader &From, ParseOptions Options,
   const bool Survives = survives(Work);
   // Clang is less sturdy with broken code that was precompiled.
   if (!Survives && std::exchange(Options.Start, nullptr))
-    return read(From, Options, Purpose);
+    return read(From, Unit, Options, Purpose);
   if (!Survives)
     return {.Failure = "Clang crashed, or its macros expand without end",
             .IsFinal = false};
@@ -106,80 +105,51 @@ static bool meetsCuda(const TranslationUnit &Unit, const Mappings &Names,
 
 Reading FileReader::readRoot() const {
   return meetsCuda(Unit, Names, Times)
-             ? read(*this, {.Start = FindPreamble()}, "parse")
+             ? read(*this, Unit, {.Start = FindPreamble()}, "parse")
              : Reading();
 }
 
 Reading FileReader::readPreamble(Preamble &Output) const {
   Output.File = &Unit.file();
-  return read(*this, {.Output = &Output}, "parse preambles");
+  return read(*this, Unit, {.Output = &Output}, "parse preambles");
 }
 
-/// The branches that hold a call or braces which a rule may have to judge.
-static std::set<int> branchesWithCode(const SyntaxFile &File) {
-  std::set<int> Found;
-  for (const Token &T : File.tokens())
-    if (T.isOpening() && !T.is("[") && !T.InDirective &&
-        !Found.contains(T.Branch) && !File.isFenced(T.Range) &&
-        File.platformOf(T) == Platform::Both)
-      Found.insert(T.Branch);
+/// The facts of \p All that can call for an edit, and are unlikely to come from
+/// a name that the parse lacks.
+static FileFacts demandsIn(const FileFacts &All, const SyntaxFile &File) {
+  FileFacts Found;
+  Found.table<Narrowing>() = All.table<Narrowing>();
+  Found.table<MissingKeyword>() = All.table<MissingKeyword>();
+  for (const auto &[Where, Lists] : All.table<BracedList>())
+    for (const BracedList &List : Lists.seen())
+      if (!List.Vectors.empty())
+        Found.table<BracedList>()[Where].add(List);
+  for (const auto &Entry : All.table<Operands>())
+    if (File.tokenAt(Entry.first.Begin).InDirective)
+      Found.table<Operands>().insert(Entry);
   return Found;
-}
-
-/// Groups \p Wanted into sets of branches that can be on together, each with
-/// the branches around it.
-static std::vector<std::vector<int>> planParses(const SyntaxFile &File,
-                                                const std::set<int> &Wanted) {
-  const std::vector<Branch> &All = File.directives().Branches;
-  std::vector<std::map<int, int>> Plans; // From a conditional to its branch.
-  for (int Index : Wanted) {
-    std::map<int, int> Chain;
-    bool IsDead = false;
-    for (; Index >= 0; Index = All[Index].Parent) {
-      IsDead |=
-          All[Index].Arguments.size() == 1 && All[Index].Arguments[0].is("0");
-      if (All[Index].IsOptional)
-        Chain[All[Index].Conditional] = Index;
-    }
-    if (IsDead)
-      continue;
-    auto Plan = llvm::find_if(Plans, [&](const std::map<int, int> &Chosen) {
-      return llvm::all_of(Chain, [&](const auto &Entry) {
-        auto Other = Chosen.find(Entry.first);
-        return Other == Chosen.end() || Other->second == Entry.second;
-      });
-    });
-    if (Plan != Plans.end())
-      Plan->merge(Chain);
-    else if (Plans.size() < MostBranchParses)
-      Plans.push_back(std::move(Chain));
-  }
-  std::vector<std::vector<int>> Sets;
-  for (const std::map<int, int> &Plan : Plans)
-    llvm::append_range(Sets.emplace_back(), llvm::make_second_range(Plan));
-  return Sets;
 }
 
 Reading FileReader::readOffBranches(const std::set<int> &Entered) const {
   const SyntaxFile &File = Unit.file();
+  const std::set<int> WithCuda = branchesWithCuda(File, Names);
   Reading Result;
-  if (Entered.empty() && branchesWithCuda(File, Names).empty())
+  if (Entered.empty() && WithCuda.empty())
     return Result;
-  std::set<int> Wanted = branchesWithCode(File);
-  std::erase_if(Wanted, [&](int Index) { return Entered.contains(Index); });
+  const TranslationUnit Whole(Unit.root(), Unit.tree());
   const std::string Name = pathFrom(File, File);
-  FileFacts &Found = Result.Files[Name];
-  for (const std::vector<int> &On : planParses(File, Wanted)) {
-    Reading Again = read(*this, {.On = On, .Start = FindPreamble()},
-                         "parse branches that are off");
-    Found.join(Again.Files[Name], [&](Span Where) {
-      // A branch that is off can use the macros of one that is on.
-      const Token &At = File.tokenAt(Where.Begin);
-      return At.InDirective || !Entered.contains(At.Branch);
+  for (const std::vector<BranchRef> &On : planParses(Unit, Entered, WithCuda)) {
+    Reading Again = read(
+        *this, Whole,
+        {.On = On, .Start = &Unit.root() == &File ? FindPreamble() : nullptr},
+        "parse branches that are off");
+    Result.Files[Name].join(Again.Files[Name], [&](Span Where) {
+      return !Entered.contains(File.tokenAt(Where.Begin).Branch);
     });
-    // Or it is the first to instantiate a template there.
-    Found.table<MissingKeyword>().merge(
-        Again.Files[Name].table<MissingKeyword>());
+    for (const SyntaxFile *Other : Whole.files())
+      if (auto Seen = Again.Files.find(pathFrom(File, *Other));
+          Seen != Again.Files.end())
+        Result.Elsewhere[Seen->first].join(demandsIn(Seen->second, *Other));
     if (Result.Failure.empty())
       Result.Failure = Again.Failure;
     Result.IsFinal &= Again.IsFinal;

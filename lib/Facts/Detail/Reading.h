@@ -15,6 +15,9 @@ struct Preamble;
 struct Reading {
   /// By the path from the file that was parsed.
   std::map<std::string, FileFacts> Files;
+  /// What a branch that is off makes of other code, such as a template that it
+  /// instantiates. It shows that a value occurs, and clears no candidate.
+  std::map<std::string, FileFacts> Elsewhere;
   /// Why there are none, or empty.
   std::string Failure;
   /// Whether the facts of a preamble belong with these.
@@ -23,7 +26,8 @@ struct Reading {
   bool IsFinal = true;
 
   void fields(auto &Visit) {
-    Visit("files", Files)("failure", Failure)("has-preamble", HasPreamble);
+    Visit("files", Files)("elsewhere", Elsewhere)("failure", Failure)(
+        "has-preamble", HasPreamble);
   }
 };
 
@@ -35,8 +39,8 @@ struct FileReader {
   /// Parses the file, unless it is plain C or C++ that meets none of CUDA's
   /// names.
   Reading readRoot() const;
-  /// Parses the file again, by itself, to see those of its branches that are
-  /// not among \p Entered. It gives facts about them only.
+  /// Parses the file again, in its root if it has only one, to see those of its
+  /// branches that are not among \p Entered.
   Reading readOffBranches(const std::set<int> &Entered) const;
   /// Parses a file of #includes, and precompiles it.
   Reading readPreamble(Preamble &Output) const;

@@ -34,7 +34,9 @@ static std::string spell(clang::QualType Type, const Parse &P) {
 
 static void addNarrowing(const Complaint &C, Recorder &R) {
   std::optional<Place> Value = R.P.written(C.Range);
-  if (!Value && !(Value = R.P.spelling(C.Where)))
+  if (!Value)
+    Value = R.P.spelling(C.Where);
+  if (!Value)
     Value = R.P.expansion(C.Where);
   if (!Value)
     return;

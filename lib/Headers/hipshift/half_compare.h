@@ -1,8 +1,6 @@
 // hipshift: off
-// CUDA's comparisons of half and half2. HIP's <= and >= are true of NaN, and
-// its
-// != on pairs needs only one half to differ. These win overload resolution, in
-// templates and macros too.
+// CUDA's comparisons of half and half2, which win overload resolution. HIP's <=
+// and >= are true of NaN, and its != on pairs needs only one half to differ.
 
 #ifndef HIPSHIFT_HALF_COMPARE_H
 #define HIPSHIFT_HALF_COMPARE_H

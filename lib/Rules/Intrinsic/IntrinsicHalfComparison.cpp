@@ -2,6 +2,7 @@
 
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/VendorCalls.h"
+#include "Syntax/Pastes.h"
 
 namespace hipshift::rules {
 
@@ -52,6 +53,19 @@ static const Token *firstUse(const Family &F, RuleContext &Ctx) {
   return First;
 }
 
+/// Only pairs of bfloat16 compare wrongly, and many programs have none.
+static bool mayHavePairs(const Family &F, RuleContext &Ctx) {
+  return F.Stem == "half" ||
+         Ctx.file().source().language() == Language::Header ||
+         isCompiledWith(Ctx,
+                        [&](const SyntaxFile &File) {
+                          return File.source().text().contains(F.Stem);
+                        }) ||
+         llvm::any_of(findPastingUses(Ctx.unit()), [&](const PastingUse &Use) {
+           return StringRef(spell(Use.Result)).contains(F.Stem);
+         });
+}
+
 static void checkFamily(const Family &F, RuleContext &Ctx) {
   const SyntaxFile &File = Ctx.file();
   const ArrayRef<Include> Includes = File.directives().Includes;
@@ -61,7 +75,7 @@ static void checkFamily(const Family &F, RuleContext &Ctx) {
     return;
   // Beside CUDA's header, since a branch around that may exclude the types.
   for (const Include &I : Includes)
-    if (bringsTypes(I, F, File)) {
+    if (bringsTypes(I, F, File) && mayHavePairs(F, Ctx)) {
       const Span Line = File.source().lineAt(I.hash().Range.Begin);
       Ctx.rewrite(
           I.header().Range, Message,

@@ -4,6 +4,7 @@
 #include "Rules/Type/Detail/TemplateGroups.h"
 #include "Syntax/Expander.h"
 #include "Syntax/Namespaces.h"
+#include "Syntax/Pastes.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace hipshift::rules {
@@ -67,15 +68,20 @@ spellingsOf(StringRef Name, const TranslationUnit &Unit) {
 static bool isInUse(StringRef Name, const RuleContext &Ctx) {
   const NameMapping *Type = Ctx.mappings().findName(Name);
   assert(Type && "every twin is in the tables");
+  const auto Shows = [&](StringRef Used) {
+    const NameMapping *Other = Ctx.mappings().findName(Used);
+    return Other == Type ||
+           (Type->Hip == "hipError_t" && Other &&
+            Other->Library == Type->Library &&
+            (Other->Kind == NameKind::Function || Other->Hip == "hipSuccess" ||
+             Other->Hip.starts_with("hipError")));
+  };
+  for (const PastingUse &Use : findPastingUses(Ctx.unit()))
+    if (llvm::any_of(Use.Result, [&](const Word &W) { return Shows(W.Text); }))
+      return true;
   return llvm::any_of(Ctx.unit().filesAndInputs(), [&](const SyntaxFile *File) {
-    if (Type->Hip != "hipError_t")
-      return !File->uses(Name).empty();
-    return llvm::any_of(File->names().keys(), [&](StringRef Used) {
-      const NameMapping *Other = Ctx.mappings().findName(Used);
-      return Other && Other->Library == Type->Library &&
-             (Other == Type || Other->Kind == NameKind::Function ||
-              Other->Hip == "hipSuccess" || Other->Hip.starts_with("hipError"));
-    });
+    return Type->Hip == "hipError_t" ? llvm::any_of(File->names().keys(), Shows)
+                                     : !File->uses(Name).empty();
   });
 }
 
