@@ -12,8 +12,13 @@ namespace hipshift {
 /// How many macros or aliases deep a name is followed.
 constexpr unsigned DeepestChain = 32;
 
+/// The token before \p Name, or before the keyword in `::template Name`.
+static const Token &colonsOf(const Token &Name) {
+  return Name.previous(Name.previous().is("template") ? 2 : 1);
+}
+
 bool isQualified(const Token &Name) {
-  const Token &Colons = Name.previous(), &Last = Name.previous(2);
+  const Token &Colons = colonsOf(Name), &Last = Colons.previous();
   // `Type ::a::b` has a blank on one side, where `a::b` and `a :: b` do not.
   if (!Colons.is("::") || (Last.Range.End != Colons.Range.Begin &&
                            Colons.Range.End == Name.Range.Begin))
@@ -29,9 +34,12 @@ bool isQualified(const Token &Name) {
 
 const Token &startOfQualifier(const Token &Name) {
   const Token *First = &Name;
-  while (isQualified(*First) && !findOpeningAngle(First->previous(2)))
-    First = First->previous(2).is(")") ? First->previous(2).partner() - 1
-                                       : First - 2;
+  while (isQualified(*First)) {
+    const Token &Last = colonsOf(*First).previous();
+    if (findOpeningAngle(Last))
+      break;
+    First = Last.is(")") ? Last.partner() - 1 : &Last;
+  }
   return *First;
 }
 
@@ -237,7 +245,7 @@ Paths Resolver::lookUp(const Token &Name, const SyntaxFile &File) {
   if (isQualified(Name) &&
       !(Name.previous(2).is("hipshift") &&
         StringRef(Library).substr(2).starts_with(Name.Text))) {
-    const Paths Outer = resolve(Name.previous(2));
+    const Paths Outer = resolve(colonsOf(Name).previous());
     for (const std::string &Path : Outer)
       Found.merge(lookIn(Path, Name.Text, nullptr));
     // A macro may have opened the namespace that holds an alias.
@@ -304,9 +312,10 @@ SmallVector<const Token *> findQualifiedNames(StringRef Namespace,
   SmallVector<const Token *> Found;
   for (StringRef Spelling : Spellings)
     for (const Token *Use : Unit.file().uses(Spelling))
-      if (const Token &Last = endOfUse(*Use);
-          Last.next().is("::") && Names.isMember(Last.next(2)))
-        Found.push_back(&Last.next(2));
+      if (const Token &Last = endOfUse(*Use); Last.next().is("::"))
+        if (const Token &Name = Last.next(Last.next(2).is("template") ? 3 : 2);
+            Names.isMember(Name))
+          Found.push_back(&Name);
   llvm::sort(Found);
   return Found;
 }

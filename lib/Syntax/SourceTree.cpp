@@ -61,6 +61,14 @@ SourceTree::findHeaders(const SyntaxFile &File) const {
   for (const Include &I : Head.directives().Includes)
     if (const SyntaxFile *Named = resolve(File, I))
       Found.push_back({Named, I.path().contains("hipshift/")});
+  // `#include NAME`, after `#define NAME "file"`.
+  for (const Directive &D : Head.directives().All)
+    if (D.Name->is("include") && D.Arguments.size() == 1)
+      for (const Token *Use : Head.uses(D.Arguments[0].Text))
+        if (const Macro *M = Head.macroOf(*Use);
+            M && M->Body.size() == 1 && M->Body[0].Text.starts_with("\""))
+          if (const SyntaxFile *Named = resolve(File, {{D.Name, M->Body}}))
+            Found.push_back({Named, false});
   return Found;
 }
 

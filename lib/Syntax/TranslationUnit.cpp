@@ -132,7 +132,11 @@ bool TranslationUnit::usesVaryingMacro(TokenRange Tokens) const {
   return anyExpandedName(Tokens, [&](StringRef Name) {
     auto All = macros(Name);
     return llvm::any_of(All, [&](const VisibleMacro &M) {
-      return !std::ranges::equal(M.Definition->Body, All[0].Definition->Body,
+      // `#ifndef NAME` invites the build to define it.
+      const Branch *Around = M.File->branchOf(*M.Definition->Name);
+      return (Around && mentions(Around->Arguments, Name) &&
+              !M.Definition->IsFunctionLike) ||
+             !std::ranges::equal(M.Definition->Body, All[0].Definition->Body,
                                  {}, &Token::Text, &Token::Text);
     });
   });

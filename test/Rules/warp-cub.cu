@@ -107,3 +107,6 @@ __device__ unsigned pasted() {
   return prim::JOIN(Lane, Id)() + cub::JOIN(Lane, MaskLt)() + cub::JOIN(M, ax)()(1, 2);
   // CHECK: + hipshift::lanemask_lt() + hipcub::JOIN(M, ax)()(1, 2);
 }
+
+// CHECK: using Dependent = typename hipcub::template WarpReduce<T, 32>;
+template <class T> using Dependent = typename cub::template WarpReduce<T>;

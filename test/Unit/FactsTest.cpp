@@ -129,6 +129,41 @@ TEST(Facts, VaryWithTheBuild) {
   EXPECT_EQ(typeIn("auto f() { return min(missing(), 1); }"), "varies");
 }
 
+TEST(Facts, VaryIfABranchChangesWhatANameFinds) {
+  const auto Either = [](const std::string &A, const std::string &B) {
+    return "namespace a { using T = long; } namespace b { using T = int; }\n"
+           "#ifdef X\n" +
+           A + "\n#else\n" + B + "\n#endif\n";
+  };
+  for (const std::string &Source :
+       {Either("namespace c = a;", "namespace c = b;") + "c::T v;",
+        Either("using a::T;", "using b::T;") + "T v;",
+        Either("using namespace a;", "using namespace b;") + "T v;",
+        Either("#include <missing.h>", "using T = int;") + "T v;",
+        Either("long g(long);", "") + "int g(int); auto v = g(1L);",
+        Either("#define B L", "#define B I") +
+            "struct L { long m; }; struct I { int m; };"
+            "struct D : B {} d; auto v = d.m;",
+        std::string("#ifndef T\n#define T int\n#endif\nT v;")})
+    EXPECT_EQ(typeIn(Source + "auto x = min(v, v);"), "varies") << Source;
+}
+
+TEST(Facts, VaryIfABranchPicksTheHeader) {
+  EXPECT_EQ(
+      Project({{"a.cu", "#ifdef X\n#include \"f.h\"\n#else\n"
+                        "#include \"i.h\"\n#endif\nauto x = min(g(), 1);"},
+               {"f.h", "float g();"},
+               {"i.h", "int g();"}})
+          .typeIn("a.cu"),
+      "varies");
+}
+
+TEST(Facts, DoubtTheTypesOfPlaceholders) {
+  EXPECT_EQ(typeIn("auto x = min(CUDART_PI_F, 1);"), "varies");
+  EXPECT_EQ(typeIn("auto f(curandState *s) { return min(curand(s), 1); }"),
+            "varies");
+}
+
 TEST(Facts, DoubtANameThatThePreludeHasToo) {
   EXPECT_EQ(typeIn("using half = short; auto f(half a) { return min(a, a); }"),
             "varies");
@@ -143,12 +178,14 @@ TEST(Facts, ReachBranchesThatAreOff) {
   EXPECT_EQ(typeIn("#if 0\nauto x = min(1u, 2);\n#endif"), "unseen");
 }
 
-TEST(Facts, JoinIncluders) {
-  EXPECT_EQ(Project({{"a.cu", "using T = int;\n#include \"f.h\""},
-                     {"b.cu", "using T = long;\n#include \"f.h\""},
-                     {"f.h", "T f(T a) { return min(a, a); }"}})
-                .typeIn("f.h"),
-            "varies int long");
+TEST(Facts, VaryIfOneOfSeveralIncludersSuppliesAName) {
+  Files Tree{{"a.cu", "using T = int;\n#include \"f.h\""},
+             {"f.h", "T f(T a) { return min(a, a); }"}};
+  EXPECT_EQ(Project(Tree).typeIn("f.h"), "known int");
+  Tree["b.cu"] = "#if X\n#define T long\n#define F \"f.h\"\n#include F\n#endif";
+  EXPECT_EQ(Project(Tree).typeIn("f.h"), "varies");
+  Tree["f.h"] = "int f(int a) { return min(a, a); }";
+  EXPECT_EQ(Project(Tree).typeIn("f.h"), "known int");
 }
 
 TEST(Facts, AreTheSameFromAPreamble) {

@@ -1,6 +1,7 @@
 //===- Certainty.cpp - Whether a fact holds in every build ----------------===//
 
 #include "Facts/Detail/Certainty.h"
+#include "Syntax/Namespaces.h"
 #include "Syntax/Ownership.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -8,6 +9,24 @@
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace hipshift {
+
+/// \p File, or the nearest of its includers, that is included more than once.
+static const SyntaxFile *firstSharedHeader(const SyntaxFile &File,
+                                           const SourceTree &Tree) {
+  llvm::SmallPtrSet<const SyntaxFile *, 4> Seen;
+  for (const SyntaxFile *Header = &File; Seen.insert(Header).second;) {
+    const ArrayRef<const SyntaxFile *> Users = Tree.includers(*Header);
+    if (Users.empty())
+      break;
+    if (Users.size() > 1 ||
+        llvm::count_if(Users[0]->directives().Includes, [&](const Include &I) {
+          return Tree.resolve(*Users[0], I) == Header;
+        }) > 1)
+      return Header;
+    Header = Users[0];
+  }
+  return nullptr;
+}
 
 /// Follows a site to all the declarations that it rests on, and stops at the
 /// first that is in doubt.
@@ -29,7 +48,15 @@ public:
     return TraverseType(E->getType());
   }
   bool VisitDeclRefExpr(const clang::DeclRefExpr *E) override {
-    return holds(*E->getDecl());
+    return holds(*E->getDecl()) && holds(*E->getFoundDecl());
+  }
+  bool TraverseNestedNameSpecifier(clang::NestedNameSpecifier Name) override {
+    return holds(Name) &&
+           DynamicRecursiveASTVisitorBase::TraverseNestedNameSpecifier(Name);
+  }
+  bool
+  TraverseNestedNameSpecifierLoc(clang::NestedNameSpecifierLoc Name) override {
+    return !Name || TraverseNestedNameSpecifier(Name.getNestedNameSpecifier());
   }
   bool VisitMemberExpr(const clang::MemberExpr *E) override {
     return holds(*E->getMemberDecl());
@@ -46,23 +73,36 @@ public:
     return holds(*Alias->getDecl()) && TraverseType(Alias->desugar());
   }
   bool VisitTagType(const clang::TagType *Tag) override {
-    return (isPlaceholder(*Tag->getDecl()) &&
-            !Owner.validityOf(*Tag->getDecl()).IsBroken) ||
-           holds(*Tag->getDecl());
+    // The prelude does not know the types of most of the API's values.
+    return !Tag->getDecl()->getName().starts_with("__opaque") &&
+           (isPlaceholder(*Tag->getDecl())
+                ? !Owner.validityOf(*Tag->getDecl()).IsBroken
+                : holds(*Tag->getDecl()));
   }
   bool VisitTemplateSpecializationType(
       const clang::TemplateSpecializationType *Type) override {
-    return !Type->isTypeAlias() ||
-           (holds(*Type->getTemplateName().getAsTemplateDecl()) &&
-            TraverseType(Type->getAliasedType()));
+    const clang::TemplateDecl *Template =
+        Type->getTemplateName().getAsTemplateDecl();
+    return (!Template || holds(*Template)) &&
+           (!Type->isTypeAlias() || TraverseType(Type->getAliasedType()));
   }
 
 private:
+  bool holds(clang::NestedNameSpecifier Name) {
+    return Name.getKind() != clang::NestedNameSpecifier::Kind::Namespace ||
+           llvm::isa<clang::NamespaceDecl>(
+               Name.getAsNamespaceAndPrefix().Namespace) ||
+           holds(*Name.getAsNamespaceAndPrefix().Namespace);
+  }
+
   bool holds(const clang::NamedDecl &D) {
     if (!Seen.insert(&D).second)
       return true;
     if (!Owner.P.fileAt(D.getLocation()))
       return !(ForValue && isPlaceholder(D)) && !Owner.validityOf(D).IsBroken;
+    if (Owner.isSuppliedByIncluder(Owner.P.fileAt(D.getLocation()),
+                                   Owner.P.fileAt(Where)))
+      return false;
     if (auto [IsBroken, Branch] = Owner.validityOf(D); IsBroken || Branch) {
       std::optional<Place> Site = Owner.P.expansion(Where);
       if (IsBroken || !Site || Site->File != Branch->File ||
@@ -93,8 +133,22 @@ private:
   llvm::SmallPtrSet<const void *, 16> Seen;
 };
 
+/// Whether \p User is included in several places, and leaves it to them to
+/// bring in \p Definer. One that no parse entered may bring something else.
+bool Certainty::isSuppliedByIncluder(const SyntaxFile *Definer,
+                                     const SyntaxFile *User) {
+  const SourceTree &Tree = P.unit().tree();
+  if (!User || Definer == User || Definer == &Tree.commandLine())
+    return false;
+  auto [Entry, IsNew] = Own.try_emplace(User);
+  if (IsNew)
+    if (const SyntaxFile *Shared = firstSharedHeader(*User, Tree))
+      Entry->second = Tree.reachableFrom(*Shared);
+  return !Entry->second.empty() && !llvm::is_contained(Entry->second, Definer);
+}
+
 /// Whether the text of \p Range means the same in every build.
-bool Certainty::isStable(clang::SourceRange Range) const {
+bool Certainty::isStable(clang::SourceRange Range) {
   // Only the parts that reach the site count: not `CHECK` in `CHECK(f(x))`.
   std::optional<Place> Text = P.written(Range);
   if (!Text)
@@ -102,7 +156,15 @@ bool Certainty::isStable(clang::SourceRange Range) const {
   if (!Text)
     return true;
   TokenRange Tokens = Text->tokens();
-  return llvm::none_of(Tokens, std::mem_fn(&Token::InDirective)) &&
+  return llvm::none_of(
+             Tokens,
+             [&](const Token &T) {
+               return T.InDirective ||
+                      (T.isIdentifier() &&
+                       llvm::any_of(P.unit().macros(T.Text), [&](auto M) {
+                         return isSuppliedByIncluder(M.File, Text->File);
+                       }));
+             }) &&
          !P.unit().usesVaryingMacro(Tokens);
 }
 
@@ -113,7 +175,12 @@ hasRival(const clang::NamedDecl &D, const TranslationUnit &Unit,
          llvm::function_ref<bool(const SyntaxFile &, const Token &)> IsRival) {
   return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
     return llvm::any_of(File->uses(D.getName()), [&](const Token *Use) {
-      return IsRival(*File, *Use) && isDeclaration(*Use, *File);
+      const bool IsUsing =
+          Use->next().is(";") && startOfQualifier(*Use).previous().is("using");
+      const bool IsForward =
+          Use->next().is(";") && Use->previous().isOneOf({"struct", "class"});
+      return IsRival(*File, *Use) && !IsForward &&
+             (IsUsing || isDeclaration(*Use, *File));
     });
   });
 }
@@ -133,6 +200,39 @@ static bool isTakenByProject(const clang::NamedDecl &D,
          });
 }
 
+/// The part of \p D that says what it is.
+static clang::SourceRange headOf(const clang::NamedDecl &D) {
+  if (llvm::isa<clang::TypedefNameDecl, clang::TypeAliasTemplateDecl,
+                clang::NamespaceAliasDecl>(D))
+    return D.getSourceRange();
+  const auto *Class = llvm::dyn_cast<clang::CXXRecordDecl>(&D);
+  if (Class && Class->isThisDeclarationADefinition() && Class->getNumBases() &&
+      Class->getBraceRange().isValid())
+    return {D.getBeginLoc(), Class->getBraceRange().getBegin()};
+  return {D.getBeginLoc(), D.getLocation()};
+}
+
+/// Whether a using-directive within an #if names the namespace of \p D.
+static bool isInOptionalNamespace(const clang::Decl &D,
+                                  const TranslationUnit &Unit) {
+  const auto *Around = llvm::dyn_cast<clang::NamespaceDecl>(D.getDeclContext());
+  return Around && llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
+           return llvm::any_of(
+               File->uses(Around->getName()), [&](const Token *Use) {
+                 return File->branchOf(*Use) &&
+                        startOfQualifier(*Use).previous(2).is("using");
+               });
+         });
+}
+
+/// Whether a header, perhaps one that we lack, can take the place of \p Taken.
+static bool hasIncludeInOtherArm(const Branch &Taken, const SyntaxFile &File) {
+  return llvm::any_of(File.directives().Includes, [&](const Include &I) {
+    const Branch *Arm = File.branchOf(I.header());
+    return Arm && Arm != &Taken && Arm->Conditional == Taken.Conditional;
+  });
+}
+
 Certainty::Validity Certainty::validityOf(const clang::NamedDecl &D) {
   auto [Entry, IsNew] = Known.try_emplace(&D);
   Validity &Found = Entry->second;
@@ -143,36 +243,36 @@ Certainty::Validity Certainty::validityOf(const clang::NamedDecl &D) {
     Found.IsBroken = isTakenByProject(D, P.unit());
     return Found;
   }
-  // An alias can have its meaning after its name.
-  const bool IsAlias =
-      llvm::isa<clang::TypedefNameDecl, clang::TypeAliasTemplateDecl>(D);
-  Found.IsBroken =
-      D.isInvalidDecl() ||
-      !isStable({D.getBeginLoc(), IsAlias ? D.getEndLoc() : D.getLocation()});
+  Found.IsBroken = D.isInvalidDecl() || !isStable(headOf(D)) ||
+                   isInOptionalNamespace(D, P.unit());
   if (Found.IsBroken || !D.getIdentifier())
     return Found;
 
   const SyntaxFile &File = *Name->File;
   const Token &Own = File.tokenAt(Name->Range.Begin);
   const bool IsLocal = !D.isDefinedOutsideFunctionOrMethod();
-  if (const Branch *Taken = File.branchOf(Own);
-      Taken &&
+  const Branch *Taken = File.branchOf(Own);
+  const auto IsInOtherBranch = [&](const SyntaxFile &In, const Token &Use) {
+    const Function *Around = In.functionOf(Use);
+    return In.branchOf(Use) &&
+           !(Taken && &In == &File && Taken->Body.contains(Use.Range)) &&
+           (IsLocal ? Around == File.functionOf(Own)
+                    : !Around || Around->Name == &Use);
+  };
+  if (Taken && (hasRival(D, P.unit(), IsInOtherBranch) ||
+                hasIncludeInOtherArm(*Taken, File)))
+    Found.OnlyWithin = {&File, Taken->Body};
+  if (!D.getDeclContext()->getRedeclContext()->isFileContext())
+    return Found;
+  // A branch may add an overload or a specialisation, or pick another header.
+  const bool CanGrow =
+      !Taken && llvm::isa<clang::FunctionDecl, clang::ClassTemplateDecl>(D);
+  Found.IsBroken =
       hasRival(D, P.unit(), [&](const SyntaxFile &In, const Token &Use) {
         const Function *Around = In.functionOf(Use);
-        return In.branchOf(Use) &&
-               !(&In == &File && Taken->Body.contains(Use.Range)) &&
-               (IsLocal ? Around == File.functionOf(Own)
-                        : !Around || Around->Name == &Use);
-      }))
-    Found.OnlyWithin = {&File, Taken->Body};
-  // Or the rivals are in headers, of which an #if picks one.
-  Found.IsBroken =
-      D.getDeclContext()->isFileContext() &&
-      !llvm::isa<clang::FunctionDecl, clang::TagDecl>(D) &&
-      hasRival(D, P.unit(), [&](const SyntaxFile &In, const Token &Use) {
-        return &In != &File && !In.functionOf(Use) &&
-               !Use.enclosing() == !Own.enclosing() &&
-               (IsAlias || Use.next().is("=")) && !P.hasEntered(In);
+        return (CanGrow && IsInOtherBranch(In, Use)) ||
+               (&In != &File && (!Around || Around->Name == &Use) &&
+                !Use.enclosing() == !Own.enclosing() && !P.hasEntered(In));
       });
   return Found;
 }

@@ -34,11 +34,14 @@ private:
     std::optional<Place> OnlyWithin;
   };
 
-  bool isStable(clang::SourceRange Range) const;
+  bool isStable(clang::SourceRange Range);
   Validity validityOf(const clang::NamedDecl &D);
+  bool isSuppliedByIncluder(const SyntaxFile *Definer, const SyntaxFile *User);
 
   const Parse &P;
   llvm::DenseMap<const clang::Decl *, Validity> Known;
+  /// What each file reads whoever includes it. Empty if that is everything.
+  llvm::DenseMap<const SyntaxFile *, SmallVector<const SyntaxFile *, 0>> Own;
 };
 
 } // namespace hipshift

@@ -32,8 +32,11 @@ void recordName(const clang::Expr &E, Recorder &R) {
     return;
   const auto Add = [&](const clang::NamedDecl *D) {
     const clang::Decl *First = D->getUnderlyingDecl()->getCanonicalDecl();
+    // A using-declaration can hide CUDA's min and max behind the library's.
+    const bool IsLibrarys =
+        First->isInStdNamespace() && (Word->isStr("min") || Word->isStr("max"));
     R.add(R.P.spelling(Name.getLoc()),
-          NameUse{R.P.fileAt(First->getLocation()) != nullptr});
+          NameUse{IsLibrarys || R.P.fileAt(First->getLocation())});
   };
   if (const auto *Candidates = dyn_cast<clang::OverloadExpr>(&E))
     llvm::for_each(Candidates->decls(), Add);
@@ -45,7 +48,12 @@ void recordName(const clang::Expr &E, Recorder &R) {
 
 static OperandFact describeOperand(const clang::Expr &Converted, Recorder &R) {
   const clang::Expr &E = *Converted.IgnoreUnlessSpelledInSource();
-  OperandFact Result{R.P.describe(E.getType())};
+  // The object of `derived.field` counts as the class that has the field.
+  const auto *Cast = dyn_cast<clang::CastExpr>(&Converted);
+  OperandFact Result{R.P.describe(Cast && Cast->getCastKind() ==
+                                              clang::CK_UncheckedDerivedToBase
+                                      ? Cast->getType()
+                                      : E.getType())};
   if (!Result.Type || isa<clang::InitListExpr>(E) || !R.Certain.ofType(E))
     return {};
   clang::Expr::EvalResult Constant;

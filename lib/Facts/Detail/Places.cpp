@@ -58,7 +58,13 @@ std::optional<TypeFact> Parse::describe(clang::QualType Type) const {
   }
   if (const clang::TagDecl *Tag = T.getAsTagDecl()) {
     const bool IsOwn = fileAt(Tag->getLocation());
-    return TypeFact{Tag->isEnum() ? Enum : Record, 0,
+    // An enumeration's bits count only if it does not promote to int.
+    const auto *Values = llvm::dyn_cast<clang::EnumDecl>(Tag);
+    const bool IsWide = Values && Values->isComplete() && !Values->isScoped() &&
+                        Values->getPromotionType() != context().IntTy;
+    return TypeFact{Values ? Enum : Record,
+                    IsWide ? static_cast<unsigned>(context().getTypeSize(&T))
+                           : 0,
                     ((IsOwn ? "struct " : "") + Tag->getName()).str()};
   }
   const auto *Builtin = llvm::dyn_cast<clang::BuiltinType>(&T);

@@ -20,7 +20,7 @@ std::string cacheKey(const TranslationUnit &Unit, StringRef Question) {
     Key("", relativePath(Folder, File.path()));
   for (const SyntaxFile *Input : Unit.files())
     Key("", Input == &Tree.commandLine() ? "" : pathFrom(File, *Input))(
-        "", Input->source().hash());
+        "", Input->source().hash())("", Tree.includers(*Input).size() > 1);
   return std::move(Key.Bytes);
 }
 

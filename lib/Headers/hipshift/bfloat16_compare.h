@@ -11,8 +11,7 @@
 #include <hip/hip_bf16.h>
 
 #define HIPSHIFT_COMPARE(op)                                                   \
-  __attribute__((enable_if(sizeof(__hip_bfloat162) > 0,                        \
-                           ""))) __host__ __device__ inline bool               \
+  __attribute__((enable_if(2 > 1, ""))) __host__ __device__ inline bool        \
   operator op(const __hip_bfloat162 &a, const __hip_bfloat162 &b) {            \
     const float2 left = __bfloat1622float2(a), right = __bfloat1622float2(b);  \
     return left.x op right.x && left.y op right.y;                             \

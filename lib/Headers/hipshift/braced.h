@@ -45,24 +45,34 @@ template <bool Fills, class T, class... Values>
 using if_fills =
     std::enable_if_t<fills_vector<plain<T>, Values...>::value == Fills, int>;
 
-// A number is passed on by value, so that a constant stays one.
-template <class T, class Value>
-using passed = std::conditional_t<
-    std::is_arithmetic<plain<Value>>::value && !std::is_reference<T>::value &&
-        std::is_arithmetic<plain<T>>::value,
-    plain<T>,
-    std::conditional_t<std::is_arithmetic<Value>::value, Value, Value &&>>;
+// A number is passed by value, so that it may be a bit-field or a constant.
+template <class T, class Value, bool Wanted>
+using if_number = std::enable_if_t<(std::is_arithmetic<plain<Value>>::value &&
+                                    !std::is_reference<T>::value) == Wanted,
+                                   int>;
+
+template <class T, class Number>
+using passed =
+    std::conditional_t<std::is_arithmetic<plain<T>>::value, plain<T>, Number>;
 
 } // namespace detail
 
 template <class T, class... Values, detail::if_fills<true, T, Values...> = 0>
-HIPSHIFT_HOST_DEVICE constexpr detail::plain<T> braced(Values &&...values) {
+HIPSHIFT_HOST_DEVICE constexpr detail::plain<T>
+braced(const Values &...values) {
   return detail::fills_vector<detail::plain<T>, Values...>::pad(values...);
 }
 
-template <class T, class Value, detail::if_fills<false, T, Value> = 0>
-HIPSHIFT_HOST_DEVICE constexpr detail::passed<T, Value> braced(Value &&value) {
+template <class T, class Value, detail::if_fills<false, T, Value> = 0,
+          detail::if_number<T, Value, true> = 0>
+HIPSHIFT_HOST_DEVICE constexpr detail::passed<T, Value> braced(Value value) {
   return static_cast<detail::passed<T, Value>>(value);
+}
+
+template <class T, class Value, detail::if_fills<false, T, Value> = 0,
+          detail::if_number<T, Value, false> = 0>
+HIPSHIFT_HOST_DEVICE constexpr Value &&braced(Value &&value) {
+  return static_cast<Value &&>(value);
 }
 
 #if defined(__CUDACC__) && !defined(__HIP__)

@@ -10,8 +10,7 @@
 #include <hip/hip_fp16.h>
 
 #define HIPSHIFT_COMPARE(op, Type)                                             \
-  __attribute__((                                                              \
-      enable_if(sizeof(Type) > 0, ""))) __host__ __device__ inline bool        \
+  __attribute__((enable_if(2 > 1, ""))) __host__ __device__ inline bool        \
   operator op(const Type &a, const Type &b)
 
 #if !defined(__HIP_NO_HALF_OPERATORS__) && !defined(__CUDA_NO_HALF_OPERATORS__)

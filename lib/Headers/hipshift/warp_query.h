@@ -6,18 +6,6 @@
 
 #include "warp.h"
 
-#ifdef __cplusplus
-namespace hipshift {
-
-/// `object.warpSize`, where the translator could not see the object's type.
-template <class T>
-constexpr auto warp_size_of(const T &object) -> decltype(object.warpSize) {
-  return object.warpSize;
-}
-
-} // namespace hipshift
-#endif
-
 #if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__) ||                       \
     defined(__HIP_PLATFORM_NVIDIA__)
 #include <hip/hip_runtime_api.h>
@@ -46,6 +34,27 @@ constexpr int warp_size_of(const hipDeviceProp_t & /*properties*/) {
 
 } // namespace hipshift
 #endif
+#define HIPSHIFT_PROPERTIES hipDeviceProp_t
+#else
+#define HIPSHIFT_PROPERTIES void
 #endif
+
+#ifdef __cplusplus
+#include <type_traits>
+
+namespace hipshift {
+
+/// `object.warpSize`, where the translator could not see the object's type.
+template <
+    class T,
+    std::enable_if_t<
+        !std::is_base_of<HIPSHIFT_PROPERTIES, std::decay_t<T>>::value, int> = 0>
+constexpr auto warp_size_of(T &&object) -> decltype((object.warpSize)) {
+  return object.warpSize;
+}
+
+} // namespace hipshift
+#endif
+#undef HIPSHIFT_PROPERTIES
 
 #endif // HIPSHIFT_WARP_QUERY_H

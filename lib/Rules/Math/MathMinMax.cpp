@@ -5,14 +5,15 @@
 namespace hipshift::rules {
 
 static bool promotesToInt(const TypeFact &T) {
-  return T.What == TypeFact::Kind::Enum || (T.isInteger() && T.Bits < 32) ||
+  return (T.isNumber() && T.What != TypeFact::Kind::Floating && T.Bits < 32) ||
          T.Name == "int";
 }
 
 /// HIP's device overloads are right for equal types and for float with double.
 static bool worksOnDevice(const TypeFact &A, const TypeFact &B) {
   using enum TypeFact::Kind;
-  return A.Name == B.Name || (A.What == Floating && B.What == Floating) ||
+  return (A.Name == B.Name && A.What != Enum) ||
+         (A.What == Floating && B.What == Floating) ||
          ((A.What == Enum || B.What == Enum) && promotesToInt(A) &&
           promotesToInt(B));
 }
@@ -37,12 +38,35 @@ static const Token *literalToSuffix(const Call &C, const Facts &Known) {
   return nullptr;
 }
 
+/// CUDA's function is called, so a class among the operands converts to a
+/// number. `+` makes it do so before HIP chooses an overload.
+static bool convertsClass(const Call &C, RuleContext &Ctx) {
+  Fix Remedy = callHelper(*C.Name, "hipshift/minmax.h");
+  for (TokenRange Argument : C.Arguments)
+    if (Ctx.facts().type(Argument).always([](const TypeFact &T) {
+          return T.What == TypeFact::Kind::Record &&
+                 T.Name.starts_with("struct ");
+        }))
+      Remedy.wrap(Argument, "+(", ")");
+  if (Remedy.Edits.size() == 1)
+    return false;
+  Ctx.rewrite(C.Name->Range,
+              "HIP's '" + C.Name->Text + "' converts a class in another way",
+              Remedy);
+  return true;
+}
+
 static void checkCall(RuleContext &Ctx, const Call &C) {
   const Token &Name = *C.Name;
   const bool OnHost = mayRunOnHost(Ctx, Name),
              OnDevice = mayRunOnDevice(Ctx, Name);
   const bool SeesStd = OnHost && usesStd(Ctx, Name.Text);
   const Fact<Operands> Pairs = Ctx.facts().at<Operands>(Name);
+  const Fact<NameUse> Callee = Ctx.facts().at<NameUse>(Name);
+  if (Callee.always(std::mem_fn(&NameUse::IsProjects)))
+    return;
+  if (Callee.known() && C.IsCertain && convertsClass(C, Ctx))
+    return;
   const auto IsRight = [&](const Operands &Pair, bool AskDevice) {
     if (llvm::any_of(Pair.Items, [](const OperandFact &O) {
           return O.Type && !O.Type->isNumber();

@@ -200,6 +200,11 @@ private:
   /// \p IsDoubtful says that \p Use may also stand for another type.
   void checkUse(const Token &Use, bool IsVariable, bool IsTwin,
                 bool IsDoubtful = false) {
+    if (const Token *Open = Use.enclosing();
+        Open && Open->previous().is("catch") && !Type.isHandle() &&
+        isInUse(Type.Name, Ctx) && isInUse(Type.Twin, Ctx))
+      return Ctx.warn(Use.Range, cause() + ", so this catches both; throw a "
+                                           "type of your own");
     for (const Token *Name : receiversOf(Use, IsVariable, Ctx.unit())) {
       const bool IsArgument = Name->next().is("<") && !IsVariable &&
                               Name < &Use &&

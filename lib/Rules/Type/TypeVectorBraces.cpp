@@ -202,6 +202,16 @@ static std::string typeOfList(const Token &Open, const RuleContext &Ctx) {
             return D.What == Declaration::Kind::TypeAlias &&
                    D.isVisibleAt(Name);
           });
+  // `decltype` of a variable template would lack its arguments.
+  if (TokenRange Template = templateAround(Name);
+      !Template.empty() && !Around &&
+      Template[0].enclosing() == Name.enclosing() && Name.isIdentifier() &&
+      Name.previous().isIdentifier() && isDeclaration(Name, File))
+    return Name.previous().is("auto")
+               ? ""
+               : File.text(tokensFrom(startOfType(Name.previous()),
+                                      Name.previous()))
+                     .str();
   if (Name.isIdentifier() && !Name.previous().is("##") &&
       (InitializesMember || endsMacroUse(Name.previous(), Ctx) ||
        (Name.previous().isIdentifier()
@@ -244,10 +254,19 @@ static void checkSeen(const Token &Open, const Fact<BracedList> &Uses,
     return Remedy && Theirs && Theirs->Edits == Remedy->Edits;
   };
   const bool Agree = llvm::all_of(Uses.seen(), NeedsSameText);
+  const TokenRange Values = contentsOf(Open);
+  const bool CountMayVary = llvm::any_of(Values, [&](const Token &T) {
+    return T.InDirective != Open.InDirective ||
+           (Ctx.unit().usesVaryingMacro(T) &&
+            llvm::any_of(Ctx.unit().macros(T.Text), [](auto M) {
+              return mentions(M.Definition->Body, ",");
+            }));
+  });
   const bool IsProven =
-      Uses.always(NeedsSameText) || (Agree && writtenVector(Open, File, Ctx) &&
-                                     (Needy.Vectors.front().Given > 1 ||
-                                      isScalar(contentsOf(Open), Ctx) == true));
+      !CountMayVary &&
+      (Uses.always(NeedsSameText) ||
+       (Agree && writtenVector(Open, File, Ctx) &&
+        (Needy.Vectors.front().Given > 1 || isScalar(Values, Ctx) == true)));
   const bool GivesSize = Open.previous(2 + Open.previous().is("=")).is("[");
   if (isZero(Open) && !GivesSize && (Needy.HasElidedBraces || !IsProven))
     Remedy = Fix().remove(Open.next().Range);
@@ -303,7 +322,8 @@ static bool isPlainlyNoVector(const Token &Open, RuleContext &Ctx) {
   };
   return !(Around && Around->hasParameter(Type->Text)) &&
          !Type->previous().is("##") && !Type->Text.ends_with("_t") &&
-         !Type->is("type") && !isCompiledWith(Ctx, NamesType);
+         !Type->is("type") && !Type->Text.ends_with("_type") &&
+         !isCompiledWith(Ctx, NamesType);
 }
 
 /// For braces that no parse proved harmless. Only `T{x}` can then go wrong

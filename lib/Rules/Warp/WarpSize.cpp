@@ -47,7 +47,9 @@ static void checkField(const Token &Field, RuleContext &Ctx) {
   const Token &Access = Field.previous();
   if (isAssignment(Field.next()) ||
       Field.next().isOneOf({"(", "{", "++", "--"}) ||
-      Access.previous().isOneOf({"this", "{", ","}))
+      Access.previous().isOneOf({"{", ","}) ||
+      (Access.previous().is("this") &&
+       !isProperties(Field, Ctx).ever(std::identity())))
     return;
   TokenRange Object =
       tokensFrom(startOfPostfix(Access.previous()), Access.previous());
@@ -91,7 +93,7 @@ static void checkAccessByMacro(const Token &Access, RuleContext &Ctx) {
   if (Last->is("warpSize") || First.previous(2).is("HIPSHIFT_PROPERTY") ||
       !isProperties(Access, Ctx).ever(std::identity()))
     return;
-  while (Last->next().is("##"))
+  while (Last->next().isOneOf({"##", "::"}))
     Last += 2;
   if (Last->next().is("("))
     Last = &Last->next().afterGroup().previous();
@@ -131,6 +133,12 @@ static void checkName(const Token &Name, RuleContext &Ctx) {
               Ctx.unit().spaceOf(Name) != ExecutionSpace::Host)) {
     Ctx.rewrite(Name.Range, "'warpSize'" + Mismatch,
                 builtinWidth(Name.Range, Ctx));
+  } else if (!Name.InDirective &&
+             Ctx.facts().at<NameUse>(Name).ever(
+                 [](NameUse Use) { return !Use.IsProjects; })) {
+    Ctx.warn(Name.Range, "CUDA's 'warpSize'" + Mismatch +
+                             "; rename the project's own, which hides it in "
+                             "some builds");
   }
 }
 
@@ -202,6 +210,9 @@ static void check(RuleContext &Ctx) {
       continue;
     if (Use->previous().isOneOf({".", "->"}))
       checkField(*Use, Ctx);
+    else if (Use->previous(2).is("cudaDeviceProp") && Use->previous(3).is("&"))
+      Ctx.warn(Use->Range, "the device's 'warpSize'" + Mismatch +
+                               "; use 32 where this member is read");
     else
       checkName(*Use, Ctx);
   }

@@ -183,7 +183,14 @@ private:
         }
         if (IsExplicit && Selector.empty())
           Selector = Parameters;
-        Group.TestsType |= has(Selector, Type.Name) || namesOther(Selector);
+        // A macro can specialise it for any type.
+        const Macro *Around = File->macroOf(*Use);
+        Group.TestsType |=
+            has(Selector, Type.Name) || namesOther(Selector) ||
+            (Around && Use->previous().isOneOf({"struct", "class"}) &&
+             llvm::any_of(argumentsOf(*Use), [&](const Token &T) {
+               return Around->hasParameter(T.Text);
+             }));
         if (Parameters.empty() || IsExplicit || !F->Body || !Unit.fileOf(*Use))
           continue;
         // An overload for the type competes with those that take any type, or
