@@ -18,6 +18,9 @@ __global__ void compare(float nan, int *wrong) {
   // CHECK: *wrong = a * b >= b || at_most(a, b) || !at_most(b, b) || p != q ||
 }
 
+__device__ float low(half2 p) { return ::__low2float(p); }
+// CHECK: { return __low2float(p); }
+
 int main() {
   int *wrong;
   cudaMallocManaged(&wrong, sizeof *wrong);

@@ -37,6 +37,19 @@ static std::optional<Choices> choicesFor(int Index, const SyntaxFile &File) {
   return Chain;
 }
 
+/// Adds the branches that make the same test as one of \p Plan, since a build
+/// turns those on together.
+static Choices withEqualTests(Choices Plan, const SyntaxFile &File) {
+  const ArrayRef<Branch> All = File.directives().Branches;
+  for (auto [Conditional, Chosen] : Choices(Plan))
+    for (const auto &[Index, Other] : llvm::enumerate(All))
+      if (Other.Name->Text.starts_with("if") && Other.IsOptional &&
+          Other.Name->is(All[Chosen].Name->Text) &&
+          File.text(Other.Arguments) == File.text(All[Chosen].Arguments))
+        Plan.emplace(Other.Conditional, Index);
+  return Plan;
+}
+
 /// The branches around the #includes that lead from the root to the file.
 static std::vector<BranchRef> branchesOnTheWay(const TranslationUnit &Unit) {
   std::vector<BranchRef> Found;
@@ -77,7 +90,7 @@ std::vector<std::vector<BranchRef>> planParses(const TranslationUnit &Unit,
   std::vector<std::vector<BranchRef>> Parses;
   for (const Choices &Plan : Plans) {
     Parses.push_back(branchesOnTheWay(Unit));
-    for (auto [Conditional, Index] : Plan)
+    for (auto [Conditional, Index] : withEqualTests(Plan, File))
       Parses.back().emplace_back(&File, Index);
   }
   return Parses;

@@ -65,7 +65,25 @@ static size_t parameterCount(const Function &F) {
   return splitList(contentsOf(*F.Parameters)).Items.size();
 }
 
-static bool isSameFunction(const Declared &Ours, const Declared &Other) {
+/// Whether a definition and a declaration that have no namesake differ only in
+/// how they spell their parameters' types.
+static bool mayDifferByAlias(const Declared &Ours, const Declared &Other,
+                             const TranslationUnit &Unit) {
+  const auto UsesAlias = [&](const Function &F) {
+    return llvm::any_of(contentsOf(*F.Parameters), [&](const Token &T) {
+      return llvm::any_of(Unit.declarations(T.Text), [](const Declaration &D) {
+        return D.What == Declaration::Kind::TypeAlias;
+      });
+    });
+  };
+  return Ours.What.Body && !Other.What.Body &&
+         Unit.declarations(Ours.What.Name->Text).size() == 2 &&
+         parameterCount(Ours.What) == parameterCount(Other.What) &&
+         UsesAlias(Ours.What) != UsesAlias(Other.What);
+}
+
+static bool isSameFunction(const Declared &Ours, const Declared &Other,
+                           const TranslationUnit &Unit) {
   if (Ours.isSpecialisation())
     return !Other.isSpecialisation() &&
            parameterCount(Ours.What) == parameterCount(Other.What) &&
@@ -79,7 +97,9 @@ static bool isSameFunction(const Declared &Ours, const Declared &Other) {
        Other.File.branchOf(*Other.What.Name) && &Ours.File == &Other.File &&
        Ours.What.Name->Branch != Other.What.Name->Branch);
   return !AreVersions && !Other.isSpecialisation() &&
-         Ours.signature() == Other.signature() && Ours.owner() == Other.owner();
+         (Ours.signature() == Other.signature() ||
+          mayDifferByAlias(Ours, Other, Unit)) &&
+         Ours.owner() == Other.owner();
 }
 
 /// After any template header, linkage and standard attribute.
@@ -136,7 +156,7 @@ static void checkFunction(const Declared &Ours,
       const Function *Other = File->functionOf(*Use);
       if (!Other || Other->Name != Use || Other == &Ours.What ||
           File->platformOf(*Use) == Platform::NvidiaOnly ||
-          !isSameFunction(Ours, {*File, *Other}))
+          !isSameFunction(Ours, {*File, *Other}, Ctx.unit()))
         continue;
       std::string Missing =
           missingQualifiers(Ours, {*File, *Other}, Ctx.unit());

@@ -57,10 +57,16 @@ static const Token *firstUse(const Family &F, RuleContext &Ctx) {
 static bool mayHavePairs(const Family &F, RuleContext &Ctx) {
   return F.Stem == "half" ||
          Ctx.file().source().language() == Language::Header ||
-         isCompiledWith(Ctx,
-                        [&](const SyntaxFile &File) {
-                          return File.source().text().contains(F.Stem);
-                        }) ||
+         isCompiledWith(
+             Ctx,
+             [&](const SyntaxFile &File) {
+               return llvm::any_of(File.names(), [&](const auto &Name) {
+                 return Name.first.contains(F.Stem) &&
+                        llvm::any_of(Name.second, [&](const Token *Use) {
+                          return !File.isFenced(Use->Range);
+                        });
+               });
+             }) ||
          llvm::any_of(findPastingUses(Ctx.unit()), [&](const PastingUse &Use) {
            return StringRef(spell(Use.Result)).contains(F.Stem);
          });

@@ -1,8 +1,10 @@
 //===- IntrinsicMeaning.cpp - Same name, other behaviour ------------------===//
 
 #include "RuleKit/VendorCalls.h"
+#include "Syntax/Namespaces.h"
 
 namespace hipshift::rules {
+
 /// As the facts name the types.
 constexpr std::pair<StringLiteral, Intrinsic::Case> OperandTypes[] = {
     {"__half", Intrinsic::Half},
@@ -74,7 +76,21 @@ static bool needsHelper(const Token &Name, unsigned When, RuleContext &Ctx) {
          });
 }
 
+/// HIP's functions on half lie in an unnamed namespace, so `::` finds only
+/// their overloads for bfloat16.
+static void dropGlobalQualifiers(RuleContext &Ctx) {
+  for (const auto &[Name, Uses] : Ctx.file().names())
+    if (Name.starts_with("__h") || Name.starts_with("__low"))
+      for (const Token *Use : Uses)
+        if (Use->previous().is("::") && !isQualified(*Use) &&
+            Use->next().is("("))
+          Ctx.rewrite(Use->Range,
+                      "in HIP, '::' hides overloads of '" + Name + "'",
+                      Fix().remove(Use->previous().Range));
+}
+
 static void check(RuleContext &Ctx) {
+  dropGlobalQualifiers(Ctx);
   for (auto [Use, Row] : intrinsicUses(Ctx, Intrinsic::Kind::Different))
     if (needsHelper(*Use, Row->When, Ctx))
       Ctx.rewrite(Use->Range, "HIP's '" + Use->Text + "' " + Row->Note,

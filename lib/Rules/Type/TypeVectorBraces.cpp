@@ -244,6 +244,13 @@ static std::optional<Fix> leaveToCompiler(const Token &Open,
       .include(Header);
 }
 
+/// There, nvcc compiles zeros that are written out to other code.
+static bool followsNew(const Token &Open) {
+  const Token &Before = startOfType(Open.previous()).previous();
+  return Before.is("new") || (Before.is(")") && Before.partner() &&
+                              Before.partner()->previous().is("new"));
+}
+
 /// For braces that a parse saw fill a vector, in a way that HIP's do not take.
 static void checkSeen(const Token &Open, const Fact<BracedList> &Uses,
                       const BracedList &Needy, RuleContext &Ctx) {
@@ -263,7 +270,7 @@ static void checkSeen(const Token &Open, const Fact<BracedList> &Uses,
             }));
   });
   const bool IsProven =
-      !CountMayVary &&
+      !CountMayVary && !(Ctx.target().IsPortable && followsNew(Open)) &&
       (Uses.always(NeedsSameText) ||
        (Agree && writtenVector(Open, File, Ctx) &&
         (Needy.Vectors.front().Given > 1 || isScalar(Values, Ctx) == true)));
