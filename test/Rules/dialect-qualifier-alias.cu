@@ -1,4 +1,4 @@
-
+// RUN: check-rule %s %t
 // An alias spells the same parameter. A true overload stays as it is.
 using Count = int;
 __device__ int respelled(int);
