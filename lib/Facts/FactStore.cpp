@@ -10,7 +10,8 @@ namespace hipshift {
 
 /// A root is always parsed if it reaches no more text than this.
 constexpr size_t OrdinaryRootBytes = 2 << 20;
-/// Larger ones are parsed, smallest first, until they have read this much.
+/// Larger ones are parsed until they have read this much: CUDA sources first,
+/// and the smallest of them first.
 constexpr size_t BytesForLargeRoots = 64 << 20;
 
 struct FactStore::Entry {
@@ -18,6 +19,7 @@ struct FactStore::Entry {
   /// Those that reach this file, which may be one itself.
   SmallVector<const SyntaxFile *, 1> Roots;
   size_t BytesReached = 0; ///< Of a root.
+  bool IsOverBudget = false;
   std::string Failure;
 
   std::once_flag Parsed, Branched, Completed;
@@ -59,13 +61,14 @@ void FactStore::findRoots() {
       if (Own.BytesReached > OrdinaryRootBytes)
         Large.push_back(&Own);
     }
-  std::ranges::stable_sort(Large, {}, &Entry::BytesReached);
+  std::ranges::stable_sort(Large, {}, [](const Entry *Root) {
+    return std::pair(Root->File->source().language() != Language::Cuda,
+                     Root->BytesReached);
+  });
   size_t Total = 0;
   for (Entry *Root : Large) {
     Total += Root->BytesReached;
-    if (Total > BytesForLargeRoots)
-      Root->Failure = "it reaches " + std::to_string(Root->BytesReached >> 20) +
-                      " MiB of code, and the tree has too many such files";
+    Root->IsOverBudget = Total > BytesForLargeRoots;
   }
 }
 
@@ -126,7 +129,18 @@ void FactStore::joinPreamble(SharedHeaders &Headers, const SyntaxFile &Root) {
 void FactStore::parseRoot(const SyntaxFile &Root) {
   Entry &Own = entryOf(Root);
   std::call_once(Own.Parsed, [&] {
-    if (Own.Failure.empty()) {
+    if (Own.IsOverBudget) {
+      Own.Failure =
+          cached(Root, nullptr, "too large", [&](const FileReader &From) {
+            return From.meetsCuda()
+                       ? Reading{.Failure =
+                                     "it reaches " +
+                                     std::to_string(Own.BytesReached >> 20) +
+                                     " MiB of code, and the tree has too many "
+                                     "such files"}
+                       : Reading();
+          }).Failure;
+    } else {
       SharedHeaders *Start = Shared->find(Root);
       const Reading Result =
           cached(Root, Start, "root", std::mem_fn(&FileReader::readRoot));
@@ -167,7 +181,7 @@ void FactStore::prefetch(ArrayRef<const SyntaxFile *> Files) {
   for (const SyntaxFile *File : Files)
     Roots.insert_range(entryOf(*File).Roots);
   Shared->plan(llvm::filter_to_vector(Roots, [&](const SyntaxFile *Root) {
-    return entryOf(*Root).Failure.empty();
+    return !entryOf(*Root).IsOverBudget;
   }));
   Tree.forEach(Roots.getArrayRef(), Options.Jobs,
                [&](size_t Index) { parseRoot(*Roots[Index]); });

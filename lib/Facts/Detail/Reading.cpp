@@ -81,8 +81,7 @@ static Reading read(const FileReader &From, const TranslationUnit &Unit,
   return Result;
 }
 
-static bool meetsCuda(const TranslationUnit &Unit, const Mappings &Names,
-                      TimeReport *Times) {
+bool FileReader::meetsCuda() const {
   TimeReport::Scope Timed(Times, "look for CUDA");
   const SyntaxFile &Root = Unit.file();
   if (Root.source().language() == Language::Cuda ||
@@ -104,9 +103,8 @@ static bool meetsCuda(const TranslationUnit &Unit, const Mappings &Names,
 }
 
 Reading FileReader::readRoot() const {
-  return meetsCuda(Unit, Names, Times)
-             ? read(*this, Unit, {.Start = FindPreamble()}, "parse")
-             : Reading();
+  return meetsCuda() ? read(*this, Unit, {.Start = FindPreamble()}, "parse")
+                     : Reading();
 }
 
 Reading FileReader::readPreamble(Preamble &Output) const {

@@ -36,8 +36,9 @@ std::string cacheKey(const TranslationUnit &Unit, StringRef Question);
 
 /// Runs the parses of one file. Any of its functions may start several.
 struct FileReader {
-  /// Parses the file, unless it is plain C or C++ that meets none of CUDA's
-  /// names.
+  /// False for plain C or C++ that meets none of CUDA's names.
+  bool meetsCuda() const;
+  /// Parses the file, if it meets CUDA.
   Reading readRoot() const;
   /// Parses the file again, in its root if it has only one, to see those of its
   /// branches that are not among \p Entered.

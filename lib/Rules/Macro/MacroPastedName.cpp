@@ -111,7 +111,7 @@ static std::optional<Fix> renamePrefix(const Token &Prefix,
   const bool IsBare = Prefix.is("__");
   if (!(Prefix.Text.starts_with("__") || Prefix.Text.starts_with("atomic")) ||
       !Prefix.next().isOneOf({"##", IsBare ? "##" : ","}) ||
-      Prefix.previous().is("##") || Prefix.is("__VA_ARGS__"))
+      Prefix.previous().is("##") || (!IsBare && Prefix.Text.ends_with("__")))
     return std::nullopt;
   const SyntaxFile *File = Unit.fileOf(Prefix);
   const Macro *Around = File->macroOf(Prefix);

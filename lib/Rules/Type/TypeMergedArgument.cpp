@@ -76,9 +76,12 @@ static bool isInUse(StringRef Name, const RuleContext &Ctx) {
             (Other->Kind == NameKind::Function || Other->Hip == "hipSuccess" ||
              Other->Hip.starts_with("hipError")));
   };
-  for (const PastingUse &Use : findPastingUses(Ctx.unit()))
-    if (llvm::any_of(Use.Result, [&](const Word &W) { return Shows(W.Text); }))
-      return true;
+  for (const SyntaxFile *File : Ctx.unit().files())
+    for (const PastingUse &Use :
+         findPastingUses(TranslationUnit(*File, Ctx.unit().tree())))
+      if (llvm::any_of(Use.Result,
+                       [&](const Word &W) { return Shows(W.Text); }))
+        return true;
   return llvm::any_of(Ctx.unit().filesAndInputs(), [&](const SyntaxFile *File) {
     return Type->Hip == "hipError_t" ? llvm::any_of(File->names().keys(), Shows)
                                      : !File->uses(Name).empty();
