@@ -3,6 +3,7 @@
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/VendorCalls.h"
 #include "Syntax/Pastes.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace hipshift::rules {
 
@@ -30,6 +31,14 @@ static bool bringsTypes(const Include &I, const Family &F,
          File.platformOf(I.header()) == Platform::Both;
 }
 
+/// The 2 of `__bfloat162float` means "to", and names no pair.
+static bool isOfFamily(StringRef Name, const Family &F) {
+  const size_t At = Name.rfind(F.Stem);
+  return At != StringRef::npos &&
+         (F.Stem == "half" ||
+          Name.substr(At + F.Stem.size()).take_while(llvm::isAlpha).empty());
+}
+
 /// The first use of the types, if they come with some other header.
 static const Token *firstUse(const Family &F, RuleContext &Ctx) {
   const auto IsFromToolkit = [&](const SyntaxFile *File) {
@@ -43,7 +52,7 @@ static const Token *firstUse(const Family &F, RuleContext &Ctx) {
     // A bare `half` may come from any header that we lack.
     if (Name == "half"
             ? Name == F.Stem && llvm::any_of(Ctx.unit().files(), IsFromToolkit)
-            : Name.contains(F.Stem) &&
+            : isOfFamily(Name, F) &&
                   (Name.starts_with("__") || Name == "half2" ||
                    Name == "nv_bfloat162"))
       for (const Token *Use : Uses)
@@ -61,7 +70,7 @@ static bool mayHavePairs(const Family &F, RuleContext &Ctx) {
              Ctx,
              [&](const SyntaxFile &File) {
                return llvm::any_of(File.names(), [&](const auto &Name) {
-                 return Name.first.contains(F.Stem) &&
+                 return isOfFamily(Name.first, F) &&
                         llvm::any_of(Name.second, [&](const Token *Use) {
                           return !File.isFenced(Use->Range);
                         });
