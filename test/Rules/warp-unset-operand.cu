@@ -57,3 +57,14 @@ __global__ void objects(int *out) {
     spread = kept = *out;
   *out = Spread()(spread) + Keep()(kept);
 }
+
+#define SYNC(name) name##_sync
+#define SPREAD SYNC(__shfl)
+__device__ int by_paste(int v) { return SPREAD(~0u, v, 0); }
+__global__ void pasted(int *out) {
+  int leader;
+  // CHECK: int leader{};
+  if (threadIdx.x == 0)
+    leader = *out;
+  out[threadIdx.x] = by_paste(leader);
+}

@@ -37,9 +37,10 @@ static bool reachesShuffle(const Token &Name, const TranslationUnit &Unit) {
   for (size_t Next = 0; !Found && Next < Called.size(); ++Next)
     for (const Declaration &D : Unit.declarations(Called[Next]))
       for (const Token &T : bodyOf(D)) {
-        Found |= isShuffle(T);
-        if (T.isIdentifier() && T.next().isOneOf({"(", "<"}) &&
-            !isStatementKeyword(T) && !T.is("operator"))
+        // A macro may paste the name, or stand for a function.
+        Found |= isShuffle(T) || T.is("##");
+        if (T.isIdentifier() && !isStatementKeyword(T) && !T.is("operator") &&
+            (T.next().isOneOf({"(", "<", "{"}) || T.InDirective))
           Called.insert(T.Text);
       }
   return Found;
