@@ -40,7 +40,9 @@ static void addNarrowing(const Complaint &C, Recorder &R) {
     Value = R.P.expansion(C.Where);
   if (!Value)
     return;
-  R.add(Value, Narrowing{spell(C.Type, R.P)});
+  // A cast to one build's type would change the value in another.
+  R.add(Value, Narrowing{spell(C.Type, R.P)},
+        R.Certain.ofType(C.Type, C.Where));
   if (const SyntaxFile &File = *Value->File; &File != &R.P.unit().file())
     R.add(R.startOfRoot(), HeaderList{pathFrom(R.P.unit().file(), File)});
 }
