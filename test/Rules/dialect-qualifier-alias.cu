@@ -7,3 +7,7 @@ int respelled(Count n) { return n; }
 __device__ int namesake(int);
 int namesake(float x) { return x; }
 // CHECK: {{^}}int namesake(float x) {
+using Real = float;
+__device__ int other(int);
+int other(Real x) { return x; }
+// CHECK: {{^}}int other(Real x) {

@@ -21,6 +21,10 @@ __global__ void compare(float nan, int *wrong) {
 __device__ float low(half2 p) { return ::__low2float(p); }
 // CHECK: { return __low2float(p); }
 
+int __hash(int);
+struct Key { int __hash(int x) { return ::__hash(x); } };
+// CHECK: { return ::__hash(x); }
+
 int main() {
   int *wrong;
   cudaMallocManaged(&wrong, sizeof *wrong);

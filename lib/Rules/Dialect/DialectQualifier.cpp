@@ -69,17 +69,23 @@ static size_t parameterCount(const Function &F) {
 /// how they spell their parameters' types.
 static bool mayDifferByAlias(const Declared &Ours, const Declared &Other,
                              const TranslationUnit &Unit) {
-  const auto UsesAlias = [&](const Function &F) {
+  // Whether an alias in one list is made from a type that the other names.
+  const auto Respells = [&](const Function &F, const Function &Plain) {
+    const auto IsInPlain = [&](const Token &Word) {
+      return Word.isIdentifier() && !Word.is("const") &&
+             mentions(contentsOf(*Plain.Parameters), Word.Text);
+    };
     return llvm::any_of(contentsOf(*F.Parameters), [&](const Token &T) {
-      return llvm::any_of(Unit.declarations(T.Text), [](const Declaration &D) {
-        return D.What == Declaration::Kind::TypeAlias;
+      return llvm::any_of(Unit.declarations(T.Text), [&](const Declaration &D) {
+        return D.What == Declaration::Kind::TypeAlias &&
+               llvm::any_of(D.Type, IsInPlain);
       });
     });
   };
   return Ours.What.Body && !Other.What.Body &&
          Unit.declarations(Ours.What.Name->Text).size() == 2 &&
          parameterCount(Ours.What) == parameterCount(Other.What) &&
-         UsesAlias(Ours.What) != UsesAlias(Other.What);
+         Respells(Ours.What, Other.What) != Respells(Other.What, Ours.What);
 }
 
 static bool isSameFunction(const Declared &Ours, const Declared &Other,

@@ -77,10 +77,11 @@ static bool needsHelper(const Token &Name, unsigned When, RuleContext &Ctx) {
 }
 
 /// HIP's functions on half lie in an unnamed namespace, so `::` finds only
-/// their overloads for bfloat16.
+/// their overloads for bfloat16. Without it, a name of the project's might win.
 static void dropGlobalQualifiers(RuleContext &Ctx) {
   for (const auto &[Name, Uses] : Ctx.file().names())
-    if (Name.starts_with("__h") || Name.starts_with("__low"))
+    if ((Name.starts_with("__h") || Name.starts_with("__low")) &&
+        Ctx.unit().declarations(Name).empty())
       for (const Token *Use : Uses)
         if (Use->previous().is("::") && !isQualified(*Use) &&
             Use->next().is("("))

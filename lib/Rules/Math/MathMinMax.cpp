@@ -56,6 +56,16 @@ static bool convertsClass(const Call &C, RuleContext &Ctx) {
   return true;
 }
 
+/// Whether `using std::Name` hides CUDA's function only in some builds.
+static bool hasOptionalUsing(StringRef Name, const TranslationUnit &Unit) {
+  return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
+    return llvm::any_of(File->uses(Name), [&](const Token *Use) {
+      return File->branchOf(*Use) && Use->next().is(";") &&
+             Use->previous(2).is("std");
+    });
+  });
+}
+
 static void checkCall(RuleContext &Ctx, const Call &C) {
   const Token &Name = *C.Name;
   const bool OnHost = mayRunOnHost(Ctx, Name),
@@ -63,7 +73,8 @@ static void checkCall(RuleContext &Ctx, const Call &C) {
   const bool SeesStd = OnHost && usesStd(Ctx, Name.Text);
   const Fact<Operands> Pairs = Ctx.facts().at<Operands>(Name);
   const Fact<NameUse> Callee = Ctx.facts().at<NameUse>(Name);
-  if (Callee.always(std::mem_fn(&NameUse::IsProjects)))
+  if (Callee.always(std::mem_fn(&NameUse::IsProjects)) &&
+      !hasOptionalUsing(Name.Text, Ctx.unit()))
     return;
   if (Callee.known() && C.IsCertain && convertsClass(C, Ctx))
     return;
