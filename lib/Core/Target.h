@@ -29,6 +29,8 @@ struct Target {
   llvm::VersionTuple Rocm;
   /// Whether the output keeps CUDA's names, and still builds with plain nvcc.
   bool IsPortable = false;
+  /// Whether hipshift runs the compiler, or writes a database of its commands.
+  bool IsBuiltByUs = false;
   /// The project's own mappings from CUDA to HIP, which win over ours.
   std::map<std::string, std::string, std::less<>> OwnNames, OwnHeaders;
 

@@ -2,6 +2,8 @@
 
 #include "Facts/FactStore.h"
 #include "Facts/Detail/Preambles.h"
+#include "Facts/Records/Lists.h"
+#include "Facts/Records/Rejections.h"
 #include "Support/Serialize.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"

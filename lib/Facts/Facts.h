@@ -10,6 +10,7 @@
 #define HIPSHIFT_FACTS_FACTS_H
 
 #include "Facts/FileFacts.h"
+#include "Facts/Records/Operands.h"
 #include "Syntax/SyntaxFile.h"
 #include <functional>
 

@@ -1,6 +1,14 @@
 //===- FileFacts.cpp - All facts about one file ---------------------------===//
 
 #include "Facts/FileFacts.h"
+#include "Facts/Records/Handles.h"
+#include "Facts/Records/Lists.h"
+#include "Facts/Records/Names.h"
+#include "Facts/Records/Operands.h"
+#include "Facts/Records/Rejections.h"
+#include "Facts/Records/SharedMemory.h"
+#include "Facts/Records/Vectors.h"
+#include "Support/Serialize.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace hipshift {
@@ -63,6 +71,48 @@ struct Printer {
 };
 
 } // namespace
+
+struct FileFacts::AllTables {
+#define HIPSHIFT_FACT(Kind) FactTable<Kind> Of##Kind;
+#include "Facts/Kinds.def"
+};
+
+#define HIPSHIFT_FACT(Kind)                                                    \
+  template <> FactTable<Kind> &FileFacts::table() { return Tables->Of##Kind; } \
+  template <> const FactTable<Kind> &FileFacts::table() const {                \
+    return Tables->Of##Kind;                                                   \
+  }
+#include "Facts/Kinds.def"
+
+void FileFacts::forEachTable(auto Visit) const {
+#define HIPSHIFT_FACT(Kind) Visit(table<Kind>());
+#include "Facts/Kinds.def"
+}
+
+FileFacts::FileFacts() : Tables(std::make_unique<AllTables>()) {}
+FileFacts::FileFacts(const FileFacts &Other)
+    : Entered(Other.Entered),
+      Tables(std::make_unique<AllTables>(*Other.Tables)) {}
+FileFacts::FileFacts(FileFacts &&Other) noexcept : FileFacts() {
+  std::swap(Entered, Other.Entered);
+  std::swap(Tables, Other.Tables);
+}
+FileFacts &FileFacts::operator=(FileFacts Other) noexcept {
+  std::swap(Entered, Other.Entered);
+  std::swap(Tables, Other.Tables);
+  return *this;
+}
+FileFacts::~FileFacts() = default;
+
+void FileFacts::fields(Reader &Visit) {
+  forEachTable([&]<class T>(const FactTable<T> &) { Visit.read(table<T>()); });
+  Visit.read(Entered);
+}
+
+void FileFacts::fields(Writer &Visit) {
+  forEachTable([&](const auto &Table) { Visit.write(Table); });
+  Visit.write(Entered);
+}
 
 void FileFacts::join(const FileFacts &Other,
                      llvm::function_ref<bool(Span)> IsWanted) {

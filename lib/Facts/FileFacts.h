@@ -4,23 +4,29 @@
 #define HIPSHIFT_FACTS_FILEFACTS_H
 
 #include "Facts/Fact.h"
-#include "Facts/Records.h"
 #include "Source/SourceFile.h"
 #include <map>
+#include <memory>
 #include <set>
 
 namespace hipshift {
+
+class Reader;
+class Writer;
 
 template <class T> using FactTable = std::map<Span, Fact<T>>;
 
 class FileFacts {
 public:
-  template <class T> FactTable<T> &table() {
-    return std::get<FactTable<T>>(Tables);
-  }
-  template <class T> const FactTable<T> &table() const {
-    return std::get<FactTable<T>>(Tables);
-  }
+  FileFacts();
+  FileFacts(const FileFacts &Other);
+  FileFacts(FileFacts &&Other) noexcept;
+  FileFacts &operator=(FileFacts Other) noexcept;
+  ~FileFacts();
+
+  /// \p T is one of Kinds.def.
+  template <class T> FactTable<T> &table();
+  template <class T> const FactTable<T> &table() const;
 
   /// Joins those facts of \p Other whose place \p IsWanted, or all.
   void join(const FileFacts &Other,
@@ -35,23 +41,19 @@ public:
   /// One line for each fact, in source order.
   void dump(raw_ostream &Out, StringRef Name, const SourceFile &File) const;
 
-  void fields(auto &Visit) { Visit("tables", Tables)("branches", Entered); }
+  void fields(Reader &Visit);
+  void fields(Writer &Visit);
 
   /// The #if branches that a parse entered, by index, and -1 for the file.
   std::set<int> Entered;
 
 private:
-  template <class... Ts> using TablesOf = std::tuple<FactTable<Ts>...>;
+  /// Hidden, so that a file is compiled only with the kinds that it uses.
+  struct AllTables;
 
-  void forEachTable(auto Visit) const {
-    std::apply([&](const auto &...Each) { (Visit(Each), ...); }, Tables);
-  }
+  void forEachTable(auto Visit) const;
 
-  TablesOf<Operands, NameUse, SignUse, BracedList, BaseInitializer, Narrowing,
-           HeaderList, MissingKeyword, Dim3Use, HandleUse, SharedObject,
-           KernelUse, Binding, ConstantComponent, ShiftedLayout, OperatorUse,
-           ParseFailure>
-      Tables;
+  std::unique_ptr<AllTables> Tables;
 };
 
 } // namespace hipshift

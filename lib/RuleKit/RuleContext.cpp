@@ -1,6 +1,7 @@
 //===- RuleContext.cpp - What a rule sees, and where it reports -----------===//
 
 #include "RuleKit/RuleContext.h"
+#include "Facts/Records/Names.h"
 #include "Headers/SupportHeaders.h"
 #include "RuleKit/Reachability.h"
 #include "Support/Paths.h"

@@ -8,6 +8,7 @@
 #include "Core/Target.h"
 #include "Facts/Facts.h"
 #include "Mappings/Mappings.h"
+#include "Support/Analyses.h"
 #include "Support/TimeReport.h"
 #include "Syntax/Ownership.h"
 
@@ -25,6 +26,7 @@ struct Environment {
   TimeReport *Times = nullptr;
   /// The headers that fixes added to each file, by path, once all are done.
   llvm::StringMap<std::set<std::string>> AddedIncludes;
+  mutable Analyses OfTree;
 };
 
 class RuleContext {
@@ -42,6 +44,14 @@ public:
   /// See Environment::AddedIncludes.
   std::set<std::string> includesAddedTo(const SyntaxFile &Other) const {
     return Env.AddedIncludes.lookup(Other.path());
+  }
+
+  /// A `T(RuleContext &)` that the rules of this pass share.
+  template <class T> T &fileAnalysis() { return OfFile.get<T>(*this); }
+  /// A `T(const Environment &)` that all files share. It describes the original
+  /// text, and keeps no tokens.
+  template <class T> const T &treeAnalysis() const {
+    return Env.OfTree.get<T>(Env);
   }
 
   /// Never ProbablyVendor: where tokens cannot tell, this asks the facts.
@@ -82,6 +92,7 @@ private:
   TranslationUnit Unit;
   Ownership Owners;
   Facts Parsed;
+  Analyses OfFile;
   bool IsPorted;
   const Rule *Current = nullptr;
   std::vector<Finding> Findings;

@@ -1,6 +1,7 @@
 //===- VendorCalls.cpp - Calls of CUDA's built-in functions ---------------===//
 
 #include "RuleKit/VendorCalls.h"
+#include "Facts/Records/Names.h"
 #include "Syntax/Expander.h"
 #include "Syntax/Keywords.h"
 #include "Syntax/Namespaces.h"

@@ -1,6 +1,7 @@
 //===- Dim3Uses.cpp - Conversions between dim3 and uint3 ------------------===//
 
 #include "Facts/Detail/Recorder.h"
+#include "Facts/Records/Vectors.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace hipshift {

@@ -2,6 +2,7 @@
 
 #include "Facts/Detail/HandleValues.h"
 #include "Facts/Detail/Recorder.h"
+#include "Facts/Records/Handles.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace hipshift {

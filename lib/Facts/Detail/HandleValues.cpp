@@ -1,6 +1,7 @@
 //===- HandleValues.cpp - Which expressions are handles -------------------===//
 
 #include "Facts/Detail/HandleValues.h"
+#include "Facts/Records/Handles.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace hipshift {

@@ -1,6 +1,7 @@
 //===- Operands.cpp - Names, calls and their operands ---------------------===//
 
 #include "Facts/Detail/Recorder.h"
+#include "Facts/Records/Names.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace hipshift {

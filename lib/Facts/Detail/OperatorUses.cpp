@@ -1,6 +1,7 @@
 //===- OperatorUses.cpp - The uses of a root's own operators --------------===//
 
 #include "Facts/Detail/Recorder.h"
+#include "Facts/Records/Names.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace hipshift {

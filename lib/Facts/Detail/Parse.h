@@ -10,7 +10,7 @@
 #define HIPSHIFT_FACTS_DETAIL_PARSE_H
 
 #include "Facts/Detail/Inputs.h"
-#include "Facts/Records.h"
+#include "Facts/Records/Operands.h"
 #include "Syntax/TranslationUnit.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"

@@ -7,6 +7,7 @@
 #include "Core/Options.h"
 #include "Facts/Detail/Inputs.h"
 #include "Facts/Detail/Reading.h"
+#include "Facts/Records/Lists.h"
 #include "Support/Cache.h"
 
 namespace hipshift {

@@ -3,6 +3,8 @@
 #include "Facts/Detail/Reading.h"
 #include "Facts/Detail/OffBranches.h"
 #include "Facts/Detail/Recorder.h"
+#include "Facts/Records/Lists.h"
+#include "Facts/Records/Rejections.h"
 #include "Mappings/Intrinsics.h"
 #include "Mappings/VectorNames.h"
 #include "Support/CrashGuard.h"

@@ -2,6 +2,8 @@
 
 #include "Facts/Detail/Recorder.h"
 #include "Facts/Detail/TemplateUses.h"
+#include "Facts/Records/Handles.h"
+#include "Facts/Records/Names.h"
 #include "Mappings/Intrinsics.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"

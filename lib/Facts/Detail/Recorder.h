@@ -1,7 +1,7 @@
 //===- Recorder.h - Turning an AST into facts -------------------*- C++ -*-===//
 //
-// A new kind of fact is a struct in Records.h, and a function here that the
-// walk in Recorder.cpp calls.
+// A new kind of fact is a struct in Records/, a line in Kinds.def, and a
+// function here that the walk in Recorder.cpp calls.
 //
 //===----------------------------------------------------------------------===//
 

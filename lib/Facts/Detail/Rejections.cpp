@@ -1,6 +1,8 @@
 //===- Rejections.cpp - Code that nvcc accepts and Clang does not ---------===//
 
+#include "Facts/Records/Rejections.h"
 #include "Facts/Detail/Recorder.h"
+#include "Facts/Records/Lists.h"
 #include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 

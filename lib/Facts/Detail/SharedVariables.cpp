@@ -1,6 +1,7 @@
 //===- SharedVariables.cpp - Variables in shared memory -------------------===//
 
 #include "Facts/Detail/Recorder.h"
+#include "Facts/Records/SharedMemory.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 

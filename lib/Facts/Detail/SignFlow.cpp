@@ -1,6 +1,7 @@
 //===- SignFlow.cpp - Whether a result's signedness can show --------------===//
 
 #include "Facts/Detail/Recorder.h"
+#include "Facts/Records/Names.h"
 #include "clang/AST/ExprCXX.h"
 
 namespace hipshift {

@@ -2,6 +2,7 @@
 
 #include "Facts/Detail/Recorder.h"
 #include "Facts/Detail/VectorRecords.h"
+#include "Facts/Records/Lists.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/SmallVectorExtras.h"

@@ -2,6 +2,7 @@
 
 #include "Facts/Detail/Recorder.h"
 #include "Facts/Detail/VectorRecords.h"
+#include "Facts/Records/Vectors.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/TypeLoc.h"
 

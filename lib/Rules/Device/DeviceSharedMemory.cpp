@@ -1,5 +1,6 @@
 //===- DeviceSharedMemory.cpp - More shared memory than AMD has -----------===//
 
+#include "Facts/Records/SharedMemory.h"
 #include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {

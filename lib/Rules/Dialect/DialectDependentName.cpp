@@ -1,5 +1,6 @@
 //===- DialectDependentName.cpp - typename and template -------------------===//
 
+#include "Facts/Records/Rejections.h"
 #include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {

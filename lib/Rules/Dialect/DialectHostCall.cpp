@@ -1,5 +1,6 @@
 //===- DialectHostCall.cpp - Host calls in host-device functions ----------===//
 
+#include "Facts/Records/Names.h"
 #include "RuleKit/RuleContext.h"
 #include "Syntax/Keywords.h"
 

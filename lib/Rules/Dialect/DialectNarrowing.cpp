@@ -1,5 +1,6 @@
 //===- DialectNarrowing.cpp - Braces that narrow --------------------------===//
 
+#include "Facts/Records/Lists.h"
 #include "RuleKit/RuleContext.h"
 #include "RuleKit/VectorTypes.h"
 

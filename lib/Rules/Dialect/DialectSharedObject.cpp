@@ -1,5 +1,6 @@
 //===- DialectSharedObject.cpp - Shared objects with constructors ---------===//
 
+#include "Facts/Records/SharedMemory.h"
 #include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {

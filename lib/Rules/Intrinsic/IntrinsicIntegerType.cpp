@@ -1,5 +1,6 @@
 //===- IntrinsicIntegerType.cpp - Signed here, unsigned there -------------===//
 
+#include "Facts/Records/Names.h"
 #include "RuleKit/VendorCalls.h"
 #include "Syntax/Namespaces.h"
 

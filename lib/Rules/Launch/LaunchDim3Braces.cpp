@@ -1,5 +1,6 @@
 //===- LaunchDim3Braces.cpp - A dim3 that is built with braces ------------===//
 
+#include "Facts/Records/Lists.h"
 #include "RuleKit/RuleContext.h"
 #include "Syntax/Expander.h"
 #include "Syntax/Keywords.h"

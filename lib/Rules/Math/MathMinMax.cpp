@@ -1,5 +1,6 @@
 //===- MathMinMax.cpp - CUDA's overloads of min and max -------------------===//
 
+#include "Facts/Records/Names.h"
 #include "RuleKit/VendorCalls.h"
 
 namespace hipshift::rules {

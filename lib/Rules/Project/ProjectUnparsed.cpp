@@ -1,5 +1,6 @@
 //===- ProjectUnparsed.cpp - Files that Clang could not parse -------------===//
 
+#include "Facts/Records/Rejections.h"
 #include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {

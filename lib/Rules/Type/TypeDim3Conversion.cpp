@@ -1,5 +1,7 @@
 //===- TypeDim3Conversion.cpp - Between dim3, uint3 and threadIdx ---------===//
 
+#include "Facts/Records/Names.h"
+#include "Facts/Records/Vectors.h"
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/RuleContext.h"
 #include "Syntax/Expander.h"

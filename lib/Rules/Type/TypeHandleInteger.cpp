@@ -1,5 +1,6 @@
 //===- TypeHandleInteger.cpp - Handles that are used as integers ----------===//
 
+#include "Facts/Records/Handles.h"
 #include "RuleKit/ApiUses.h"
 
 namespace hipshift::rules {

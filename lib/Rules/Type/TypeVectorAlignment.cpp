@@ -1,5 +1,6 @@
 //===- TypeVectorAlignment.cpp - Vectors of 32 bytes ----------------------===//
 
+#include "Facts/Records/Vectors.h"
 #include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {

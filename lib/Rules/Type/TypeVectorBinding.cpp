@@ -1,5 +1,6 @@
 //===- TypeVectorBinding.cpp - Structured bindings on vectors -------------===//
 
+#include "Facts/Records/Vectors.h"
 #include "RuleKit/VectorTypes.h"
 #include "RuleKit/VendorCalls.h"
 #include "Syntax/Statements.h"

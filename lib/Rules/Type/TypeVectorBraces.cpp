@@ -1,5 +1,6 @@
 //===- TypeVectorBraces.cpp - Vectors initialised as structs --------------===//
 
+#include "Facts/Records/Lists.h"
 #include "RuleKit/ApiUses.h"
 #include "RuleKit/VectorTypes.h"
 #include "RuleKit/VendorCalls.h"

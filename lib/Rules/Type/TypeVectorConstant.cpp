@@ -1,5 +1,6 @@
 //===- TypeVectorConstant.cpp - Components in constants -------------------===//
 
+#include "Facts/Records/Vectors.h"
 #include "RuleKit/RuleContext.h"
 
 namespace hipshift::rules {

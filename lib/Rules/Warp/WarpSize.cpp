@@ -1,5 +1,6 @@
 //===- WarpSize.cpp - One warp size, on the device and the host -----------===//
 
+#include "Facts/Records/Names.h"
 #include "RuleKit/ApiUses.h"
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/WarpHelpers.h"

@@ -1,6 +1,7 @@
 //===- NamedOperators.cpp - Operators become named functions --------------===//
 
 #include "Rules/Type/Detail/NamedOperators.h"
+#include "Facts/Records/Names.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace hipshift {

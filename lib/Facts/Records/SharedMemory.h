@@ -1,0 +1,32 @@
+//===- SharedMemory.h - Variables in shared memory --------------*- C++ -*-===//
+
+#ifndef HIPSHIFT_FACTS_RECORDS_SHAREDMEMORY_H
+#define HIPSHIFT_FACTS_RECORDS_SHAREDMEMORY_H
+
+#include "Source/Edit.h"
+#include <optional>
+
+namespace hipshift {
+
+/// At the name of a `__shared__` variable whose construction or destruction
+/// does something.
+struct SharedObject {
+  static constexpr StringLiteral Label = "shared-object";
+
+  auto operator<=>(const SharedObject &) const = default;
+  void fields(auto & /*Visit*/) {}
+};
+
+/// At the name of a call that is passed a kernel as its first argument.
+struct KernelUse {
+  static constexpr StringLiteral Label = "kernel";
+
+  uint64_t SharedBytes; ///< Of the `__shared__` variables in its body.
+
+  auto operator<=>(const KernelUse &) const = default;
+  void fields(auto &Visit) { Visit("shared-bytes", SharedBytes); }
+};
+
+} // namespace hipshift
+
+#endif // HIPSHIFT_FACTS_RECORDS_SHAREDMEMORY_H

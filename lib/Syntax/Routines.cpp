@@ -1,0 +1,134 @@
+//===- Routines.cpp - Functions, lambdas and macros, and their calls ------===//
+
+#include "Syntax/Routines.h"
+
+namespace hipshift {
+
+static Routine routineOf(const Function &F, const SyntaxFile &File) {
+  return {&File,
+          F.Name,
+          F.Parameters ? contentsOf(*F.Parameters) : TokenRange(),
+          {F.Head.end()->is("{") ? F.Body + 1 : F.Head.end(), F.Last},
+          &F};
+}
+
+static Routine routineOf(const Macro &M, const SyntaxFile &File) {
+  return {&File, M.Name, M.Parameters, M.Body};
+}
+
+std::optional<Routine> lambdaNamed(const Token &Name, const SyntaxFile &File) {
+  if (!Name.isIdentifier() || !Name.next().is("=") || !Name.next(2).is("["))
+    return std::nullopt;
+  TokenRange Parameters;
+  for (const Token *T = &Name.next(2); !T->isEnd() && !T->is(";");
+       T = &T->afterGroup()) {
+    if (T->is("{"))
+      return Routine{&File, &Name, Parameters, contentsOf(*T)};
+    if (T->is("(") && !Parameters.data())
+      Parameters = contentsOf(*T);
+  }
+  return std::nullopt;
+}
+
+std::vector<Routine> routinesOf(const SyntaxFile &File) {
+  std::vector<Routine> Found;
+  for (const Function &F : File.outline().Functions)
+    if (F.Body && F.Body->isOpening())
+      Found.push_back(routineOf(F, File));
+  for (const Macro &M : File.directives().Macros)
+    Found.push_back(routineOf(M, File));
+  for (const Token *Auto : File.uses("auto"))
+    if (std::optional<Routine> Lambda = lambdaNamed(Auto->next(), File))
+      Found.push_back(*Lambda);
+  std::ranges::sort(Found, {}, &Routine::Name);
+  return Found;
+}
+
+static bool isMember(const Function &F, const SyntaxFile &File) {
+  const Token *Brace = F.Name->enclosing();
+  const Scope *In = Brace ? File.scopeOpenedBy(*Brace) : nullptr;
+  return !F.qualifier().empty() || (In && In->What == Scope::Kind::Class);
+}
+
+/// The arguments of `Class name(...)`, `Class name{...}` or `Class name;`.
+static const Token *constructionAt(const Token &Class) {
+  const Token *Close = findClosingAngle(Class.next());
+  const Token &Variable = (Close ? *Close : Class).next();
+  return Variable.isIdentifier() && Variable.next().isOneOf({"(", "{", ";"})
+             ? &Variable.next()
+             : nullptr;
+}
+
+SmallVector<TokenRange, 4> argumentsAt(const Token &Name) {
+  if (std::optional<Call> C = parseCall(Name))
+    return C->Arguments;
+  const Token *Open = constructionAt(Name);
+  return Open ? splitList(contentsOf(*Open)).Items
+              : SmallVector<TokenRange, 4>();
+}
+
+std::optional<unsigned> Routine::parameterIndex(StringRef Spelling) const {
+  for (auto [Index, Item] : llvm::enumerate(splitList(Parameters).Items))
+    for (const Token &T : Item)
+      if (T.is(Spelling) &&
+          (isMacro() || T.next().isOneOf({",", ")", "=", "["})))
+        return Index;
+  return std::nullopt;
+}
+
+SmallVector<Routine, 1> calleesAt(const Token &Name, const SyntaxFile &File,
+                                  const TranslationUnit &Unit) {
+  SmallVector<Routine, 1> Found;
+  if (!Name.isIdentifier())
+    return Found;
+  const std::optional<Call> C = parseCall(Name);
+  for (auto [In, M] : Unit.macros(Name.Text))
+    if (C || !M->IsFunctionLike)
+      Found.push_back(routineOf(*M, *In));
+  if (!Found.empty() || (!C && !constructionAt(Name)))
+    return Found;
+
+  StringRef Wanted = Name.Text;
+  const Scope *Functor = nullptr;
+  if (std::optional<Declaration> Variable = nearestDeclaration(Name, File);
+      Variable && Variable->IsLocal) {
+    if (Variable->Name == &Name)
+      return Found;
+    if (std::optional<Routine> Lambda = lambdaNamed(*Variable->Name, File))
+      return {*Lambda};
+    for (const Token &Word : Variable->Type)
+      for (const Scope &S : File.outline().Scopes)
+        if (Word.is(S.Name))
+          Functor = &S;
+    if (!Functor)
+      return Found;
+    Wanted = "operator";
+  }
+
+  bool IsDeclared = false;
+  const auto Search = [&](const SyntaxFile &In) {
+    for (const Token *Use : In.uses(Wanted)) {
+      const Function *F = In.functionOf(*Use);
+      if (!F || F->Name != Use ||
+          (Functor && Use->enclosing() != Functor->Body) ||
+          (Name.previous().isOneOf({".", "->"}) && !isMember(*F, In)))
+        continue;
+      IsDeclared = true;
+      if (F->Body && F->Body->isOpening())
+        Found.push_back(routineOf(*F, In));
+    }
+  };
+  for (const SyntaxFile *In : Unit.files())
+    Search(*In);
+  if (!llvm::is_contained(Unit.files(), &File))
+    for (const SyntaxFile *In : Unit.tree().reachableFrom(File))
+      if (!llvm::is_contained(Unit.files(), In))
+        Search(*In);
+  if (IsDeclared && Found.empty())
+    for (const SyntaxFile *In : Unit.tree().inputs())
+      if (In->path() != Unit.file().path())
+        Search(*In);
+  return Found;
+}
+
+} // namespace hipshift
