@@ -115,15 +115,18 @@ BuildTranslation translateBuildFiles(ArrayRef<const SourceFile *> Files,
     if (Kind == System::Make && !reportDeepNesting(File, BuildMakefile))
       Makefiles.push_back(File);
     if (Kind == System::Python && !reportDeepNesting(File, BuildSetupPy))
-      translateSetupPy(File, Options);
+      Result.KeepsHabits |= translateSetupPy(File, Options);
     if (Kind == System::Other)
       reportOtherSystem(File);
   }
 
   bool ForCMake = translateCMakeFiles(CMakeFiles, Root, Options);
   bool ForMake = translateMakefiles(Makefiles, Root, Options);
+  Result.KeepsHabits |= ForCMake || ForMake;
   for (const EmbeddedFile &Support : buildSupportFiles())
-    if (Support.Name.ends_with(".cmake") ? ForCMake : ForMake)
+    if (Support.Name.ends_with("/host-flags.sh") ? ForCMake || ForMake
+        : Support.Name.ends_with(".cmake")       ? ForCMake
+                                                 : ForMake)
       Result.SupportFiles.push_back(Support);
   for (std::vector<Finding> &Findings : Result.Findings)
     std::ranges::stable_sort(Findings, {},

@@ -32,6 +32,8 @@ struct BuildTranslation {
   std::vector<std::vector<Finding>> Findings;
   /// What the translated files include. These must lie in the root.
   std::vector<EmbeddedFile> SupportFiles;
+  /// Whether one of the builds gives the compiler NvccHabitFlags.
+  bool KeepsHabits = false;
 };
 
 /// Goes by the file's name alone.

@@ -14,7 +14,7 @@ static bool takesFlags(const CMakeCommand &Command) {
 }
 
 void CMakeTranslator::replaceFlag(const CMakeWord &Word,
-                                  ArrayRef<std::string> Flags) {
+                                  SmallVector<std::string, 1> Flags) {
   StringRef Variable = assignmentOf(Command).Variable;
   const CMakeArgument &Argument = *Word.Argument;
   bool IsString = Variable.starts_with("CMAKE_") ||
@@ -25,6 +25,10 @@ void CMakeTranslator::replaceFlag(const CMakeWord &Word,
                 !Argument.Text.contains("SHELL:");
   bool MustStayOne =
       IsString || StringRef(Command.Name).ends_with("properties");
+  // CMake drops repeated words of a list, which would part a prefix from its
+  // flag. There host-flags.sh adds it.
+  if (!IsString && !Argument.Text.contains("SHELL:"))
+    llvm::erase(Flags, HostOnlyPrefix);
   std::string Text = llvm::join(Flags, IsList ? ";" : " ");
   if (Flags.size() > 1 && MustStayOne && Argument.Spelling == Word.Text)
     Text = '"' + llvm::join(Flags, IsString ? " " : ";") + '"';

@@ -42,7 +42,7 @@ private:
   // CMakeFlags.cpp
   void translateFlags();
   void translateLibraryNames();
-  void replaceFlag(const CMakeWord &Word, ArrayRef<std::string> Flags);
+  void replaceFlag(const CMakeWord &Word, SmallVector<std::string, 1> Flags);
 
   // CMakeNames.cpp
   void translateNames(const CMakeArgument &Argument);

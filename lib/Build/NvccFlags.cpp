@@ -168,6 +168,43 @@ static constexpr Flag Flags[] = {
     {"Wmissing-launch-bounds", "Wmissing-launch-bounds"},
 };
 
+// hipshift/host-flags.sh repeats these, which a unit test checks.
+static constexpr StringLiteral HostOnlyFlags[] = {"-ffast-math",
+                                                  "-fno-fast-math",
+                                                  "-funsafe-math-optimizations",
+                                                  "-ffinite-math-only",
+                                                  "-fassociative-math",
+                                                  "-freciprocal-math",
+                                                  "-fno-signed-zeros",
+                                                  "-fapprox-func",
+                                                  "-fno-honor-nans",
+                                                  "-fno-honor-infinities",
+                                                  "-frounding-math",
+                                                  "-fcx-limited-range",
+                                                  "-ffp-contract=",
+                                                  "-ffp-model=",
+                                                  "-fdenormal-fp-math=",
+                                                  "-fstrict-aliasing",
+                                                  "-funsigned-char",
+                                                  "-fno-signed-char",
+                                                  "-fshort-enums",
+                                                  "-fpack-struct",
+                                                  "-fpack-struct="};
+
+ArrayRef<StringLiteral> hostOnlyFlags() { return HostOnlyFlags; }
+
+SmallVector<std::string, 1> confineToHost(StringRef Flag) {
+  if (Flag == "-Ofast")
+    return {"-O3", HostOnlyPrefix.str(), "-ffast-math"};
+  // nvcc optimises device code whatever the host's level is.
+  bool OptimisesLess = llvm::is_contained({"-O0", "-Og", "-Os"}, Flag);
+  if (OptimisesLess || llvm::any_of(HostOnlyFlags, [&](StringRef Known) {
+        return Known.ends_with("=") ? Flag.starts_with(Known) : Flag == Known;
+      }))
+    return {HostOnlyPrefix.str(), Flag.str()};
+  return {};
+}
+
 bool isOutdatedStandard(StringRef Year) {
   return llvm::is_contained({"98", "03", "0x", "11", "14"}, Year);
 }
@@ -267,7 +304,10 @@ FlagChange FlagUse::unwrapHostFlags() const {
   auto Finish = [&] {
     StringRef Year = Part;
     bool IsOld = Year.consume_front("-std=c++") && isOutdatedStandard(Year);
-    if (!Part.empty() && !IsOld)
+    if (SmallVector<std::string, 1> Confined = confineToHost(unquote(Part));
+        !Confined.empty())
+      llvm::append_range(*Change.Replacement, Confined);
+    else if (!Part.empty() && !IsOld)
       Change.Replacement->push_back(Part);
     Part.clear();
   };
@@ -356,6 +396,42 @@ std::vector<FlagChange> translateFlags(ArrayRef<StringRef> Words,
     }
   }
   return Changes;
+}
+
+std::vector<FlagChange> translateAndConfineFlags(ArrayRef<StringRef> Words) {
+  std::vector<FlagChange> Changes = translateFlags(Words, /*ForNvcc=*/true);
+  for (auto [Index, Word] : llvm::enumerate(Words)) {
+    SmallVector<std::string, 1> Confined = confineToHost(Word);
+    auto Next = llvm::partition_point(Changes, [&](const FlagChange &C) {
+      return C.First + C.Count <= Index;
+    });
+    bool IsTaken = (Next != Changes.end() && Next->First <= Index) ||
+                   (Index && Words[Index - 1].starts_with("-Xarch_"));
+    // -G needs -O0 to reach device code, and --fmad=false becomes the other.
+    bool IsMeant = (Word.starts_with("-O") && Word != "-Ofast") ||
+                   Word == "-ffp-contract=off";
+    if (!Confined.empty() && !IsTaken && !IsMeant)
+      Changes.insert(Next, {Index, 1, std::move(Confined)});
+  }
+  return Changes;
+}
+
+std::vector<std::string>
+translateCommandLine(ArrayRef<std::string> Words,
+                     llvm::function_ref<void(const Twine &)> Warn) {
+  std::vector<std::string> Result;
+  const SmallVector<StringRef> All(Words.begin(), Words.end());
+  size_t Done = 0;
+  for (const FlagChange &Change : translateAndConfineFlags(All)) {
+    llvm::append_range(Result, Words.slice(Done, Change.First - Done));
+    if (Change.Replacement)
+      llvm::append_range(Result, *Change.Replacement);
+    if (Change.Level != Severity::Translated)
+      Warn(Change.Message);
+    Done = Change.First + Change.Count;
+  }
+  llvm::append_range(Result, Words.drop_front(Done));
+  return Result;
 }
 
 bool hasNvccFlag(ArrayRef<StringRef> Words) {

@@ -25,12 +25,31 @@ bool hasNvccFlag(ArrayRef<StringRef> Words);
 /// if \p ForNvcc is set.
 std::vector<FlagChange> translateFlags(ArrayRef<StringRef> Words, bool ForNvcc);
 
+/// The same for a whole command line of nvcc's. \p Warn gets the messages.
+std::vector<std::string>
+translateCommandLine(ArrayRef<std::string> Words,
+                     llvm::function_ref<void(const Twine &)> Warn);
+
+/// The host compiler's flags that would change results if Clang applied them to
+/// device code too. One that ends in '=' takes any value.
+ArrayRef<StringLiteral> hostOnlyFlags();
+
+/// What stands in the place of \p Flag, a flag of the host compiler, to keep it
+/// from device code. Empty if it may stay as it is.
+SmallVector<std::string, 1> confineToHost(StringRef Flag);
+
+/// Like translateFlags, and confines the flags that stand without -Xcompiler
+/// too. For lists that only nvcc gets, and that no script of ours sees later.
+std::vector<FlagChange> translateAndConfineFlags(ArrayRef<StringRef> Words);
+
 /// Whether HIP code needs a later C++ than this one, which is given as "14".
 bool isOutdatedStandard(StringRef Year);
 /// The C++ standard that ROCm's libraries and our support headers need.
 constexpr StringLiteral HipStandard = "17";
 
 constexpr StringLiteral RelocatableCodeFlag = "-fgpu-rdc";
+/// Gives the next flag to host code alone.
+constexpr StringLiteral HostOnlyPrefix = "-Xarch_host";
 
 } // namespace hipshift
 

@@ -33,14 +33,9 @@ static std::string wordOf(ArrayRef<PythonToken> Tokens) {
 static std::vector<Element> elementsOf(ArrayRef<PythonToken> Tokens,
                                        size_t Open) {
   std::vector<Element> Elements;
-  size_t Close = Tokens[Open].Closer;
-  for (size_t Begin = Open + 1, End = Begin; Begin < Close; Begin = ++End) {
-    while (End < Close && !Tokens[End].is(","))
-      End = std::max(End, Tokens[End].Closer) + 1;
-    if (ArrayRef Own = Tokens.slice(Begin, End - Begin); !Own.empty())
-      Elements.push_back(
-          {Own, End < Close ? &Tokens[End] : nullptr, wordOf(Own)});
-  }
+  for (ArrayRef<PythonToken> Item : splitItems(Tokens, Open))
+    Elements.push_back(
+        {Item, Item.end()->is(",") ? Item.end() : nullptr, wordOf(Item)});
   return Elements;
 }
 
@@ -127,7 +122,8 @@ bool translatePythonList(ArrayRef<PythonToken> Tokens, size_t Open,
     translateLibraries(Elements, Removed, Changes);
 
   bool ForNvcc = llvm::any_of(Labels, soundsLikeNvcc) || hasNvccFlag(Words);
-  std::vector<FlagChange> Flags = translateFlags(Words, ForNvcc);
+  std::vector<FlagChange> Flags =
+      ForNvcc ? translateAndConfineFlags(Words) : translateFlags(Words, false);
   for (const FlagChange &Change : Flags) {
     StringRef Place = spellingOf(Elements[Change.First].Tokens);
     if (Change.Level != Severity::Translated)

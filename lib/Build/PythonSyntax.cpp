@@ -58,4 +58,17 @@ std::vector<PythonToken> lexPython(StringRef Text) {
   return Tokens;
 }
 
+SmallVector<ArrayRef<PythonToken>> splitItems(ArrayRef<PythonToken> Tokens,
+                                              size_t Open) {
+  SmallVector<ArrayRef<PythonToken>> Items;
+  size_t Close = Tokens[Open].Closer;
+  for (size_t Begin = Open + 1, End = Begin; Begin < Close; Begin = ++End) {
+    while (End < Close && !Tokens[End].is(","))
+      End = std::max(End, Tokens[End].Closer) + 1;
+    if (End > Begin)
+      Items.push_back(Tokens.slice(Begin, End - Begin));
+  }
+  return Items;
+}
+
 } // namespace hipshift

@@ -27,6 +27,10 @@ struct PythonToken {
 /// Leaves out comments and white space. Numbers count as names.
 std::vector<PythonToken> lexPython(StringRef Text);
 
+/// What the commas separate between the bracket at \p Open and its partner.
+SmallVector<ArrayRef<PythonToken>> splitItems(ArrayRef<PythonToken> Tokens,
+                                              size_t Open);
+
 } // namespace hipshift
 
 #endif // HIPSHIFT_BUILD_PYTHONSYNTAX_H

@@ -2,8 +2,10 @@
 
 #include "Build/NvccFlags.h"
 #include "Build/PythonFlags.h"
+#include "Build/PythonHabits.h"
 #include "Build/Toolkit.h"
 #include "Build/Translators.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace hipshift {
 
@@ -17,7 +19,8 @@ public:
       : File(File), Options(Options), Tokens(lexPython(File.Source.text())),
         Fences(findFences(File.Source)) {}
 
-  void translate();
+  /// Returns whether the result gives the compiler NvccHabitFlags.
+  bool translate();
 
 private:
   StringRef at(size_t Index) const {
@@ -34,8 +37,11 @@ private:
   bool translateList(size_t Open);
   void finishList(size_t Open, const Rewrite &Changes, Fix &Remedy) const;
   void finishAppend(size_t Open, const Rewrite &Changes, Fix &Remedy) const;
+  bool startsTorchImport(size_t Index) const;
+  bool importsTorch(size_t Before) const;
   void importTorch(size_t Use, Fix &Remedy);
   void check(size_t Index);
+  bool keepHabits();
 
   const BuildFile &File;
   const BuildOptions &Options;
@@ -59,18 +65,27 @@ bool SetupTranslator::isPorted() const {
   return false;
 }
 
+/// An import that is not indented serves the rest of the file.
+bool SetupTranslator::startsTorchImport(size_t Index) const {
+  return Tokens[Index].Statement == Index && at(Index + 1) == "torch" &&
+         (at(Index) == "import" || at(Index) == "from") &&
+         File.Source.indentationAt(spanOf(Index, Index).Begin).empty();
+}
+
+bool SetupTranslator::importsTorch(size_t Before) const {
+  return llvm::any_of(llvm::seq(Before), [&](size_t I) {
+    return startsTorchImport(I) && at(I) == "import" && at(I + 2) != "as" &&
+           at(I + 2) != ".";
+  });
+}
+
 void SetupTranslator::importTorch(size_t Use, Fix &Remedy) {
   size_t Place = Tokens[Use].Statement;
-  // An import that is not indented serves the rest of the file.
-  for (size_t I = Place; I-- > 0;) {
-    if (Tokens[I].Statement != I || at(I + 1) != "torch" ||
-        !File.Source.indentationAt(spanOf(I, I).Begin).empty())
-      continue;
-    if (at(I) == "import" && at(I + 2) != "as" && at(I + 2) != ".")
-      return;
-    if (at(I) == "from" || at(I) == "import")
+  if (importsTorch(Place))
+    return;
+  for (size_t I = Place; I-- > 0;)
+    if (startsTorchImport(I))
       Place = I;
-  }
   if (std::exchange(Imported, Place) == Place)
     return;
   unsigned Begin = spanOf(Place, Place).Begin;
@@ -164,7 +179,20 @@ void SetupTranslator::check(size_t Index) {
          "Clang's by hand");
 }
 
-void SetupTranslator::translate() {
+bool SetupTranslator::keepHabits() {
+  Fix Remedy = addHabitFlags(File, Tokens, Options.Portable, [&](size_t Place) {
+    return importsTorch(Place) || (Imported && Imported < Place);
+  });
+  if (Remedy.Edits.empty())
+    return false;
+  Span Place = Remedy.Edits.front().Range;
+  File.Findings.push_back({&BuildSetupPy, Severity::Translated, Place,
+                           "Clang needs flags to tolerate what nvcc does",
+                           std::move(Remedy)});
+  return true;
+}
+
+bool SetupTranslator::translate() {
   bool UsesTorch = File.Source.text().contains("cpp_extension");
   bool IsPorted = isPorted();
   for (size_t I = 0; I < Tokens.size(); ++I) {
@@ -194,10 +222,12 @@ void SetupTranslator::translate() {
     else
       check(I);
   }
+  return File.Source.text().contains(HabitsVariable) ||
+         (UsesTorch && !IsPorted && keepHabits());
 }
 
-void translateSetupPy(const BuildFile &File, const BuildOptions &Options) {
-  SetupTranslator(File, Options).translate();
+bool translateSetupPy(const BuildFile &File, const BuildOptions &Options) {
+  return SetupTranslator(File, Options).translate();
 }
 
 } // namespace hipshift

@@ -21,7 +21,8 @@ bool translateCMakeFiles(ArrayRef<BuildFile> Files, StringRef Root,
                          const BuildOptions &Options);
 bool translateMakefiles(ArrayRef<BuildFile> Files, StringRef Root,
                         const BuildOptions &Options);
-void translateSetupPy(const BuildFile &File, const BuildOptions &Options);
+/// Returns whether the result gives the compiler NvccHabitFlags.
+bool translateSetupPy(const BuildFile &File, const BuildOptions &Options);
 
 /// The architectures that are built when the user names none, between blanks.
 std::string defaultArchitectures(const BuildOptions &Options);

@@ -134,23 +134,6 @@ static Words splitLists(ArrayRef<std::string> Rest) {
   return Result;
 }
 
-static Words translateNvcc(const Words &Given,
-                           llvm::function_ref<void(const Twine &)> Warn) {
-  Words Result;
-  const SmallVector<StringRef> All(Given.begin(), Given.end());
-  size_t Done = 0;
-  for (const FlagChange &Change : translateFlags(All, /*ForNvcc=*/true)) {
-    Result.insert(Result.end(), All.begin() + Done, All.begin() + Change.First);
-    if (Change.Replacement)
-      llvm::append_range(Result, *Change.Replacement);
-    if (Change.Level != Severity::Translated)
-      Warn(Change.Message);
-    Done = Change.First + Change.Count;
-  }
-  Result.insert(Result.end(), All.begin() + Done, All.end());
-  return Result;
-}
-
 static bool isInToolkit(StringRef Folder) {
   return !findToolkitPath(Folder).empty() ||
          fs::exists(Folder + "/crt/host_config.h") ||
@@ -208,7 +191,7 @@ parseCommand(const RawCommand &Raw,
   if (Error Failure = expandFiles(Rest, Raw, All, Open))
     return Failure;
   if (Result.UsesNvcc)
-    All = translateNvcc(splitLists(All), Warn);
+    All = translateCommandLine(splitLists(All), Warn);
   for (Rest = All; !Rest.empty();) {
     if (consumeInputOrOutput(Rest, Raw, Result.IsGpuCode))
       continue;

@@ -71,6 +71,9 @@ Translation Translation::around(StringRef Name,
   Translation Result(projectAround(absolutePath(Name), Options.Excludes),
                      Options);
   ArrayRef<TreeEntry> Entries = Result.Found.Entries;
+  // Its build files are not read, and most likely translate.
+  Result.BuildKeepsHabits = llvm::any_of(
+      Entries, [](const TreeEntry &Entry) { return isBuildFile(Entry.Path); });
   std::mutex Lock;
   forEachIndex(Entries.size(), Options.Jobs, [&](size_t Index) {
     const TreeEntry &Entry = Entries[Index];
@@ -174,6 +177,7 @@ void Translation::translateBuild(const TranslationOptions &Options) {
                           {Options.For, Options.For.IsPortable,
                            Options.RenameSources, Options.Jobs});
   BuildSupport = std::move(Build.SupportFiles);
+  BuildKeepsHabits |= Build.KeepsHabits;
   for (auto [Owner, File, Findings] : llvm::zip(Owners, Files, Build.Findings))
     if (!Findings.empty())
       Owner->Result = applyFindings(*File, std::move(Findings), Options.Filter);
@@ -241,7 +245,9 @@ void Translation::translateSources(const TranslationOptions &Options) {
     Readable.push_back(llvm::cantFail(Tree->load(Path)));
   Tree->setInputs(std::move(Readable), Options.Jobs);
 
-  Environment Env{*Tree,      *Names,        Options.For,
+  Target For = Options.For;
+  For.IsBuiltByUs |= BuildKeepsHabits;
+  Environment Env{*Tree,      *Names,        For,
                   Found.Root, Options.Lints, Options.Times.get()};
   if (Options.For.IsPortable)
     Portable.survey(Env);

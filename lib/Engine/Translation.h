@@ -82,6 +82,8 @@ private:
   std::map<std::string, std::string, std::less<>> NewPaths;
   std::vector<std::unique_ptr<SourceFile>> BuildFiles;
   std::vector<EmbeddedFile> BuildSupport;
+  /// Whether the project's own build gives the compiler NvccHabitFlags.
+  bool BuildKeepsHabits = false;
   PortableTree Portable;
   /// Portable style's headers, by name.
   std::map<std::string, std::string> Generated;

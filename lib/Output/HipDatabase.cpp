@@ -1,6 +1,7 @@
 //===- HipDatabase.cpp - A compilation database for the translation -------===//
 
 #include "Output/HipDatabase.h"
+#include "Core/NvccHabits.h"
 #include "Support/Json.h"
 #include "Support/Paths.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -33,6 +34,8 @@ hipArguments(const CompileCommand &Command,
     llvm::append_values(Words, "-x", "hip", "--rocm-path=" + Options.Rocm);
     for (const Architecture &Arch : Options.Architectures)
       Words.push_back("--offload-arch=" + Arch.Name);
+    if (languageOf(Command.File) != Language::Hip)
+      llvm::append_range(Words, NvccHabitFlags);
   } else {
     if (Command.UsesNvcc && languageOf(Command.File) == Language::C)
       llvm::append_values(Words, "-x", "c");

@@ -1,6 +1,7 @@
 //===- Recipes.cpp - The commands that build each variant -----------------===//
 
 #include "Verify/Recipes.h"
+#include "Core/NvccHabits.h"
 #include "Support/Paths.h"
 #include "Toolchain/AmdCommands.h"
 #include "Toolchain/NvidiaCommands.h"
@@ -84,7 +85,7 @@ Expected<Recipe> BuildPlanner::nvidiaRecipe(const Variant &Which,
     if (Error Problem = checkPathForNvcc(Path))
       return Problem;
 
-  Command Flags = Input.flags();
+  Command Flags = Input.flags(Input.OtherFlags);
   llvm::append_range(Flags, Source.Settings.NvidiaFlags);
   if (Options.IsPortable && Source.hasSourceIn(Language::Hip))
     return llvm::createStringError(
@@ -114,7 +115,10 @@ Expected<Recipe> BuildPlanner::amdRecipe(const Variant &Which,
   Expected<Architecture> Arch = Architecture::parse(Which.For.Name);
   if (!Arch)
     return Arch.takeError();
-  Command Flags = Input.flags();
+  Command Flags;
+  if (!Source.isTranslated())
+    llvm::append_range(Flags, NvccHabitFlags);
+  llvm::append_range(Flags, Input.flags(Input.ClangFlags));
   llvm::append_range(Flags, Source.Settings.AmdFlags);
 
   Recipe Plan;

@@ -1,6 +1,7 @@
 //===- Sources.cpp - What the compilers are given -------------------------===//
 
 #include "Verify/Sources.h"
+#include "Build/NvccFlags.h"
 #include "Output/Output.h"
 #include "Report/Text.h"
 #include "Support/Files.h"
@@ -36,13 +37,13 @@ Error firstOf(ArrayRef<FileProblem> Problems) {
 
 } // namespace
 
-Command Sources::flags() const {
+Command Sources::flags(ArrayRef<std::string> Others) const {
   Command Words;
   for (const std::string &Folder : IncludeDirs)
     Words.push_back("-I" + Folder);
   for (const std::string &Macro : Defines)
     Words.push_back("-D" + Macro);
-  llvm::append_range(Words, OtherFlags);
+  llvm::append_range(Words, Others);
   return Words;
 }
 
@@ -56,14 +57,17 @@ Sources originalSources(const Program &Source, const VerifyOptions &Options) {
   addFlags(Source.Settings.Flags, Source.folder(), Result);
   llvm::append_range(Result.Defines, Options.Defines);
   addFlags(Options.CompilerFlags, "", Result);
+  Result.ClangFlags = Result.OtherFlags;
   return Result;
 }
 
 Expected<Sources> translateSources(const Sources &Original, const Target &For,
                                    unsigned Jobs, StringRef Folder,
                                    raw_ostream &Log) {
+  Target Built = For;
+  Built.IsBuiltByUs = true;
   Expected<Translation> Done =
-      Translation::ofPaths(Original.Files, {.For = For,
+      Translation::ofPaths(Original.Files, {.For = Built,
                                             .IncludeDirs = Original.IncludeDirs,
                                             .Defines = Original.Defines,
                                             .FollowIncludes = true,
@@ -81,6 +85,10 @@ Expected<Sources> translateSources(const Sources &Original, const Target &For,
   };
   Sources Result = {.Defines = Original.Defines,
                     .OtherFlags = Original.OtherFlags};
+  Result.ClangFlags =
+      translateCommandLine(Original.OtherFlags, [&](const Twine &Message) {
+        Log << "warning: " << Message << '\n';
+      });
   for (StringRef File : Original.Files)
     Result.Files.push_back(Mirrored(File));
   for (StringRef Dir : Original.IncludeDirs)

@@ -16,9 +16,11 @@ struct Sources {
   std::vector<std::string> Defines;
   /// For every compiler, and with no -I or -D among them.
   std::vector<std::string> OtherFlags;
+  /// The same for AMD's compiler.
+  std::vector<std::string> ClangFlags;
 
-  /// All but the files, as compiler flags.
-  Command flags() const;
+  /// The folders and macros as compiler flags, and then \p Others.
+  Command flags(ArrayRef<std::string> Others) const;
 };
 
 /// Joins the manifest's settings and the command line's.

@@ -2,6 +2,7 @@
 
 #include "Verify/TestCompile.h"
 #include "Core/Defines.h"
+#include "Core/NvccHabits.h"
 #include "Output/Output.h"
 #include "Report/Text.h"
 #include "Support/Parallel.h"
@@ -72,6 +73,8 @@ private:
 
     std::vector<std::string> Flags{"-w", "-O1", "-ferror-limit=1",
                                    "-fno-color-diagnostics"};
+    if (File.source().language() != Language::Hip)
+      llvm::append_range(Flags, NvccHabitFlags);
     for (const std::string &Folder : Folders)
       Flags.push_back("-I" + mirrored(Folder));
     for (const std::string &Folder : Folders)

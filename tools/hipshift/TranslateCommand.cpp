@@ -194,6 +194,9 @@ ExitStatus runTranslate(Arguments Args) {
   if (!Flags.Inputs.Style.getNumOccurrences() &&
       !Flags.Inputs.settings().Style && !Flags.Output.empty())
     Options->For.IsPortable |= isInPortableTree(Flags.Output);
+  Options->For.IsBuiltByUs =
+      Flags.Inputs.database() &&
+      (Flags.InPlace || (!Flags.Output.empty() && !Flags.outputIsFile()));
   Options->RenameSources = Flags.renames();
   if (Options->RenameSources && Options->For.IsPortable)
     return fail("nvcc does not build .hip files, so portable style cannot "

@@ -8,6 +8,10 @@ endif()
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
 
+set(HIPSHIFT_NVCC_HABITS
+  "-fno-strict-aliasing -fno-strict-return -Xclang=-no-enable-noundef-analysis -Xarch_device -fno-strict-float-cast-overflow"
+  CACHE STRING "Keeps Clang from optimising on undefined behaviour that nvcc tolerates")
+
 # hipshift_setup(DEFAULT_ARCHITECTURES gfx...)
 #
 # Finds ROCm and chooses the GPUs to build for. It comes before HIP is enabled.
@@ -149,6 +153,18 @@ function(_hipshift_compile_as_hip target)
       set_source_files_properties("${path}" TARGET_DIRECTORY ${target} PROPERTIES LANGUAGE HIP)
     endif()
   endforeach()
+
+  target_compile_options(${target} BEFORE PRIVATE
+    "$<$<COMPILE_LANGUAGE:HIP>:SHELL:${HIPSHIFT_NVCC_HABITS}>")
+
+  # Only the finished command shows whether a flag such as -ffast-math is in it.
+  if(CMAKE_HOST_UNIX)
+    get_property(launcher TARGET ${target} PROPERTY HIP_COMPILER_LAUNCHER)
+    set_property(TARGET ${target} PROPERTY HIP_COMPILER_LAUNCHER
+      sh "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/host-flags.sh" ${launcher})
+  endif()
+  # CMAKE_HIP_FLAGS reach the link too, where those after -Xarch_host go unused.
+  target_link_options(${target} PRIVATE $<$<LINK_LANGUAGE:HIP>:-Wno-unused-command-line-argument>)
 
   # HIP falls back on the standard for C++, and ROCm's libraries need C++17.
   get_property(standard TARGET ${target} PROPERTY HIP_STANDARD)

@@ -12,6 +12,7 @@ for word; do
   shift
   case $previous:$word in
   -o:* | -M[FTQ]:* | -include:* | -Xlinker:*) ;;
+  -Xarch_host:-O*) optimise=${optimise:+-Xarch_device -O3} ;;
   -x:*) language=$word ;;
   *:-x?*) language=${word#-x} ;;
   *:--rocm-path=*) rocm=${word#*=} ;;
@@ -37,5 +38,6 @@ done
 if [ "$links" ]; then
   set -- "$@" --hip-link ${relocatable:+"$relocatable"} "-L$rocm/lib" -Xlinker "-rpath=$rocm/lib" -lamdhip64
 fi
-exec "$@" ${optimise:+"$optimise"} -D__HIP_PLATFORM_AMD__ -idirafter "$rocm/include" \
+# shellcheck disable=SC2086 # $optimise is a list of flags.
+exec sh "${0%/*}/host-flags.sh" "$@" $optimise -D__HIP_PLATFORM_AMD__ -idirafter "$rocm/include" \
   -Wno-unused-command-line-argument
