@@ -7,7 +7,7 @@
 
 namespace hipshift {
 
-/// An `if` statement or a `?:`.
+/// An `if` statement, a `?:`, or a `case` with the later ones as its Else.
 struct Choice {
   TokenRange Condition;
   TokenRange Then;
@@ -21,9 +21,13 @@ struct Choice {
 };
 
 struct Loop {
+  /// `for`, `while`, `do`, or the label that a `goto` jumps back to.
   const Token *Keyword;
   /// All that repeats: not a `for`'s first clause.
   TokenRange Repeated;
+  TokenRange Condition;
+  TokenRange Body; ///< Empty for a `goto`.
+  TokenRange Step; ///< A `for`'s last clause.
 };
 
 struct ControlFlow {
@@ -31,8 +35,15 @@ struct ControlFlow {
   std::vector<Loop> Loops;
 };
 
-/// Finds them on tokens, so it does not see those that macros hide.
+/// In source order. \p Body is a function's or a macro's, and the macros that
+/// it uses are not expanded.
 ControlFlow findControlFlow(TokenRange Body);
+
+/// The statements of a block's \p Contents, without their `case` labels.
+SmallVector<TokenRange> statementsOf(TokenRange Contents);
+
+/// Whether \p Statement, or the last one in its braces, is a jump.
+bool endsInJump(TokenRange Statement);
 
 } // namespace hipshift
 

@@ -1,6 +1,7 @@
 //===- Routines.cpp - Functions, lambdas and macros, and their calls ------===//
 
 #include "Syntax/Routines.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace hipshift {
 
@@ -105,7 +106,7 @@ SmallVector<Routine, 1> calleesAt(const Token &Name, const SyntaxFile &File,
     Wanted = "operator";
   }
 
-  bool IsDeclared = false;
+  bool IsElsewhere = false;
   const auto Search = [&](const SyntaxFile &In) {
     for (const Token *Use : In.uses(Wanted)) {
       const Function *F = In.functionOf(*Use);
@@ -113,21 +114,30 @@ SmallVector<Routine, 1> calleesAt(const Token &Name, const SyntaxFile &File,
           (Functor && Use->enclosing() != Functor->Body) ||
           (Name.previous().isOneOf({".", "->"}) && !isMember(*F, In)))
         continue;
-      IsDeclared = true;
       if (F->Body && F->Body->isOpening())
         Found.push_back(routineOf(*F, In));
+      else
+        IsElsewhere |= Unit.canExpandTo(F->Head, "__device__");
     }
   };
-  for (const SyntaxFile *In : Unit.files())
-    Search(*In);
-  if (!llvm::is_contained(Unit.files(), &File))
-    for (const SyntaxFile *In : Unit.tree().reachableFrom(File))
-      if (!llvm::is_contained(Unit.files(), In))
+  // Only the files that declare the name can hold most of its definitions.
+  llvm::SmallSetVector<const SyntaxFile *, 8> Searched;
+  const auto SearchAll = [&](ArrayRef<const SyntaxFile *> Files) {
+    for (const SyntaxFile *In : Files)
+      if ((In == &Unit.file() || In->path() != Unit.file().path()) &&
+          Searched.insert(In))
         Search(*In);
-  if (IsDeclared && Found.empty())
-    for (const SyntaxFile *In : Unit.tree().inputs())
-      if (In->path() != Unit.file().path())
-        Search(*In);
+  };
+  SearchAll(&File);
+  for (const Declaration &D : Unit.declarations(Name.Text))
+    if (!D.IsLocal)
+      SearchAll(D.File);
+  if (Found.empty() && !llvm::is_contained(Unit.files(), &File))
+    SearchAll(Unit.tree().reachableFrom(File));
+  if (IsElsewhere)
+    SearchAll(Unit.files());
+  if (IsElsewhere && Found.empty())
+    SearchAll(Unit.tree().inputs());
   return Found;
 }
 

@@ -36,8 +36,8 @@ std::optional<Routine> lambdaNamed(const Token &Name, const SyntaxFile &File);
 SmallVector<TokenRange, 4> argumentsAt(const Token &Name);
 
 /// What may run, or be expanded, where \p Name stands in \p File. A class's
-/// name runs its constructors and its destructor. A function that is only
-/// declared in \p Unit is looked for in the tree's other sources.
+/// name runs its constructors and its destructor. A device function that is
+/// only declared in \p Unit is looked for in the tree's other sources.
 SmallVector<Routine, 1> calleesAt(const Token &Name, const SyntaxFile &File,
                                   const TranslationUnit &Unit);
 

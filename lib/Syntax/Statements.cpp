@@ -10,8 +10,11 @@ static bool closes(const Token &T) {
 
 const Token &skipDirectives(const Token &From) {
   const Token *T = &From;
-  while (T->InDirective)
+  while (T->is("#") && (!T->previous().InDirective || T->previous().isEnd())) {
+    while (!T->isEnd())
+      ++T;
     ++T;
+  }
   return *T;
 }
 

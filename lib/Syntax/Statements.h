@@ -7,7 +7,7 @@
 
 namespace hipshift {
 
-/// The first token from \p From on that is code.
+/// The first token from \p From on that starts no directive.
 const Token &skipDirectives(const Token &From);
 
 /// The `(` of an `if`, `while`, `for` or `switch`, or null.

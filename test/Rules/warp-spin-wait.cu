@@ -1,34 +1,5 @@
 // RUN: check-rule %s %t
 
-#include <cuda/atomic>
-
-__global__ void every_thread_locks(int *lock, int *sum) {
-  while (atomicCAS(lock, 0, 1) != 0) {
-  }
-  // DIAG: :[[@LINE-2]]:3: warning: this hangs on AMD if two lanes of a wavefront want the lock 'lock'; {{.*}} [warp-spin-wait]
-  *sum += 1;
-  atomicExch(lock, 0);
-}
-
-__global__ void every_warp_locks(int *locks, int *sum) {
-  const int lane = threadIdx.x % 32;
-  if (lane == 0) {
-    int held;
-    do {
-      // DIAG: :[[@LINE-1]]:5: warning: {{.*}} the lock 'locks'
-      held = atomicExch(&locks[blockIdx.x], 1);
-    } while (held);
-    *sum += 1;
-    atomicExch(&locks[blockIdx.x], 0);
-  }
-}
-
-__device__ void acquire(cuda::atomic<int> &mutex) {
-  for (int expected = 0; !mutex.compare_exchange_weak(expected, 1);)
-    // DIAG: :[[@LINE-1]]:3: warning: {{.*}} the lock 'mutex'
-    expected = 0;
-}
-
 __global__ void chain(volatile int *done, int *x) {
   const int row = blockIdx.x * blockDim.x + threadIdx.x;
   if (row > 0)
@@ -49,45 +20,47 @@ __global__ void producer_and_consumer(int *flag) {
   }
 }
 
+__device__ void wait_for(const volatile int *counter, int value) {
+  while (*counter < value) {
+  }
+}
+#define ANNOUNCE(counter) atomicAdd(counter, 1)
+
+struct Mailbox {
+  int filled, turn;
+};
+
+__global__ void through_helpers(Mailbox *box) {
+  const int warp = threadIdx.x / 32;
+  if (warp == 1)
+    wait_for(&box->filled, 1);
+  // DIAG: :[[@LINE-1]]:5: warning: {{.*}} must first set 'filled'; {{.*}} [warp-spin-wait]
+  if (warp == 0)
+    ANNOUNCE(&box->filled);
+}
+
+__global__ void warp_after_warp(volatile Mailbox *box) {
+  if (threadIdx.x % 32 == 0) {
+    while (box->turn != threadIdx.x / 32) {
+      // DIAG: :[[@LINE-1]]:5: warning: {{.*}} must first set 'turn'
+    }
+    box->turn = box->turn + 1;
+  }
+}
+
 // None of the rest can hang.
 
-__device__ void lock_for_block(int *lock) {
-  while (atomicCAS(lock, 0, 1))
-    ;
+__global__ void whole_wavefronts(Mailbox *box) {
+  if (threadIdx.x < 64)
+    ANNOUNCE(&box->filled);
+  else
+    wait_for(&box->filled, 1);
 }
 
-__global__ void one_thread_locks(int *lock) {
-  const int tid = threadIdx.x;
-  if (tid == 0)
-    lock_for_block(lock);
-  if (threadIdx.x != 0)
-    return;
-  while (atomicCAS(lock + 1, 0, 1))
-    ;
-}
-
-__global__ void released_inside(int *lock, int *sum) {
-  for (bool done = false; !done;)
-    if (atomicCAS(lock, 0, 1) == 0) {
-      *sum += 1;
-      atomicExch(lock, 0);
-      done = true;
-    }
-}
-
-__global__ void retries(int *best, int *table, cuda::atomic<int> *top) {
-  int old = *best, assumed;
-  do {
-    assumed = old;
-    old = atomicCAS(best, assumed, assumed * 3);
-  } while (old != assumed);
-
-  int slot = threadIdx.x;
-  while (atomicCAS(&table[slot], -1, old) != -1)
-    slot = (slot + 1) % 1024;
-
-  while (old < slot && !top->compare_exchange_weak(old, slot)) {
+__global__ void resets_own_flag(volatile int *flags) {
+  while (!flags[threadIdx.x]) {
   }
+  flags[threadIdx.x] = 0;
 }
 
 __global__ void waits_for_other_blocks(volatile int *status, int *arrived) {

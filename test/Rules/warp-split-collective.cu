@@ -56,3 +56,68 @@ __global__ void barriers(int *p, int n) {
   else
     __syncthreads();
 }
+
+__device__ int swap_halves(int v, unsigned mask) { return __shfl_xor_sync(mask, v, 16); }
+__device__ void meet() { __syncthreads(); }
+
+__device__ void by_role(int role, int *p) {
+  switch (role) {
+  case 0:
+    meet();
+    break;
+  default:
+    p[0] = 1;
+    meet();
+    // DIAG: :[[@LINE-1]]:5: warning: on AMD, lanes at the barrier in 'meet' do not meet
+  }
+}
+
+__global__ void through_helpers(int *p) {
+  by_role(threadIdx.x >> 5, p);
+  if (threadIdx.x % 32 < 16) {
+    *p = swap_halves(1, ~0u);
+    return;
+  }
+  *p = swap_halves(2, ~0u);
+  // DIAG: :[[@LINE-1]]:8: warning: on AMD, lanes at the collective in 'swap_halves' do not meet
+}
+
+__global__ void warps_leave_early(int *p) {
+  __shared__ int handed[4];
+  const int warp = threadIdx.x / 32;
+  int sum = p[threadIdx.x];
+  for (int staying = 2; warp < staying; staying /= 2) {
+    __syncthreads();
+    // DIAG: :[[@LINE-1]]:5: warning: on AMD, this '__syncthreads' does not wait for the threads of its wavefront that skip it
+    sum += handed[warp + staying];
+  }
+  handed[warp] = sum;
+}
+
+// CHECK-LABEL: void store_and_return(
+// CHECK: { HIPSHIFT_RECONVERGE;
+// CHECK-NEXT: if (threadIdx.x >= 32) {
+// CHECK: return;
+// CHECK-NEXT: }
+// CHECK-NEXT: }
+// CHECK-NOT: HIPSHIFT_
+__global__ void store_and_return(int *p) {
+  __shared__ int handed[64];
+  if (threadIdx.x >= 32) {
+    handed[threadIdx.x] = p[threadIdx.x];
+    return;
+  }
+  __syncthreads();
+  p[threadIdx.x] += handed[threadIdx.x + 32];
+}
+
+__global__ void whole_wavefronts_or_bounds(int *p, int n) {
+  const int warp = threadIdx.x / 32;
+  if (warp < 2)
+    meet();
+  else
+    meet();
+  if (blockIdx.x * 4 + warp >= n)
+    return;
+  meet();
+}

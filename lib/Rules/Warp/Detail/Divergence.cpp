@@ -4,93 +4,306 @@
 
 namespace hipshift::warp {
 
+using enum Varies;
+
+constexpr unsigned DeepestCall = 4;
+
+bool isWritten(const Token &Name) {
+  const Token *After = &Name.next();
+  while (After->is("[") || After->isOneOf({".", "->"}))
+    After = After->is("[") ? &After->afterGroup() : &After->next(2);
+  return isAssignment(*After) || After->isOneOf({"++", "--"}) ||
+         Name.previous().isOneOf({"++", "--"});
+}
+
+static TokenRange withoutParentheses(TokenRange Expression) {
+  while (!Expression.empty() &&
+         Expression.front().partner() == &Expression.back())
+    Expression = contentsOf(Expression.front());
+  return Expression;
+}
+
+TokenRange definitionOf(TokenRange Expression, const SyntaxFile &File) {
+  Expression = withoutParentheses(Expression);
+  const std::optional<Declaration> D =
+      Expression.size() == 1 ? nearestDeclaration(Expression[0], File)
+                             : std::nullopt;
+  return D && D->What == Declaration::Kind::Variable && !D->Value.empty() &&
+                 llvm::none_of(File.uses(D->Name->Text),
+                               [&](const Token *Use) {
+                                 return Use != D->Name &&
+                                        holds(D->Visible, *Use) &&
+                                        isWritten(*Use);
+                               })
+             ? D->Value
+             : Expression;
+}
+
+std::optional<int64_t> constantOf(TokenRange Expression, const SyntaxFile &File,
+                                  const TranslationUnit &Unit) {
+  std::optional<Integer> Value = Unit.evaluate(definitionOf(Expression, File));
+  if (!Value && Expression.size() == 1)
+    if (const auto Found = Unit.lookUp(Expression[0]);
+        Found.size() == 1 && !Found[0].IsLocal && !Found[0].Value.empty() &&
+        (mentions(Found[0].Type, "const") ||
+         mentions(Found[0].Type, "constexpr")))
+      Value = Unit.evaluate(Found[0].Value);
+  return Value ? std::optional(Value->Value) : std::nullopt;
+}
+
+SmallVector<std::pair<const SyntaxFile *, const Token *>>
+callsOf(const Function &Callee, const TranslationUnit &Unit) {
+  SmallVector<std::pair<const SyntaxFile *, const Token *>> Found;
+  for (const SyntaxFile *File : Unit.filesAndInputs())
+    for (const Token *Use : File->uses(Callee.Name->Text))
+      if (const Function *Around = File->functionOf(*Use);
+          Use->InDirective || (Around && Around->Body && Use > Around->Body))
+        Found.emplace_back(File, Use);
+  return Found;
+}
+
+const ControlFlow &Divergence::flowOf(TokenRange Body) {
+  auto [Entry, IsNew] = Flows.try_emplace(Body.begin());
+  if (IsNew)
+    Entry->second = findControlFlow(Body);
+  return Entry->second;
+}
+
 /// A collective whose result is the same in all lanes of a warp.
 static bool broadcasts(const Token &Name) {
-  return Name.isOneOf({"__shfl_sync", "__ballot_sync", "__any_sync",
-                       "__all_sync", "__uni_sync", "shfl", "ballot", "any",
-                       "all"}) ||
-         Name.Text.starts_with("__reduce_");
+  const StringRef Plain = Name.Text.ltrim('_');
+  return llvm::is_contained({"shfl", "ballot", "any", "all", "uni", "reduce"},
+                            Plain.split("_sync").first) ||
+         Plain.starts_with("reduce_");
 }
 
 static bool namesLane(const Token &Name) {
-  return Name.isIdentifier() && Name.Text.contains_insensitive("lane");
+  return Name.isIdentifier() && Name.Text.contains_insensitive("lane") &&
+         !Name.Text.contains_insensitive("lanes") &&
+         !Name.Text.contains_insensitive("plane");
 }
 
-Divergence::Divergence(const Function &F, const TranslationUnit &Unit)
-    : Unit(Unit), Flow(findControlFlow(contentsOf(*F.Body))) {
-  for (const Token &Name : contentsOf(*F.Body)) {
-    if (!Name.isIdentifier() || !isAssignment(Name.next()) ||
-        Name.previous().isOneOf({".", "->"}))
-      continue;
-    TokenRange Value = expressionFrom(Name.next(2));
-    Varies Variation =
-        std::max(Variables.lookup(Name.Text), variationOf(Value));
-    Variables[Name.Text] = Variation;
-    if (repeatsInBlock(Value))
-      Repeating.insert(Name.Text);
+Varies Divergence::ofParameter(const Declaration &D) {
+  const Function *F = D.File->functionOf(*D.Name);
+  if (F && Unit.canExpandTo(F->Head, "__global__") && holds(F->Head, *D.Name))
+    return Never;
+  Varies Result = Never;
+  if (!F || !holds(F->Head, *D.Name) || Depth > 0)
+    return Unknown;
+  const std::optional<unsigned> Index =
+      Routine{D.File, F->Name, contentsOf(*F->Parameters)}.parameterIndex(
+          D.Name->Text);
+  const auto Calls = callsOf(*F, Unit);
+  // A name with this many uses belongs to several functions.
+  if (!Index || Calls.empty() || Calls.size() > 32)
+    return Unknown;
+  for (auto [File, Name] : Calls) {
+    const SmallVector<TokenRange, 4> Given = argumentsAt(*Name);
+    Result = std::max(Result, *Index < Given.size()
+                                  ? variationOf(Given[*Index], *File)
+                                  : Unknown);
   }
+  return Result;
 }
 
-Varies Divergence::variationOfName(const Token &Name) const {
+Varies Divergence::ofVariable(const Declaration &D) {
+  if (mentions(D.Type, "__shared__") || mentions(D.Type, "constexpr"))
+    return Never;
+  if (!Variables.try_emplace(D.Name, Never).second)
+    return Variables[D.Name];
+  const SyntaxFile &File = *D.File;
+  const Function *F = File.functionOf(*D.Name);
+  Varies Result = D.What == Declaration::Kind::Parameter     ? ofParameter(D)
+                  : D.In && D.In->What == Scope::Kind::Class ? Unknown
+                                                             : Never;
+  if (D.Name->next().isOneOf({"(", "{"}))
+    Result = std::max(Result, variationOf(contentsOf(D.Name->next()), File));
+  for (const Token *Use : File.uses(D.Name->Text)) {
+    if (!D.isVisibleAt(*Use) || Use->previous().isOneOf({".", "->"}))
+      continue;
+    if (Use == D.Name ? Use->next().isOneOf({"=", ":"})
+                      : isAssignment(Use->next()) && !Use->previous().is("*"))
+      Result =
+          std::max(Result, variationOf(expressionFrom(Use->next(2)), File));
+    // A function may set it, and only some threads may reach an assignment.
+    else if (Use->previous().is("&") && Use->previous(2).isOneOf({"(", ","}))
+      Result = std::max(Result, Unknown);
+    if (Use != D.Name && isWritten(*Use) && !Use->next().isOneOf({"[", "->"}) &&
+        !Use->previous().is("*") && F && F->Body && Result == Never)
+      for (const Choice &C : flowOf(contentsOf(*F->Body)).Choices)
+        if ((holds(C.Then, *Use) || holds(C.Else, *Use)) &&
+            C.Condition.begin() > D.Name)
+          Result = std::max(Result, variationOf(C.Condition, File));
+    Variables[D.Name] = Result;
+  }
+  return Variables[D.Name] = Result;
+}
+
+Varies Divergence::ofResult(const Routine &Callee, const Token &Name,
+                            const SyntaxFile &File) {
+  if (Depth == DeepestCall)
+    return Unknown;
+  Divergence Inside(Unit);
+  Inside.Depth = Depth + 1;
+  const SmallVector<TokenRange, 4> Given = argumentsAt(Name);
+  for (const Token &Parameter : Callee.Parameters)
+    if (const auto Index = Callee.parameterIndex(Parameter.Text);
+        Parameter.isIdentifier() && Index && *Index < Given.size())
+      Inside.Arguments[Parameter.Text] = variationOf(Given[*Index], File);
+  if (Callee.isMacro())
+    return Inside.variationOf(Callee.Body, *Callee.File);
+  // Inline PTX can read the lane's number.
+  Varies Result = !mentions(Callee.Body, "asm") ? Never
+                  : namesLane(Name)             ? ByLane
+                                                : Unknown;
+  for (const Token &T : Callee.Body)
+    if (T.is("return"))
+      Result = std::max(
+          Result, Inside.variationOf(expressionFrom(T.next()), *Callee.File));
+  return Result;
+}
+
+Varies Divergence::ofName(const Token &Name, const SyntaxFile &File) {
   if (Name.is("threadIdx"))
-    return Name.next(2).is("x") ? Varies::ByLane : Varies::ByWarp;
-  if (Name.next().is("(") && (Name.is("thread_rank") || namesLane(Name)))
-    return Varies::ByLane;
+    return Name.next(2).is("x") ? ByLane : ByWarp;
   if (Name.is("meta_group_rank"))
-    return Varies::ByWarp;
-  return Name.previous().isOneOf({".", "->"}) ? Varies::Never
-                                              : Variables.lookup(Name.Text);
+    return ByWarp;
+  if (Name.next().is("(") && (Name.is("thread_rank") || namesLane(Name) ||
+                              Name.Text.starts_with("atomic")))
+    return ByLane;
+  if (Name.previous().isOneOf({".", "->", "::"}) || Name.next().is("::"))
+    return Never;
+  if (const auto Given = Arguments.find(Name.Text); Given != Arguments.end())
+    return Given->second;
+  if (const Macro *M = File.macroOf(Name); M && M->hasParameter(Name.Text))
+    return Unknown;
+  const std::optional<Declaration> D = nearestDeclaration(Name, File);
+  if (!D)
+    return namesLane(Name) ? Unknown : Never;
+  return D->What == Declaration::Kind::Variable ||
+                 D->What == Declaration::Kind::Parameter
+             ? ofVariable(*D)
+             : Never;
 }
 
-bool Divergence::mergesLanes(const Token &Operator) const {
-  if (!Operator.isOneOf({"/", ">>", "<", ">="}))
-    return false;
-  const Token &Operand = Operator.next();
-  std::optional<Integer> Value =
-      Unit.evaluate({&Operand, &Operand.afterGroup()});
-  if (!Value)
-    return Operand.Text.contains_insensitive("warp") ||
-           Operand.next(2).isOneOf({"size", "num_threads"});
-  return Operator.is(">>") ? Value->Value >= 5 : Value->Value % 32 == 0;
+Varies Divergence::coarsen(Varies Left, const Token &Operator,
+                           const SyntaxFile &File) {
+  if (Left < ByWarp)
+    return Left;
+  const Token *End = &Operator.next().afterGroup();
+  while (End->isOneOf({"::", ".", "("}))
+    End = End->is("(") ? &End->afterGroup() : End + 2;
+  const TokenRange Operand(&Operator + 1, End);
+  const bool IsDivision = Operator.isOneOf({"/", ">>"});
+  std::optional<int64_t> Run = constantOf(Operand, File, Unit);
+  if (!Run && Operand.back().Text.contains_insensitive("warp") &&
+      Operand.back().Text.ends_with_insensitive("size"))
+    Run = 32;
+  if (!Run || End->isOneOf({"*", "<<"}))
+    return IsDivision ||
+                   (Left == ByLane &&
+                    llvm::any_of(expressionFrom(Operand[0]),
+                                 [](const Token &T) {
+                                   return T.Text.contains_insensitive("warp");
+                                 }))
+               ? Unknown
+               : Left;
+  // The threads that agree come in runs of this length.
+  const int64_t Threads =
+      (Operator.is(">>") ? int64_t(1) << (*Run & 31)
+                         : *Run + Operator.isOneOf({"<=", ">"})) *
+      (Left == ByWarp ? 32 : 1);
+  return Threads == 0        ? Left
+         : Threads % 64 == 0 ? ByWavefront
+         : Threads % 32 == 0 ? ByWarp
+                             : Left;
 }
 
-Varies Divergence::variationOf(TokenRange Expression) const {
-  Varies Result = Varies::Never, Term = Varies::Never;
+Varies Divergence::variationOf(TokenRange Expression, const SyntaxFile &File) {
+  Varies Result = Never, Sum = Never, Term = Never;
   for (const Token *T = Expression.begin(); T < Expression.end();
        T = &T->afterGroup()) {
-    if (T->isOpening()) {
-      Varies Inner = variationOf(contentsOf(*T));
-      Term = std::max(Term, broadcasts(T->previous())
-                                ? std::min(Inner, Varies::ByWarp)
-                                : Inner);
+    const SmallVector<Routine, 1> Callees = T->is("thread_rank")
+                                                ? SmallVector<Routine, 1>()
+                                                : calleesAt(*T, File, Unit);
+    if (!Callees.empty()) {
+      Varies Most = Never, Least = ByLane;
+      for (const Routine &Callee : ArrayRef(Callees).take_front(4)) {
+        const Varies Own = ofResult(Callee, *T, File);
+        Most = std::max(Most, Own);
+        Least = std::min(Least, Own);
+      }
+      Term = std::max(Term, Most == Least ? Most : std::max(Least, Unknown));
+      if (const std::optional<Call> C = parseCall(*T))
+        T = C->Open;
+    } else if (T->isOpening()) {
+      const Varies Inner = variationOf(contentsOf(*T), File);
+      Term =
+          std::max(Term, T->previous().Text.starts_with("__syncthreads") ? Never
+                         : broadcasts(T->previous()) && Inner != Never
+                             ? std::min(Inner, ByWarp)
+                             : Inner);
     } else if (T->isIdentifier()) {
-      Term = std::max(Term, variationOfName(*T));
-    } else if (mergesLanes(*T)) {
-      // `lane < 32` is a bound on warps, `x + lane / 32` leaves `x` as it was.
-      Term = std::min(Term, Varies::ByWarp);
-    } else if (T->isOneOf({"+", "-", "&&", "||", "?", ":", ","})) {
-      Result = std::max(Result, std::exchange(Term, Varies::Never));
+      // Not every member of an object that varies does.
+      const Varies Own = ofName(*T, File);
+      const bool IsObject =
+          T->next().isOneOf({".", "->"}) && !T->is("threadIdx");
+      Term = std::max(Term, IsObject ? std::min(Own, Unknown) : Own);
+    } else if (T->isOneOf({"/", ">>"})) {
+      Term = coarsen(Term, *T, File);
+    } else if (T->isOneOf({"<", "<=", ">", ">="})) {
+      Sum = coarsen(std::max(Sum, std::exchange(Term, Never)), *T, File);
+    } else if (T->isOneOf({"+", "-"})) {
+      Sum = std::max(Sum, std::exchange(Term, Never));
+    } else if (T->isOneOf({"&&", "||", "?", ":", ",", "==", "!="})) {
+      Result = std::max(
+          {Result, std::exchange(Sum, Never), std::exchange(Term, Never)});
     }
   }
-  return std::max(Result, Term);
+  return std::max({Result, Sum, Term});
 }
 
-bool Divergence::repeatsInBlock(TokenRange Expression) const {
-  return llvm::any_of(Expression, [&](const Token &T) {
-    return T.isOneOf({"%", "&", "/", ">>", "["}) || namesLane(T) ||
-           Repeating.contains(T.Text) ||
-           (T.is("thread_rank") &&
-            (T.previous(2).Text.contains_insensitive("warp") ||
-             T.previous(2).Text.contains_insensitive("tile")));
-  });
+bool dependsOnBlock(TokenRange Expression, const SyntaxFile &File,
+                    const TranslationUnit &Unit, unsigned Depth) {
+  return Depth <= DeepestCall && llvm::any_of(Expression, [&](const Token &T) {
+           const std::optional<Declaration> D =
+               T.isIdentifier() ? nearestDeclaration(T, File) : std::nullopt;
+           return T.is("blockIdx") ||
+                  (D && D->Name != &T &&
+                   dependsOnBlock(D->Value, File, Unit, Depth + 1)) ||
+                  llvm::any_of(calleesAt(T, File, Unit),
+                               [](const Routine &Callee) {
+                                 return mentions(Callee.Body, "blockIdx");
+                               });
+         });
+}
+
+/// Whether several threads of a block can have one value, as of `tid % 32`.
+static bool repeatsInBlock(TokenRange Expression, const SyntaxFile &File,
+                           unsigned Depth = 0) {
+  return Depth > DeepestCall || llvm::any_of(Expression, [&](const Token &T) {
+           if (T.is("thread_rank"))
+             return !T.previous(2).Text.contains_insensitive("block") &&
+                    !T.previous(2).isOneOf({"cta", "grid"});
+           if (T.is("threadIdx"))
+             return llvm::any_of(File.uses(T.Text), [&](const Token *Use) {
+               return !Use->next(2).is("x") &&
+                      !mentions(Expression, Use->next(2).Text) &&
+                      File.functionOf(*Use) == File.functionOf(T);
+             });
+           if (T.isOneOf({"%", "&", "/", ">>", "["}) || namesLane(T) ||
+               (T.isIdentifier() && T.next().is("(")))
+             return true;
+           const std::optional<Declaration> D = nearestDeclaration(T, File);
+           return D && (D->What == Declaration::Kind::Parameter ||
+                        repeatsInBlock(D->Value, File, Depth + 1));
+         });
 }
 
 /// The operands of the \p Operator tokens outside brackets.
 static SmallVector<TokenRange> splitAt(TokenRange Expression,
                                        StringRef Operator) {
-  while (!Expression.empty() &&
-         Expression.front().partner() == &Expression.back())
-    Expression = contentsOf(Expression.front());
+  Expression = withoutParentheses(Expression);
   SmallVector<TokenRange> Operands;
   const Token *First = Expression.begin();
   for (const Token *T = First; T < Expression.end(); T = &T->afterGroup())
@@ -100,24 +313,31 @@ static SmallVector<TokenRange> splitAt(TokenRange Expression,
   return Operands;
 }
 
-bool Divergence::isGuarded(const Token &T,
-                           llvm::function_ref<bool(TokenRange)> Accepts) const {
+bool Divergence::isGuarded(const Token &T, const Routine &In,
+                           llvm::function_ref<bool(TokenRange)> Accepts) {
   auto Tests = [&](TokenRange Condition, StringRef Joiner,
                    StringRef Comparison) {
     return llvm::any_of(splitAt(Condition, Joiner), [&](TokenRange Test) {
-      SmallVector<TokenRange> Sides = splitAt(Test, Comparison);
+      SmallVector<TokenRange> Sides =
+          splitAt(definitionOf(Test, *In.File), Comparison);
       if (Sides.size() == 2)
-        return Accepts(Sides[0]) != Accepts(Sides[1]);
+        return llvm::any_of(std::array{0, 1}, [&](int Side) {
+          return Accepts(Sides[Side]) &&
+                 variationOf(Sides[1 - Side], *In.File) < Varies::ByLane;
+        });
       // `!x` and `x` compare with zero, as does `x > 0`.
       if (Comparison == "==")
-        return !Test.empty() && Test.front().is("!") && Accepts(Test);
-      return Test.size() <= 5 && Accepts(Test) &&
+        return !Test.empty() && Test.front().is("!") &&
+               !mentions(definitionOf(Test.drop_front(), *In.File), "==") &&
+               Accepts(Test);
+      return !Test.empty() && Test.size() <= 5 && Accepts(Test) &&
              (Test.back().isIdentifier() || Test.back().is("0")) &&
-             !mentions(Test, "==") && !mentions(Test, "<") &&
-             !mentions(Test, ">=") && !mentions(Test, "!");
+             llvm::none_of(definitionOf(Test, *In.File), [](const Token &Word) {
+               return Word.isOneOf({"==", "<", ">=", "!"});
+             });
     });
   };
-  return llvm::any_of(Flow.Choices, [&](const Choice &C) {
+  return llvm::any_of(flowOf(In.Body).Choices, [&](const Choice &C) {
     if (holds(C.Then, T))
       return Tests(C.Condition, "&&", "==");
     bool ReturnedEarlier =
@@ -127,16 +347,18 @@ bool Divergence::isGuarded(const Token &T,
   });
 }
 
-bool Divergence::isForOneThread(const Token &T) const {
-  return isGuarded(T, [&](TokenRange Side) {
-    return variationOf(Side) == Varies::ByLane && !repeatsInBlock(Side);
-  });
-}
-
-bool Divergence::isForOneLane(const Token &T) const {
-  return isGuarded(T, [&](TokenRange Side) {
-    return variationOf(Side) == Varies::ByLane || llvm::any_of(Side, namesLane);
-  });
+bool Divergence::isForOneThread(const Token &T, const Routine &In) {
+  const auto IsZeroInOneRow = [&](const Choice &C) {
+    return holds(C.Then, T) && !mentions(C.Condition, "||") &&
+           llvm::count_if(C.Condition, [](const Token &Word) {
+             return Word.is("threadIdx") && Word.next(3).is("==");
+           }) > 1;
+  };
+  return llvm::any_of(flowOf(In.Body).Choices, IsZeroInOneRow) ||
+         isGuarded(T, In, [&](TokenRange Side) {
+           return variationOf(Side, *In.File) == ByLane &&
+                  !repeatsInBlock(Side, *In.File);
+         });
 }
 
 } // namespace hipshift::warp

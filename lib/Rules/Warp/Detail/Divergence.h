@@ -1,7 +1,6 @@
 //===- Divergence.h - Which values differ between threads -------*- C++ -*-===//
 //
-// Follows threadIdx through one function's assignments. It errs towards
-// Uniform, as its answers serve only to raise warnings.
+// Follows threadIdx through variables, macros, arguments and results.
 //
 //===----------------------------------------------------------------------===//
 
@@ -9,40 +8,62 @@
 #define HIPSHIFT_RULES_WARP_DETAIL_DIVERGENCE_H
 
 #include "Syntax/ControlFlow.h"
-#include "Syntax/TranslationUnit.h"
-#include "llvm/ADT/DenseSet.h"
+#include "Syntax/Routines.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace hipshift::warp {
 
-enum class Varies : uint8_t { Never, ByWarp, ByLane };
+/// The smallest group of threads that a value is seen to tell apart. Only Never
+/// spares an edit, and only ByWarp and ByLane justify a warning.
+enum class Varies : uint8_t { Never, Unknown, ByWavefront, ByWarp, ByLane };
 
 class Divergence {
 public:
-  /// \p F has a body.
-  Divergence(const Function &F, const TranslationUnit &Unit);
+  explicit Divergence(const TranslationUnit &Unit) : Unit(Unit) {}
 
-  const ControlFlow &flow() const { return Flow; }
-  Varies variationOf(TokenRange Expression) const;
+  const ControlFlow &flowOf(TokenRange Body);
+  Varies variationOf(TokenRange Expression, const SyntaxFile &File);
   /// Whether only one thread of a block reaches \p T.
-  bool isForOneThread(const Token &T) const;
-  /// Whether at most one lane of each warp reaches \p T.
-  bool isForOneLane(const Token &T) const;
+  bool isForOneThread(const Token &T, const Routine &In);
 
 private:
-  Varies variationOfName(const Token &Name) const;
-  /// Whether \p Operator and its right operand treat a warp's lanes alike.
-  bool mergesLanes(const Token &Operator) const;
+  Varies ofName(const Token &Name, const SyntaxFile &File);
+  Varies ofResult(const Routine &Callee, const Token &Name,
+                  const SyntaxFile &File);
+  Varies ofVariable(const Declaration &D);
+  Varies ofParameter(const Declaration &D);
+  /// What is left of \p Left after \p Operator and its right operand.
+  Varies coarsen(Varies Left, const Token &Operator, const SyntaxFile &File);
   /// Whether a test of `x == n` guards \p T, for an `x` that \p Accepts.
-  bool isGuarded(const Token &T,
-                 llvm::function_ref<bool(TokenRange)> Accepts) const;
-  bool repeatsInBlock(TokenRange Expression) const;
+  bool isGuarded(const Token &T, const Routine &In,
+                 llvm::function_ref<bool(TokenRange)> Accepts);
 
   const TranslationUnit &Unit;
-  ControlFlow Flow;
-  llvm::DenseMap<StringRef, Varies> Variables;
-  /// Variables such as `threadIdx.x % 32`, equal in some threads of a block.
-  llvm::DenseSet<StringRef> Repeating;
+  /// While one call's result is worked out: its arguments, by parameter.
+  llvm::StringMap<Varies> Arguments;
+  unsigned Depth = 0;
+  llvm::DenseMap<const Token *, Varies> Variables;
+  std::map<const Token *, ControlFlow> Flows;
 };
+
+/// The names in the calls and launches of \p Callee, in the whole tree.
+SmallVector<std::pair<const SyntaxFile *, const Token *>>
+callsOf(const Function &Callee, const TranslationUnit &Unit);
+
+/// Whether \p Expression is computed from the block's index.
+bool dependsOnBlock(TokenRange Expression, const SyntaxFile &File,
+                    const TranslationUnit &Unit, unsigned Depth = 0);
+
+/// The value of a constant, also behind a `const` variable's name.
+std::optional<int64_t> constantOf(TokenRange Expression, const SyntaxFile &File,
+                                  const TranslationUnit &Unit);
+
+/// The initialiser of the variable that is all of \p Expression, if it has one,
+/// else \p Expression.
+TokenRange definitionOf(TokenRange Expression, const SyntaxFile &File);
+
+/// Whether the variable \p Name, or a part of it, is assigned there.
+bool isWritten(const Token &Name);
 
 } // namespace hipshift::warp
 

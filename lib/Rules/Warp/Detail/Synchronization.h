@@ -1,0 +1,87 @@
+//===- Synchronization.h - A routine's events, with its callees' -*- C++
+//-*-===//
+//
+// What the rules on lockstep share. It rests on tokens, since their edits are
+// harmless where they are needless, and a lock may lie in another source.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef HIPSHIFT_RULES_WARP_DETAIL_SYNCHRONIZATION_H
+#define HIPSHIFT_RULES_WARP_DETAIL_SYNCHRONIZATION_H
+
+#include "RuleKit/RuleContext.h"
+#include "Rules/Warp/Detail/Divergence.h"
+#include "Rules/Warp/Detail/Events.h"
+
+namespace hipshift::warp {
+
+constexpr StringLiteral LockstepHeader = "hipshift/lockstep.h";
+
+/// A loop that holds a lock, or sees a flag, and writes it before it goes on.
+struct RetryLoop {
+  const Loop *Where;
+  StringRef Object;
+};
+
+/// From the taking of a lock to its last release.
+struct CriticalSection {
+  Event Taken;
+  const Token *Last;
+};
+
+struct Summary {
+  /// In the order of the text, with a destructor's at the end of its block.
+  std::vector<Event> Events;
+  std::vector<CriticalSection> Sections;
+  std::vector<RetryLoop> Retries;
+
+  SmallVector<Event> within(TokenRange Tokens) const;
+};
+
+class Synchronization {
+public:
+  explicit Synchronization(RuleContext &Ctx);
+
+  /// Those of the file that may run on the device.
+  ArrayRef<Routine> routines() const { return Routines; }
+  const Summary &summaryOf(const Routine &R);
+  const EventReader &readerOf(const SyntaxFile &File);
+  /// As calleesAt, but it remembers the member functions of each name.
+  SmallVector<Routine, 1> calleesOf(const Token &Name, const SyntaxFile &File);
+  /// Whether every launch or call of \p R is for one thread of a block.
+  bool runsInOneThread(const Routine &R, unsigned Depth = 0);
+
+  Divergence Threads;
+
+private:
+  void addCall(const Token &Name, const Routine &In, Summary &Into);
+  /// Makes Locks and Waits of the events that \p L repeats.
+  void classify(const Loop &L, const Routine &In, Summary &Into);
+  void findSections(const Routine &In, Summary &Into);
+
+  const TranslationUnit &Unit;
+  std::vector<Routine> Routines;
+  std::map<const Token *, Summary> Summaries;
+  std::map<const SyntaxFile *, EventReader> Readers;
+  llvm::StringMap<SmallVector<Routine, 1>> Methods;
+};
+
+/// `do { ... } while (0)`
+bool runsOnce(const Loop &L);
+/// Whether a counter that changes last in each round alone ends \p L.
+bool isCounted(const Loop &L, const ControlFlow &Flow);
+
+/// Makes the lanes meet at the end of each round of \p L. Nothing if they do.
+std::optional<Fix> reconverge(const Loop &L, const SyntaxFile &File);
+
+/// Inserts \p Statement before \p Next, on a line of its own if \p Next has
+/// one.
+void insertBefore(const Token &Next, const Twine &Statement,
+                  const SyntaxFile &File, Fix &Into);
+/// Likewise after \p Last and any comment behind it, indented as \p Aligned is.
+void insertAfter(const Token &Last, const Twine &Statement,
+                 const Token &Aligned, const SyntaxFile &File, Fix &Into);
+
+} // namespace hipshift::warp
+
+#endif // HIPSHIFT_RULES_WARP_DETAIL_SYNCHRONIZATION_H
