@@ -1,6 +1,7 @@
 //===- FileFacts.cpp - All facts about one file ---------------------------===//
 
 #include "Facts/FileFacts.h"
+#include "Facts/Records/Conversions.h"
 #include "Facts/Records/Handles.h"
 #include "Facts/Records/Lists.h"
 #include "Facts/Records/Names.h"

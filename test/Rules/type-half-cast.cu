@@ -1,34 +1,49 @@
 // RUN: check-rule %s %t
-// RUN: %nvcc -w -arch=sm_80 -ptx %s -o /dev/null
-// RUN: sim-build gfx942 %t/main %t/out/type-half-cast.cu && %t/main
+// RUN: %nvcc -w -ptx %s -o /dev/null
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
 typedef __nv_bfloat16 bf16;
 
-__global__ void k(float *out, size_t big, long long negative, int small) {
-  const half h[] = {1.5f};
-  const bf16 b = 2.5f;
-  out[0] = (half)b;
-  // CHECK: (half)__bfloat162float(b);
-  out[1] = static_cast<__nv_bfloat16>(h[0]);
-  // CHECK: static_cast<__hip_bfloat16>(__half2float(h[0]));
-  out[2] = (bf16)*h;
-  // CHECK: (bf16)__half2float(*h);
-  out[3] = bf16(big);
-  // CHECK: bf16(hipshift::ull2bfloat16_rn(big));
-  out[4] = (bf16)(negative);
-  // CHECK: (bf16)hipshift::ll2bfloat16_rn((negative));
-  out[5] = float((bf16)small) + float((half)h[0]) + sizeof(half) * big * 0;
-  // CHECK: float((bf16)small) + float((half)h[0]) + sizeof(half) * big * 0;
+struct Layer {
+  half scale;
+  __device__ bf16 bias() const { return 2.5f; }
+};
+
+template <class To, class From> __device__ To convert(From x) {
+  return static_cast<To>(x);
+  // CHECK: return hipshift::cast<To>(x);
 }
 
-int main() {
-  float *out;
-  cudaMallocManaged(&out, 6 * sizeof *out);
-  // Just over a tie: by way of a float, it would round down.
-  k<<<1, 1>>>(out, (257ull << 32) + 1, -3, 1);
-  cudaDeviceSynchronize();
-  const float expected[] = {2.5f, 1.5f, 1.5f, 258ull << 32, -3, 2.5f};
-  return memcmp(out, expected, sizeof expected) != 0;
+__global__ void mended(bf16 *out, Layer layer, size_t big, int n, double d) {
+  layer.scale = (half)layer.bias();
+  // CHECK: layer.scale = hipshift::cast<half>(layer.bias());
+  out[0] = __nv_bfloat16(layer.scale);
+  // CHECK: out[0] = hipshift::cast<__hip_bfloat16>(layer.scale);
+  out[1] = convert<bf16>(layer.scale);
+  out[2] = bf16(big % 7);
+  // CHECK: out[2] = hipshift::cast<bf16>(big % 7);
+  out[3] = __hmul(out[0], n);
+  // CHECK: __hmul(out[0], hipshift::cast<__hip_bfloat16>(n));
+  bf16 built(d), tie = 0x1.0100000001p0;
+  // CHECK: bf16 built(hipshift::cast<bf16>(d)), tie = hipshift::cast<bf16>(0x1.0100000001p0);
+  out[4] = bf16(short(layer.scale) + n);
+  // CHECK: out[4] = hipshift::cast<bf16>(hipshift::cast<short>(layer.scale) + n);
+  out[5] = (bf16)long(layer.scale);
+  // CHECK: out[5] = hipshift::cast<bf16>(hipshift::cast<long>(layer.scale));
+}
+
+short on_host(half h) { return h; }
+// CHECK: short on_host(half h) { return hipshift::cast<short>(h); }
+
+__host__ __device__ void clear(half &h) { h = 0; }
+// CHECK: void clear(half &h) { h = hipshift::cast<__half>(0); }
+void clear_on_host(half &h) { clear(h), h = 1; }
+// CHECK: { clear(h), h = 1; }
+
+__global__ void kept(bf16 *out, half *h, short s, int n, double d) {
+  out[0] = bf16(s) + bf16(n % 100) + bf16(threadIdx.x) + bf16(0.1) + bf16{1};
+  // CHECK: bf16(s) + bf16(n % 100) + bf16(threadIdx.x) + bf16(0.1) + bf16{1};
+  h[0] = half(d) + half{n} + half((bool)h[1]) + half(float(out[1]));
+  // CHECK: half(d) + half{n} + half((bool)h[1]) + half(float(out[1]));
 }

@@ -2,6 +2,7 @@
 
 #include "Facts/Detail/Recorder.h"
 #include "Facts/Detail/TemplateUses.h"
+#include "Facts/Detail/ValueRanges.h"
 #include "Facts/Records/Handles.h"
 #include "Facts/Records/Names.h"
 #include "Mappings/Intrinsics.h"
@@ -30,7 +31,7 @@ namespace {
 
 class Walk : public clang::DynamicRecursiveASTVisitor {
 public:
-  explicit Walk(const Parse &P) : R(P), Uses(R) {
+  explicit Walk(const Parse &P) : R(P), Uses(R), Ranges(P, R.Certain) {
     R.Target = &Found;
     const SyntaxFile &Root = P.unit().file();
     HasOperators = !Root.uses("operator").empty();
@@ -116,6 +117,8 @@ public:
     recordName(*E, R);
     recordOperands(*E, R);
     recordList(*E, R);
+    recordConversion(*E, Ranges, R);
+    recordRawBits(*E, R);
     R.Target = &Found;
     recordVectorUses(*E, R);
     if (HasOperators)
@@ -176,6 +179,7 @@ private:
 
   Recorder R;
   TemplateUses Uses;
+  ValueRanges Ranges;
   FactsByFile Found;
   /// The template around the node, if its uses can be counted.
   const clang::FunctionTemplateDecl *Template = nullptr;

@@ -15,6 +15,8 @@
 
 namespace hipshift {
 
+class ValueRanges;
+
 using FactsByFile = llvm::MapVector<const SyntaxFile *, FileFacts>;
 
 /// Walks the project's declarations in \p P once.
@@ -64,6 +66,13 @@ private:
   llvm::DenseMap<const clang::IdentifierInfo *, bool> CudaNames;
 };
 
+/// Whether the function around the walk's node can run on the device.
+bool mayRunOnDevice(const Recorder &R);
+/// The name of \p Type if it is one of the prelude's classes.
+StringRef cudaClassName(clang::QualType Type, const Parse &P);
+/// \p Type as a cast can spell it.
+std::string spellType(clang::QualType Type, const Parse &P);
+
 // Each is in the file of its kind of fact.
 
 void recordName(const clang::Expr &E, Recorder &R);
@@ -73,6 +82,10 @@ void recordOperands(const clang::Decl &D, Recorder &R);
 void recordSignUse(const clang::CallExpr &Call, StringRef Callee,
                    std::optional<Place> Name, Recorder &R);
 void recordList(const clang::Expr &E, Recorder &R);
+void recordConversion(const clang::Expr &E, ValueRanges &Ranges, Recorder &R);
+/// \p Value is about to lose its fraction.
+void recordCut(const clang::Expr &Value, ValueRanges &Ranges, Recorder &R);
+void recordRawBits(const clang::Expr &E, Recorder &R);
 void recordDim3Uses(const clang::Expr &E, Recorder &R);
 void recordDim3Uses(const clang::Decl &D, Recorder &R);
 void recordHandleUses(const clang::Expr &E, Recorder &R);

@@ -23,7 +23,7 @@ static bool isNarrowing(unsigned Id) {
 
 /// A global alias keeps its name, which may stand for another type in another
 /// build. Any other may be out of scope at the cast.
-static std::string spell(clang::QualType Type, const Parse &P) {
+std::string spellType(clang::QualType Type, const Parse &P) {
   for (const auto *Alias = Type->getAs<clang::TypedefType>(); Alias;
        Alias = Alias->desugar()->getAs<clang::TypedefType>())
     if (const clang::TypedefNameDecl *D = Alias->getDecl();
@@ -43,7 +43,7 @@ static void addNarrowing(const Complaint &C, Recorder &R) {
   if (!Value)
     return;
   // A cast to one build's type would change the value in another.
-  R.add(Value, Narrowing{spell(C.Type, R.P)},
+  R.add(Value, Narrowing{spellType(C.Type, R.P)},
         R.Certain.ofType(C.Type, C.Where));
   if (const SyntaxFile &File = *Value->File; &File != &R.P.unit().file())
     R.add(R.startOfRoot(), HeaderList{pathFrom(R.P.unit().file(), File)});

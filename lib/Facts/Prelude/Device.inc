@@ -37,10 +37,25 @@ void __syncthreads(), __syncwarp(unsigned = ~0u);
 unsigned __activemask(), __ballot_sync(unsigned, int);
 int __any_sync(unsigned, int), __all_sync(unsigned, int);
 
-struct __half { __half() = default; __half(float); operator float() const; };
-struct __half2 { __half x, y; };
-struct __nv_bfloat16 { __nv_bfloat16() = default; __nv_bfloat16(float); operator float() const; };
-struct __nv_bfloat162 { __nv_bfloat16 x, y; };
+// Conversions to integers go through float, where the facts find them.
+#define __HALF_TYPES(One, Two) \
+  struct One##_raw { unsigned short x; }; \
+  struct One { \
+    One() = default; One(float); One(const One##_raw &); \
+    template <class T> requires std::is_arithmetic_v<T> One(T); \
+    operator float() const; operator One##_raw() const; \
+  }; \
+  struct Two##_raw; \
+  struct Two { One x, y; operator Two##_raw() const; }; \
+  struct Two##_raw { unsigned short x, y; operator Two() const; };
+__HALF_TYPES(__half, __half2)
+__HALF_TYPES(__nv_bfloat16, __nv_bfloat162)
+using __nv_half = __half;
+using __nv_half2 = __half2;
+using __nv_half_raw = __half_raw;
+using __nv_half2_raw = __half2_raw;
+using nv_half = __half;
+using nv_half2 = __half2;
 using half = __half;
 using half2 = __half2;
 using nv_bfloat16 = __nv_bfloat16;

@@ -5,17 +5,33 @@ __ROUNDINGS(float, __int2float, int) __ROUNDINGS(float, __uint2float, unsigned) 
 __ROUNDINGS(float, __fadd, float, float) __ROUNDINGS(float, __fsub, float, float) __ROUNDINGS(float, __fmul, float, float)
 __ROUNDINGS(float, __fdiv, float, float) __ROUNDINGS(float, __fmaf, float, float, float)
 __ROUNDINGS(__half, __float2half, float) __ROUNDINGS(__nv_bfloat16, __float2bfloat16, float)
+__ROUNDINGS(float, __frcp, float) __ROUNDINGS(float, __fsqrt, float) __ROUNDINGS(float, __double2float, double)
+__ROUNDINGS(float, __ll2float, long long) __ROUNDINGS(float, __ull2float, unsigned long long)
+__ROUNDINGS(double, __dadd, double, double) __ROUNDINGS(double, __dsub, double, double) __ROUNDINGS(double, __dmul, double, double)
+__ROUNDINGS(double, __ddiv, double, double) __ROUNDINGS(double, __fma, double, double, double)
+__ROUNDINGS(double, __drcp, double) __ROUNDINGS(double, __dsqrt, double)
+float __frsqrt_rn(float);
+double __longlong_as_double(long long);
 unsigned __fns(unsigned, unsigned, int);
 
 #define __HALF_OPERATOR(T, op) T operator op(const T &, const T &); T &operator op##=(T &, const T &);
 #define __HALF_OPERATORS(T) \
   __HALF_OPERATOR(T, +) __HALF_OPERATOR(T, -) __HALF_OPERATOR(T, *) __HALF_OPERATOR(T, /) T operator-(const T &); \
+  T operator+(const T &), &operator++(T &), &operator--(T &), operator++(T &, int), operator--(T &, int); \
   bool operator<(const T &, const T &), operator<=(const T &, const T &), operator==(const T &, const T &); \
   bool operator>(const T &, const T &), operator>=(const T &, const T &), operator!=(const T &, const T &);
 #define __HALF_FUNCTIONS(half, One, Two) \
   __HALF_OPERATORS(One) __HALF_OPERATORS(Two) \
   One __hadd(One, One), __hsub(One, One), __hmul(One, One), __hdiv(One, One), __hmax(One, One), __hmin(One, One); \
   One __hfma(One, One, One), __hneg(One), __habs(One), hexp(One), __ushort_as_##half(unsigned short); \
+  One hceil(One), hfloor(One), hrint(One), htrunc(One), hsqrt(One), hrsqrt(One), hrcp(One), hsin(One), hcos(One); \
+  One hexp2(One), hexp10(One), hlog(One), hlog2(One), hlog10(One), __double2##half(double), __short_as_##half(short); \
+  One __hadd_rn(One, One), __hsub_rn(One, One), __hmul_rn(One, One), __hmax_nan(One, One), __hmin_nan(One, One); \
+  One __hadd_sat(One, One), __hsub_sat(One, One), __hmul_sat(One, One), __hfma_sat(One, One, One), __hfma_relu(One, One, One); \
+  bool __heq(One, One), __hne(One, One), __hlt(One, One), __hle(One, One), __hgt(One, One), __hge(One, One); \
+  short __##half##_as_short(One); \
+  unsigned short __##half##_as_ushort(One); \
+  __ROUNDINGS(One, __int2##half, int) __ROUNDINGS(One, __uint2##half, unsigned) \
   One __low2##half(Two), __high2##half(Two); \
   Two __hadd2(Two, Two), __hsub2(Two, Two), __hmul2(Two, Two), __h2div(Two, Two), __hmax2(Two, Two), __hmin2(Two, Two); \
   Two __hfma2(Two, Two, Two), __hneg2(Two), __habs2(Two), h2exp(Two), __halves2##half##2(One, One), make_##half##2(One, One); \

@@ -2,6 +2,8 @@
 using hipDeviceProp_t = cudaDeviceProp;
 using __hip_bfloat16 = __nv_bfloat16;
 using __hip_bfloat162 = __nv_bfloat162;
+using __hip_bfloat16_raw = __nv_bfloat16_raw;
+using __hip_bfloat162_raw = __nv_bfloat162_raw;
 #define __SHUFFLE_ALL(name) template <class T> auto name(T v, int, int = 32) -> decltype(__shuffled(v));
 __SHUFFLE_ALL(__shfl) __SHUFFLE_ALL(__shfl_up) __SHUFFLE_ALL(__shfl_down) __SHUFFLE_ALL(__shfl_xor)
 
@@ -33,6 +35,19 @@ __HELPER(saturatef) __HELPER(ldg) __HELPER(hmax) __HELPER(hmin) __HELPER(hmax2) 
 extern const int hipshift__warp_size;
 template <class T> int hipshift__warp_size_of(const T &);
 template <class T, class... Values> T hipshift__braced(Values &&...);
+template <class To, class From> To hipshift__cast(From);
+template <class T> struct __converting {
+  template <class From> T &operator=(From);
+  template <class From> T &operator+=(From);
+  template <class From> T &operator-=(From);
+  template <class From> T &operator*=(From);
+  template <class From> T &operator/=(From);
+};
+template <class T> __converting<T> hipshift__converting(T &&);
+struct __converted { template <class To> requires std::is_constructible_v<float, To> operator To() const; };
+template <class From> __converted hipshift__converted(From);
+unsigned short hipshift__half_bits(unsigned short);
+template <class T> T &hipshift__as_ushort(T &&);
 template <class T> struct hipshift__uninitialized { T &get(); };
 template <class T> struct hipshift__driver_type;
 dim3 hipshift__to_dim3(uint3);

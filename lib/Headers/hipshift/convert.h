@@ -7,6 +7,7 @@
 
 #if defined(__HIP__)
 
+#include "cast.h"
 #include "rounding.h"
 
 namespace hipshift {
@@ -21,17 +22,7 @@ template <rounding R, class T> __host__ __device__ inline T round_whole(T x) {
 
 template <class Int, rounding R, class T>
 __host__ __device__ inline Int to_integer(T x) {
-  using limits = std::numeric_limits<Int>;
-  constexpr Int lowest = limits::lowest(), highest = (limits::max)();
-  // NaN gives zero, but only the top bit if either type has 64 bits.
-  constexpr bool wide = sizeof(Int) == 8 || sizeof(T) == 8;
-  if (__builtin_isnan(x))
-    return wide ? static_cast<Int>(1ull << (8 * sizeof(Int) - 1)) : 0;
-  const T whole = round_whole<R>(x);
-  if (whole >= static_cast<T>(highest))
-    return highest;
-  return static_cast<Int>(
-      __builtin_elementwise_max(whole, static_cast<T>(lowest)));
+  return saturate<Int>(round_whole<R>(x));
 }
 
 } // namespace detail

@@ -96,15 +96,17 @@ HIPSHIFT_BINARY(hmin_nan, hmin2_nan, detail::extreme_or_nan<false>(a, b))
 #undef HIPSHIFT_ARITHMETIC
 #undef HIPSHIFT_BINARY
 
+#if defined(__HIP_DEVICE_COMPILE__)
 // One packed instruction each, which orders the zeros as CUDA does.
-__device__ inline __half2 hmax2(__half2 a, __half2 b) {
+__host__ __device__ inline __half2 hmax2(__half2 a, __half2 b) {
   return __builtin_elementwise_max(detail::native_half2(a),
                                    detail::native_half2(b));
 }
-__device__ inline __half2 hmin2(__half2 a, __half2 b) {
+__host__ __device__ inline __half2 hmin2(__half2 a, __half2 b) {
   return __builtin_elementwise_min(detail::native_half2(a),
                                    detail::native_half2(b));
 }
+#endif
 
 // Defines the two forms of a fused multiply-add from an expression over `sum`.
 #define HIPSHIFT_FUSED(single, paired, result)                                 \

@@ -31,28 +31,6 @@ template <class Half> __host__ __device__ inline Half as_half(_Float16 x) {
   return __builtin_bit_cast(Half, x);
 }
 
-// Rounding to odd cuts a value to a float and sets the last bit if any was
-// lost. A later rounding to a narrower type is then as good as a single one.
-__host__ __device__ inline float round_to_odd(float x) { return x; }
-
-__host__ __device__ inline float round_to_odd(double x) {
-  const float nearest = static_cast<float>(x);
-  const double error = x - nearest;
-  int bits = __builtin_bit_cast(int, nearest);
-  bits += rounding_step<rounding::rz>(bits < 0, error);
-  return __builtin_bit_cast(float, bits | (error < 0 || error > 0));
-}
-
-template <class Int> __host__ __device__ inline float round_to_odd(Int x) {
-  const bool negative =
-      std::is_signed<Int>::value && static_cast<long long>(x) < 0;
-  const unsigned long long bits = x, size = negative ? -bits : bits;
-  const unsigned long long lost =
-      size >> 24 ? ~0ull >> (__builtin_clzll(size) + 24) : 0;
-  const float odd = static_cast<float>((size | ((size & lost) + lost)) & ~lost);
-  return negative ? -odd : odd;
-}
-
 template <class Half, rounding R, class T>
 __host__ __device__ inline Half to_half(T x) {
   const float wide = round_to_odd(x);

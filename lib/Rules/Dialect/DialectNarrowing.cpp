@@ -35,7 +35,21 @@ static void askForLeniency(const Token *Near, RuleContext &Ctx) {
                 Fix().include(LenientHeader));
 }
 
+/// Whether another rule hands \p Value to a helper that gives the right type.
+static bool isConverted(TokenRange Value, const RuleContext &Ctx) {
+  return llvm::any_of(Ctx.findings(), [&](const Finding &F) {
+    return F.Remedy && F.Range == spanOf(Value) &&
+           llvm::is_contained(
+               {"type-float-cast", "type-half-cast", "type-half-raw"},
+               F.Source->Id) &&
+           F.Remedy->Edits.front().Range.Begin == F.Range.Begin &&
+           F.Remedy->Edits.front().Range.empty();
+  });
+}
+
 static void checkValue(TokenRange Value, RuleContext &Ctx) {
+  if (isConverted(Value, Ctx))
+    return;
   const Token *Brace = Value.front().enclosing();
   if (!Brace || !Brace->is("{") || !Brace->partner()) {
     if (!Ctx.unit().canExpandTo(Value, "dim3") &&

@@ -1,0 +1,425 @@
+//===- Conversions.cpp - Numbers that change their type -------------------===//
+
+#include "Facts/Records/Conversions.h"
+#include "Facts/Detail/Recorder.h"
+#include "Facts/Detail/SharedText.h"
+#include "Facts/Detail/ValueRanges.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
+#include <cfloat>
+
+namespace hipshift {
+
+using clang::Expr;
+using llvm::dyn_cast;
+using llvm::isa;
+using Form = Conversion::Form;
+
+StringRef cudaClassName(clang::QualType Type, const Parse &P) {
+  const clang::RecordDecl *Class = Type->getAsRecordDecl();
+  return Class && !P.fileAt(Class->getLocation()) ? Class->getName() : "";
+}
+
+static bool isHalf(clang::QualType Type, const Parse &P) {
+  return llvm::is_contained({"__half", "__nv_bfloat16"},
+                            cudaClassName(Type, P));
+}
+
+static const clang::FunctionDecl *functionAround(const Recorder &R) {
+  for (const clang::DynTypedNode &Node : llvm::reverse(R.Path)) {
+    if (const auto *Lambda = Node.get<clang::LambdaExpr>())
+      return Lambda->getCallOperator();
+    if (const auto *Function = Node.get<clang::FunctionDecl>())
+      return Function;
+  }
+  return nullptr;
+}
+
+static bool isMarked(const clang::FunctionDecl &Function, StringRef Keyword) {
+  return llvm::any_of(Function.redecls(), [&](const clang::FunctionDecl *D) {
+    return llvm::any_of(D->specific_attrs<clang::AnnotateAttr>(),
+                        [&](const clang::AnnotateAttr *A) {
+                          return A->getAnnotation() == Keyword;
+                        });
+  });
+}
+
+bool mayRunOnDevice(const Recorder &R) {
+  const bool IsCuda = !isForHostCompiler(R.P.unit().file());
+  const auto IsForDevice = [&](const clang::FunctionDecl &D) {
+    return D.hasAttr<clang::CUDAGlobalAttr>() || isMarked(D, "__device__") ||
+           // Every lambda is constexpr.
+           (IsCuda && D.isConstexpr() && !clang::isLambdaCallOperator(&D));
+  };
+  const clang::DeclContext *Around = functionAround(R);
+  if (!Around)
+    return IsCuda && llvm::any_of(R.Path, [](const clang::DynTypedNode &Node) {
+             return Node.get<clang::FieldDecl>() != nullptr;
+           });
+  for (; Around; Around = Around->getParent())
+    if (const auto *Function = dyn_cast<clang::FunctionDecl>(Around);
+        Function && IsForDevice(*Function))
+      return true;
+  return false;
+}
+
+/// \p E before the conversions that are not written.
+static const Expr &asWritten(const Expr &E) {
+  const Expr &Inner = *E.IgnoreImplicit();
+  const auto *Call = dyn_cast<clang::CXXMemberCallExpr>(&Inner);
+  return Call &&
+                 llvm::isa_and_present<clang::CXXConversionDecl>(
+                     Call->getMethodDecl()) &&
+                 Call->getEndLoc() ==
+                     Call->getImplicitObjectArgument()->getEndLoc()
+             ? asWritten(*Call->getImplicitObjectArgument())
+             : Inner;
+}
+
+/// Whether \p User asks for one type, whatever the type of its operand is.
+static bool decidesType(const clang::DynTypedNode &User) {
+  const clang::FunctionDecl *Callee = nullptr;
+  if (const auto *Call = User.get<clang::CallExpr>())
+    Callee = Call->getDirectCallee();
+  else if (const auto *Built = User.get<clang::CXXConstructExpr>())
+    Callee = Built->getConstructor();
+  if (!Callee)
+    return User.get<clang::InitListExpr>() || User.get<clang::ReturnStmt>() ||
+           User.get<clang::BinaryOperator>() ||
+           User.get<clang::DesignatedInitExpr>() ||
+           User.get<clang::CXXParenListInitExpr>();
+  const auto Competes = [&](const clang::NamedDecl *D) {
+    const clang::FunctionDecl *Overload = D->getAsFunction();
+    const auto *Copy =
+        llvm::dyn_cast_if_present<clang::CXXConstructorDecl>(Overload);
+    return Overload && Overload->getNumParams() == Callee->getNumParams() &&
+           !(Copy && Copy->isCopyOrMoveConstructor());
+  };
+  return llvm::count_if(Callee->getDeclContext()->getRedeclContext()->lookup(
+                            Callee->getDeclName()),
+                        Competes) <= 1;
+}
+
+namespace {
+
+/// Finds how the text around one conversion can name its destination.
+class Spelling {
+public:
+  /// \p R.Path ends with the node that converts \p Operand to \p To.
+  Spelling(const Expr &Operand, clang::QualType To, Conversion Found,
+           Recorder &R)
+      : Operand(Operand), To(To), Found(std::move(Found)), R(R) {}
+
+  void record() {
+    const clang::DynTypedNode &User = findUser();
+    if (!nameFromUser(User))
+      nameType(User);
+    R.add(Where ? Where : R.P.expansion(Operand.getSourceRange()),
+          std::move(Found));
+  }
+
+private:
+  /// The written construct that asks for the conversion.
+  const clang::DynTypedNode &findUser() {
+    for (const clang::DynTypedNode &Node : llvm::reverse(R.Path)) {
+      const auto *Built = Node.get<clang::CXXConstructExpr>();
+      const auto *List = Node.get<clang::InitListExpr>();
+      const bool IsImplicit =
+          Node.get<clang::ImplicitCastExpr>() || Node.get<clang::FullExpr>() ||
+          Node.get<clang::MaterializeTemporaryExpr>() ||
+          (Built && !isa<clang::CXXTemporaryObjectExpr>(Built) &&
+           isDestination(Built->getType()));
+      IsInBraces |= List || (Built && Built->isListInitialization());
+      if (!IsImplicit && !(List && isDestination(List->getType())))
+        return Node;
+    }
+    return R.Path.back();
+  }
+
+  /// Whether \p Type is the destination, or an array of it.
+  bool isDestination(clang::QualType Type) const {
+    const clang::ASTContext &Context = R.P.context();
+    return !Type.isNull() &&
+           Context.hasSameUnqualifiedType(Context.getBaseElementType(Type), To);
+  }
+
+  bool nameFromUser(const clang::DynTypedNode &User) {
+    if (const auto *Cast = User.get<clang::ExplicitCastExpr>())
+      return IsInBraces ? copyType(Cast->getTypeInfoAsWritten(), User)
+                        : useCast(*Cast);
+    if (const auto *Built = User.get<clang::CXXTemporaryObjectExpr>())
+      return copyType(Built->getTypeSourceInfo(), User);
+    if (const auto *Declared = User.get<clang::DeclaratorDecl>())
+      return copyType(Declared->getTypeSourceInfo(), User);
+    if (const auto *Op = User.get<clang::BinaryOperator>())
+      return Op->isAssignmentOp() && useTarget(*Op, *Op->getLHS());
+    if (const auto *Op = User.get<clang::CXXOperatorCallExpr>())
+      return Op->isAssignmentOp() && isDestination(Op->getArg(0)->getType()) &&
+             useTarget(*Op, *Op->getArg(0));
+    if (const auto *Member = User.get<clang::CXXCtorInitializer>())
+      return useMember(*Member);
+    const clang::FunctionDecl *Function = functionAround(R);
+    return User.get<clang::ReturnStmt>() && Function &&
+           Function->getFunctionTypeLoc() &&
+           copyType(Function->getFunctionTypeLoc().getReturnLoc(),
+                    User.getSourceRange());
+  }
+
+  /// Sets Where, and gives the place of \p Part in the same text.
+  std::optional<Place> locate(clang::SourceRange Whole,
+                              clang::SourceRange Part) {
+    const SmallVector<Place, 2> Both =
+        writtenWithin(Whole, {Operand.getSourceRange(), Part}, R.P);
+    if (Both.empty())
+      return std::nullopt;
+    Where = Both[0];
+    return Both[1];
+  }
+
+  bool useSyntax(Form How, const Expr &Whole, clang::SourceRange Part) {
+    const std::optional<Place> Syntax = locate(Whole.getSourceRange(), Part);
+    if (Syntax) {
+      Found.How = How;
+      Found.Syntax = Syntax->Range;
+    }
+    return Syntax.has_value();
+  }
+
+  bool useCast(const clang::ExplicitCastExpr &Cast) {
+    if (!isDestination(Cast.getTypeAsWritten()))
+      return false;
+    if (const auto *Old = dyn_cast<clang::CStyleCastExpr>(&Cast))
+      return useSyntax(Form::CStyleCast, Cast,
+                       {Old->getLParenLoc(), Old->getRParenLoc()});
+    if (isa<clang::CXXStaticCastExpr>(Cast))
+      return useSyntax(Form::StaticCast, Cast, Cast.getBeginLoc());
+    return useSyntax(
+        Form::FunctionalCast, Cast,
+        Cast.getTypeInfoAsWritten()->getTypeLoc().getSourceRange());
+  }
+
+  bool copyType(const clang::TypeSourceInfo *Type,
+                const clang::DynTypedNode &User) {
+    return Type && copyType(Type->getTypeLoc(), User.getSourceRange());
+  }
+
+  bool copyType(clang::TypeLoc Type, clang::SourceRange User) {
+    while (auto Array = Type.getUnqualifiedLoc().getAs<clang::ArrayTypeLoc>())
+      Type = Array.getElementLoc();
+    if (!isDestination(Type.getType()) || Type.getContainedAutoTypeLoc())
+      return false;
+    const std::optional<Place> Written = locate(User, Type.getSourceRange());
+    if (!Written)
+      return false;
+    Found.How = Form::Implicit;
+    for (const Token &T : Written->tokens()) {
+      if (!Found.Type.empty() && T.previous().Range.End != T.Range.Begin)
+        Found.Type += ' ';
+      Found.Type += T.Text;
+    }
+    return true;
+  }
+
+  bool useTarget(const Expr &Assignment, const Expr &Target) {
+    IsCompound = isa<clang::CompoundAssignOperator>(Assignment);
+    if (!locate(Assignment.getSourceRange(), Target.getSourceRange()) ||
+        Target.refersToBitField())
+      return false;
+    if (IsCompound || isGeneric() || !R.Certain.ofType(Target))
+      return useSyntax(Form::Assignment, Assignment, Target.getSourceRange());
+    return false;
+  }
+
+  bool useMember(const clang::CXXCtorInitializer &Member) {
+    if (!Member.isAnyMemberInitializer() ||
+        Member.getAnyMember()->getType()->isArrayType() ||
+        !isDestination(Member.getAnyMember()->getType()))
+      return false;
+    const std::optional<Place> Name =
+        locate(Member.getSourceRange(), Member.getMemberLocation());
+    if (!Name || !isGeneric())
+      return false;
+    Found.How = Form::Implicit;
+    Found.Type =
+        ("decltype(this->" + Name->File->text(Name->tokens()) + ")").str();
+    return true;
+  }
+
+  /// Whether another use of the same text may have another destination.
+  bool isGeneric() const {
+    return R.IsInInstantiation || Where->tokens().front().InDirective;
+  }
+
+  void nameType(const clang::DynTypedNode &User) {
+    if (!locate(User.getSourceRange(), Operand.getSourceRange()) || IsCompound)
+      return;
+    if (!isGeneric()) {
+      Found.How = Form::Implicit;
+      Found.Type = spellType(To, R.P);
+    } else if (decidesType(User)) {
+      Found.How = Form::Deduced;
+    }
+  }
+
+  const Expr &Operand;
+  clang::QualType To;
+  Conversion Found;
+  Recorder &R;
+  std::optional<Place> Where;
+  bool IsInBraces = false, IsCompound = false;
+};
+
+} // namespace
+
+/// Whether rounding \p Value to float first gives the same bfloat16.
+static bool roundsOnce(const ValueRange &Value) {
+  constexpr double Exact = 1 << FLT_MANT_DIG;
+  if (Value.IsWhole && Value.Low >= -Exact && Value.High <= Exact)
+    return true;
+  if (!Value.isConstant() || std::abs(Value.Low) > FLT_MAX)
+    return Value.isConstant();
+  const auto Nearest = static_cast<float>(Value.Low);
+  return Nearest == Value.Low ||
+         (llvm::bit_cast<uint32_t>(Nearest) & 0xffff) != 0x8000;
+}
+
+static bool isWithin(const ValueRange &Value, clang::QualType Integer,
+                     const clang::ASTContext &Context) {
+  const bool IsSigned = Integer->isSignedIntegerOrEnumerationType();
+  const double End =
+      std::ldexp(1, static_cast<int>(Context.getIntWidth(Integer)) - IsSigned);
+  return std::trunc(Value.Low) >= (IsSigned ? -End : 0) && Value.High < End;
+}
+
+/// Whether \p E, whose type is not known, is sure to be floating point.
+static bool hasFloatingTerm(const Expr &Written, const Parse &P) {
+  const Expr &E = *Written.IgnoreParenImpCasts();
+  if (!E.isTypeDependent())
+    return E.getType()->isRealFloatingType();
+  if (const auto *Call = dyn_cast<clang::CXXOperatorCallExpr>(&E))
+    return llvm::is_contained({clang::OO_Plus, clang::OO_Minus, clang::OO_Star,
+                               clang::OO_Slash},
+                              Call->getOperator()) &&
+           llvm::any_of(Call->arguments(), [&](const Expr *Term) {
+             return hasFloatingTerm(*Term, P);
+           });
+  if (const auto *Call = dyn_cast<clang::CallExpr>(&E))
+    return llvm::is_contained({"round", "rint", "nearbyint", "floor", "ceil",
+                               "trunc", "fmin", "fmax", "fabs", "sqrt", "pow"},
+                              libraryName(*Call, P));
+  const auto *Op = dyn_cast<clang::BinaryOperator>(&E);
+  return Op && (Op->isAdditiveOp() || Op->isMultiplicativeOp()) &&
+         (hasFloatingTerm(*Op->getLHS(), P) ||
+          hasFloatingTerm(*Op->getRHS(), P));
+}
+
+static void addConversion(const Expr &Operand, clang::QualType From,
+                          clang::QualType To, const ValueRange &Value,
+                          Recorder &R) {
+  const std::optional<TypeFact> Source = R.P.describe(From),
+                                Destination = R.P.describe(To);
+  if (!Source || !Destination)
+    return;
+  const clang::ASTContext &Context = R.P.context();
+  Conversion Found{.From = *Source,
+                   .To = *Destination,
+                   .MayRunOnDevice = mayRunOnDevice(R),
+                   .IsConstant = !Operand.isValueDependent() &&
+                                 !isa<clang::CompoundAssignOperator>(
+                                     *R.Path.back().get<Expr>()) &&
+                                 Operand.isEvaluatable(Context),
+                   .Fits = To->isRecordType() ? roundsOnce(Value)
+                                              : isWithin(Value, To, Context),
+                   .MayBeNaN = Value.MayBeNaN,
+                   .MakesNaN = Value.MayBeNaN && Value.MakesNaN,
+                   .IsInferred = Operand.isTypeDependent()};
+  if (!To->isRecordType())
+    Found.To.Bits = Context.getTypeSize(To);
+  Spelling(Operand, To, std::move(Found), R).record();
+}
+
+static bool isInteger(clang::QualType Type) {
+  return !Type->isDependentType() && Type->isIntegralOrEnumerationType() &&
+         !Type->isBooleanType();
+}
+
+static void addToInteger(const Expr &Real, clang::QualType To,
+                         ValueRanges &Ranges, Recorder &R) {
+  const Expr &Operand = asWritten(Real);
+  addConversion(Operand,
+                Real.isTypeDependent()           ? R.P.context().FloatTy
+                : isHalf(Operand.getType(), R.P) ? Operand.getType()
+                                                 : Real.getType(),
+                To, Ranges.of(Real), R);
+  recordCut(Operand, Ranges, R);
+}
+
+/// Whether the walk's node is assigned, in a function that Clang compiles for
+/// both sides and the host may call.
+static bool isAssignedOnBothSides(const Recorder &R) {
+  const auto User = llvm::find_if(llvm::reverse(R.Path), [](const auto &Node) {
+    return Node.template get<clang::CallExpr>() || !Node.template get<Expr>();
+  });
+  const auto *Op = User->get<clang::CXXOperatorCallExpr>();
+  const clang::FunctionDecl *Function = functionAround(R);
+  if (!Op || Op->getOperator() != clang::OO_Equal || !Function)
+    return false;
+  return mayRunOnDevice(R) ? isMarked(*Function, "__host__")
+                           : clang::isLambdaCallOperator(Function);
+}
+
+static void addToHalf(const clang::CXXConstructExpr &Built, ValueRanges &Ranges,
+                      Recorder &R) {
+  const Expr &Operand = asWritten(*Built.getArg(0));
+  const clang::QualType From = Operand.getType(), To = Built.getType();
+  if (R.P.context().hasSameUnqualifiedType(From, To))
+    return;
+  if (isHalf(From, R.P))
+    return addConversion(Operand, From, To, {}, R);
+  if (cudaClassName(To, R.P) == "__nv_bfloat16") {
+    if (From->isRealType() &&
+        !From->isSpecificBuiltinType(clang::BuiltinType::Float))
+      addConversion(Operand, From, To, Ranges.of(Operand), R);
+  } else if (From->isIntegerType() &&
+             Built.getSourceRange() == Operand.getSourceRange() &&
+             isAssignedOnBothSides(R)) {
+    addConversion(Operand, From, To, {}, R);
+  }
+}
+
+/// Whether the function rounds to a whole number, but not to the nearest.
+static bool cutsArgument(StringRef Name) {
+  if (!Name.consume_front("float2") && !Name.consume_front("double2"))
+    return llvm::is_contained({"floor", "ceil", "trunc"}, Name);
+  const auto [Type, Rounding] = Name.split('_');
+  return llvm::is_contained({"int", "uint", "ll", "ull"}, Type) &&
+         Rounding != "rn";
+}
+
+void recordConversion(const Expr &E, ValueRanges &Ranges, Recorder &R) {
+  if (R.Path.back().get<Expr>() != &E)
+    return;
+  if (const auto *Cast = dyn_cast<clang::CastExpr>(&E)) {
+    const Expr &Operand = *Cast->getSubExpr();
+    if (Cast->getCastKind() == clang::CK_FloatingToIntegral ||
+        (Operand.isTypeDependent() && isInteger(E.getType()) &&
+         isa<clang::ExplicitCastExpr>(E) && hasFloatingTerm(Operand, R.P)))
+      addToInteger(Operand, E.getType(), Ranges, R);
+  } else if (const auto *Op = dyn_cast<clang::CompoundAssignOperator>(&E)) {
+    if (!E.isTypeDependent() && isInteger(E.getType()) &&
+        Op->getComputationResultType()->isRealFloatingType()) {
+      addConversion(asWritten(*Op->getRHS()), Op->getComputationResultType(),
+                    E.getType(), Ranges.ofComputation(*Op), R);
+      recordCut(E, Ranges, R);
+    }
+  } else if (const auto *Built = dyn_cast<clang::CXXConstructExpr>(&E)) {
+    if (Built->getNumArgs() == 1 && isHalf(E.getType(), R.P))
+      addToHalf(*Built, Ranges, R);
+  } else if (const auto *Call = dyn_cast<clang::CallExpr>(&E)) {
+    if (Call->getNumArgs() == 1 && cutsArgument(libraryName(*Call, R.P)))
+      recordCut(*Call->getArg(0), Ranges, R);
+  }
+}
+
+} // namespace hipshift
