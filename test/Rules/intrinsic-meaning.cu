@@ -23,7 +23,7 @@ __device__ void by_type(__half2 *h, __nv_bfloat162 *b) {
   h[0] = __hfma2(h[1] * h[2], __hgt2(h[2], h[3]), __hmax2(h[1], h[2]));
   // CHECK: h[0] = __hfma2(h[1] * h[2], __hgt2(h[2], h[3]), hipshift::hmax2(h[1], h[2]));
   b[0] = __hfma2(b[1] * b[2], __hgt2(b[2], b[3]), __hmax2(b[1], b[2]));
-  // CHECK: b[0] = hipshift::hfma2(b[1] * b[2], hipshift::hgt2(b[2], b[3]), __hmax2(b[1], b[2]));
+  // CHECK: b[0] = hipshift::hfma2(b[1] * b[2], hipshift::hgt2(b[2], b[3]), hipshift::hmax2(b[1], b[2]));
   h[4] = __ldg(h + 5);
   // CHECK: h[4] = __ldg(h + 5);
   b[4] = __ldg(b + 5);
