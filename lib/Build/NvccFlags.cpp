@@ -243,7 +243,7 @@ private:
   FlagChange refuse(const Twine &Message) const {
     return {Index, 1, std::nullopt, Severity::Error, Message.str()};
   }
-  std::optional<FlagChange> translateLibrary() const;
+  std::optional<FlagChange> translateLibrary(bool ForNvcc) const;
   std::optional<FlagChange> translateStandard() const;
   FlagChange unwrapHostFlags() const;
   std::optional<FlagChange> translateByTable(bool ForNvcc) const;
@@ -266,7 +266,7 @@ FlagChange FlagUse::become(size_t Count, StringRef Hip) const {
   return Change;
 }
 
-std::optional<FlagChange> FlagUse::translateLibrary() const {
+std::optional<FlagChange> FlagUse::translateLibrary(bool ForNvcc) const {
   bool IsSeparate = Word == "-l";
   StringRef Given = IsSeparate ? Value : Word.drop_front(2);
   SmallVector<StringRef> Names;
@@ -280,6 +280,9 @@ std::optional<FlagChange> FlagUse::translateLibrary() const {
     Changes |= L != nullptr;
     if (StringRef New = L ? L->Hip : Name; !New.empty())
       Hip += (" -l" + New).str();
+    // hipshift/random.h calls the math library, which a C compiler leaves out.
+    if (L && L->Cuda == "curand" && !ForNvcc)
+      Hip += " -lm";
   }
   if (!Changes)
     return std::nullopt;
@@ -381,7 +384,7 @@ std::optional<FlagChange> FlagUse::translate(bool ForNvcc) const {
     return become(1, "-DHIP_API_PER_THREAD_DEFAULT_STREAM");
   if (std::optional<FlagChange> Change = translateByTable(ForNvcc))
     return Change;
-  return Word.starts_with("-l") ? translateLibrary() : std::nullopt;
+  return Word.starts_with("-l") ? translateLibrary(ForNvcc) : std::nullopt;
 }
 
 std::vector<FlagChange> translateFlags(ArrayRef<StringRef> Words,

@@ -35,6 +35,8 @@ constexpr RocmLibrary Libraries[] = {
      "hiprand/hiprand_kernel.h", "", "hiprand-dev"},
     {"hipRAND", "hiprand/", "hiprand/hiprand.h", "libhiprand.so",
      "hiprand-dev"},
+    {"hipRAND", "hipshift/random.h", "hiprand/hiprand.h", "libhiprand.so",
+     "hiprand-dev"},
     {"hipRTC", "hip/hiprtc", "hip/hiprtc.h", "libhiprtc.so", "hip-runtime-amd"},
     {"hipSOLVER", "hipsolver/", "hipsolver/hipsolver.h", "libhipsolver.so",
      "hipsolver-dev"},

@@ -121,7 +121,17 @@ static bool isProjectsOwn(const Token &Name, const SyntaxFile &File,
   return Ownership(Unit).ownerOf(Name) == Owner::User;
 }
 
+/// Earlier releases mapped these names to hipRAND's, which give other numbers.
+static void updateRandomAliases(AliasMap &Aliases, const Mappings &Names) {
+  for (auto &[Name, Body] : Aliases)
+    if (const NameMapping *Mapping = Names.findName(Name);
+        Mapping && Mapping->Hip.starts_with("hipshift_rand") &&
+        (Body == "hip" + Name.substr(2) || Body.starts_with("rocrand_")))
+      Body = Mapping->Hip;
+}
+
 void PortableTree::survey(const Environment &Env) {
+  updateRandomAliases(Aliases, Env.Names);
   // rocThrust defines this itself, and tells the systems apart by it.
   Reserved.insert("THRUST_DEVICE_SYSTEM_CUDA");
   Env.Tree.forEach(Env.Tree.inputs(), /*Jobs=*/1, [&](size_t Index) {

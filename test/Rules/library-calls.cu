@@ -51,7 +51,6 @@ void fft(cufftHandle plan, cufftComplex *z) {
 
 __global__ void draw(float *v) {
   curandStatePhilox4_32_10_t state;
-  // DIAG: warning: 'hiprand_init' differs from 'curand_init': hipRAND does not promise cuRAND's numbers
   curand_init(1, threadIdx.x, 0, &state);
   skipahead(4ULL, &state);
   *v = curand_uniform4(&state).x + curand_normal(&state) + curand(&state);

@@ -30,12 +30,12 @@ extern const Rule ApiCaveat{
     .Id = "api-caveat",
     .Summary = "Warns where HIP's twin of a name behaves differently",
     .Documentation = R"(
-Some names translate and compile, but do not give the same result: hipRAND's
-sequences, version numbers, modules built for NVIDIA, source text for hipRTC. Each
-such difference is reported once in a file.
+Some names translate and compile, but do not give the same result: random
+generators other than XORWOW and Philox, version numbers, modules built for NVIDIA,
+source text for hipRTC. Each such difference is reported once in a file.
 
 ```cuda
-curand_init(seed, id, 0, &state);  // warning: the numbers will probably differ
+curandStateMRG32k3a state;  // warning: the numbers will probably differ
 ```
 
 api-coverage.md lists them all.

@@ -8,8 +8,7 @@ namespace hipshift::rules {
 /// Spellings of one struct differ by a suffix.
 static bool namesStruct(StringRef Word, StringRef Struct) {
   return Word.consume_front(Struct) &&
-         llvm::is_contained({"", "_t", "_st", "_v1", "XORWOW", "XORWOW_t"},
-                            Word);
+         llvm::is_contained({"", "_t", "_st", "_v1"}, Word);
 }
 
 /// The variable in `a.field`, `a[i].field`, `a->x.field` or `T a{.field = 1}`.

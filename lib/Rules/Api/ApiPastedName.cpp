@@ -23,6 +23,18 @@ static std::string hipPrefixOf(StringRef Prefix) {
   return "";
 }
 
+/// The same, but most of cuRAND's names become those of a support header.
+static std::string newPrefixOf(StringRef Prefix, const RuleContext &Ctx) {
+  const std::string Ours = ("hipshift_" + Prefix.substr(2)).str();
+  const auto IsOurs = [&](const NameMapping &Name) {
+    return Name.Hip.starts_with(Ours);
+  };
+  return Prefix.starts_with("curand") &&
+                 llvm::any_of(Ctx.mappings().names(), IsOurs)
+             ? Ours
+             : hipPrefixOf(Prefix);
+}
+
 /// Whether \p T is the `cublas` of `cublas##T##gemm`, in a macro that makes
 /// CUDA's names. One whose uses make only other names is the project's own.
 static bool isVendorPrefix(const Token &T, const RuleContext &Ctx) {
@@ -59,7 +71,7 @@ static bool dropsVersion(const Token &Prefix) {
 }
 
 static void renamePrefix(const Token &Prefix, RuleContext &Ctx) {
-  const std::string Hip = hipPrefixOf(Prefix.Text);
+  const std::string Hip = newPrefixOf(Prefix.Text, Ctx);
   Fix Remedy = Fix().replace(Prefix, Hip);
   const Token &Last = lastOperand(Prefix);
   if (dropsVersion(Prefix) && Last.is("_v2"))
@@ -84,11 +96,11 @@ static void checkName(const Word &Name, const PastingUse &Use,
                       RuleContext &Ctx) {
   const Token &Start = Use.Tokens.front(), &Last = *Name.Pieces.back();
   const Token &Prefix = *Name.Pieces.front();
-  const std::string Made =
-      hipPrefixOf(Prefix.Text) + StringRef(Name.Text)
-                                     .substr(Prefix.Text.size())
-                                     .drop_back(dropsVersion(Prefix) ? 3 : 0)
-                                     .str();
+  const std::string Made = newPrefixOf(Prefix.Text, Ctx) +
+                           StringRef(Name.Text)
+                               .substr(Prefix.Text.size())
+                               .drop_back(dropsVersion(Prefix) ? 3 : 0)
+                               .str();
   const std::string Makes = "this macro makes '" + Name.Text + "', ";
   const NameMapping *Mapping = Ctx.mappings().findName(Name.Text);
   if (!Mapping) {
@@ -104,19 +116,24 @@ static void checkName(const Word &Name, const PastingUse &Use,
             "'");
   const std::string Message =
       Makes + "which is '" + Mapping->Hip.str() + "' in HIP";
-  if (Ctx.target().IsPortable) {
-    // The preprocessor expands a pasted name like any other.
-    Fix Remedy = defineOnAmd(Mapping->Cuda, Mapping->Hip);
-    if (!Mapping->Header.empty())
-      Remedy.include(Mapping->Header);
-    return Ctx.rewrite(Start.Range, Message, Remedy);
-  }
+  if (!Mapping->Advice.empty())
+    Ctx.warn(Start.Range,
+             Makes + "whose counterpart differs: " + asClause(Mapping->Advice));
+  // The preprocessor expands a pasted name like any other.
+  Fix Remedy = Ctx.target().IsPortable
+                   ? defineOnAmd(Mapping->Cuda, Mapping->Hip)
+                   : Fix();
+  if (!Mapping->Header.empty())
+    Remedy.include(Mapping->Header);
   StringRef Tail = Mapping->Hip;
-  if (Tail == Made)
+  if (Ctx.target().IsPortable || Tail == Made) {
+    if (!Remedy.Aliases.empty() || !Remedy.Includes.empty())
+      Ctx.rewrite(Start.Range, Message, Remedy);
     return;
+  }
   if (isEditable(Last, Use) &&
       Tail.consume_front(StringRef(Made).drop_back(Last.Text.size())))
-    Ctx.rewrite(Last.Range, Message, Fix().replace(Last, Tail));
+    Ctx.rewrite(Last.Range, Message, Remedy.replace(Last, Tail));
   else
     reportObstacle(Ctx, Start, Message + "; write that name out");
 }
