@@ -21,6 +21,28 @@ namespace hipshift::sim {
 /// Roughly what optimising costs. A kernel is optimised after running as long.
 constexpr double OptimizeSecondsPerInstruction = 40e-6;
 
+namespace {
+
+/// Keeps all sections of a kernel within reach of 32-bit offsets.
+class AdjacentSections : public SectionMemoryManager {
+public:
+  AdjacentSections() : SectionMemoryManager(nullptr, /*ReserveAlloc=*/true) {}
+
+  /// The loader asks for no room for the addresses of the library functions
+  /// that the code calls, so their table could land anywhere.
+  void reserveAllocationSpace(uintptr_t CodeSize, Align CodeAlign,
+                              uintptr_t RODataSize, Align RODataAlign,
+                              uintptr_t RWDataSize,
+                              Align RWDataAlign) override {
+    constexpr uintptr_t TableSize = 256 * sizeof(void *);
+    SectionMemoryManager::reserveAllocationSpace(
+        CodeSize, CodeAlign, RODataSize, RODataAlign, RWDataSize + TableSize,
+        RWDataAlign);
+  }
+};
+
+} // namespace
+
 class Compiler::Backend {
 public:
   Backend();
@@ -35,7 +57,7 @@ public:
 
 private:
   std::unique_ptr<TargetMachine> CodeGenerator;
-  SectionMemoryManager Sections{nullptr, /*ReserveAlloc=*/true};
+  AdjacentSections Sections;
 };
 
 /// Nothing beyond x86-64-v3, so that results are the same on every machine.
