@@ -381,7 +381,7 @@ HIPSHIFT_RAND_INLINE unsigned poisson_by_rejection(State *s, float mean) {
 constexpr double least_rejection_mean = 64, greatest_rejection_mean = 4000;
 
 HIPSHIFT_RAND_INLINE unsigned poisson_from_normal(double normal, double mean) {
-  return sqrt(mean) * normal + mean + 0.5;
+  return floor(sqrt(mean) * normal + mean + 0.5);
 }
 
 } // namespace rand_detail
