@@ -62,6 +62,15 @@ __global__ void lanes(Table out) {
            cub::WARP_ANY(v % 40 == 0, 0xffffffffu);
 }
 
+__global__ void bits(Table out) {
+  const unsigned v = out.input(), count = threadIdx.x % 40;
+  out[0] = cub::BFE(v, threadIdx.x / 40, count) +
+           3 * cub::BFE(v * 0x100000001ull, 20, count);
+  cub::BFI(out[1], v, v * v, threadIdx.x / 40, count);
+  out[2] = cub::PRMT(v, v * v, v >> 8);
+  out[3] = cub::SHL_ADD(v, count, 7) + 3 * cub::SHR_ADD(v, count, 9);
+}
+
 // Runs `kernel` on scrambled input and prints a hash of each row that it wrote.
 static void run(void (*kernel)(Table), dim3 block,
                 std::vector<const char *> rows) {
@@ -91,4 +100,5 @@ static void run(void (*kernel)(Table), dim3 block,
 int main() {
   run(collectives, dim3(128), {"sorted"});
   run(lanes, dim3(128), {"lane masks", "shuffles", "votes"});
+  run(bits, dim3(128), {"extract", "insert", "permute", "shift and add"});
 }

@@ -49,6 +49,14 @@ static const Token &introducerOf(const Token &Name) {
   return Before.is("::") ? Before.previous() : Before;
 }
 
+/// Whether \p Name ends an item of `using a::x, b::y;`.
+static bool isInUsingDeclaration(const Token &Name) {
+  const Token *Before = &introducerOf(Name);
+  while (Before->is(",") && isQualified(Before->previous()))
+    Before = &introducerOf(Before->previous());
+  return Name.next().isOneOf({";", ","}) && Before->is("using");
+}
+
 /// The macro or namespace alias whose definition ends with \p Last, or null.
 static const Token *aliasEndingAt(const Token &Last, const SyntaxFile &File) {
   const Token &Before = introducerOf(Last);
@@ -138,6 +146,7 @@ private:
   Paths lookIn(const std::string &Path, StringRef Name, const Token *From);
   const std::vector<Import> &importsOf(StringRef Name);
   bool isNamespace(const std::string &Path, StringRef LastName);
+  bool isOpenedByMacro(StringRef Name) const;
 
   std::string Library;
   const TranslationUnit &Unit;
@@ -161,9 +170,8 @@ const std::vector<Resolver::Import> &Resolver::importsOf(StringRef Name) {
     for (const Token *Use : File->uses(Name.empty() ? "namespace" : Name)) {
       const bool IsAlias =
           Use->previous().is("namespace") && Use->next().is("=");
-      const bool IsUsing =
-          Name.empty() ? Use->previous().is("using")
-                       : Use->next().is(";") && introducerOf(*Use).is("using");
+      const bool IsUsing = Name.empty() ? Use->previous().is("using")
+                                        : isInUsingDeclaration(*Use);
       if (!IsAlias && !IsUsing)
         continue;
       const Token *Last = Use + IsAlias;
@@ -196,6 +204,19 @@ bool Resolver::isNamespace(const std::string &Path, StringRef LastName) {
          });
 }
 
+bool Resolver::isOpenedByMacro(StringRef Name) const {
+  const auto Opens = [](const Token *T) {
+    return T->InDirective && T->previous().is("namespace") &&
+           T->next().is("{") && !T->next().partner();
+  };
+  return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
+    return llvm::any_of(File->uses(Name), [&](const Token *Use) {
+      return Opens(Use) || (Use->previous().is("(") && Use->next().is(")") &&
+                            llvm::any_of(parameterUses(*Use, Unit), Opens));
+    });
+  });
+}
+
 /// \p From is the use, if the lookup is unqualified. A macro's body can be
 /// expanded anywhere, so every import counts for it.
 Paths Resolver::lookIn(const std::string &Path, StringRef Name,
@@ -215,6 +236,9 @@ Paths Resolver::lookIn(const std::string &Path, StringRef Name,
   for (const Import &I : importsOf(Name))
     if (Applies(I))
       Found.merge(resolve(*I.Target));
+  // What a macro's namespace holds seems to lie in the one around it.
+  if (!Library.empty() && isOpenedByMacro(Name))
+    Found.insert(Path);
   if (Found.empty())
     for (const Import &I : importsOf(""))
       if (Applies(I))
@@ -257,9 +281,11 @@ Paths Resolver::lookUp(const Token &Name, const SyntaxFile &File) {
   const bool IsGlobal = Name.previous().is("::");
   const std::string Innermost =
       IsGlobal ? "" : pathWithin(Name.enclosing(), File);
-  for (StringRef Path = Innermost; Found.empty();
+  // The library is only assumed to have the name, so it hides no other.
+  const Paths Assumed{Library + "::" + Name.Text.str()};
+  for (StringRef Path = Innermost; Found.empty() || Found == Assumed;
        Path = Path.rsplit("::").first) {
-    Found = lookIn(Path.str(), Name.Text, &Name);
+    Found.merge(lookIn(Path.str(), Name.Text, &Name));
     if (Path.empty())
       break;
   }

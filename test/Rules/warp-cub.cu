@@ -103,10 +103,28 @@ using Imported = wrapped::WarpReduce<int>;
 
 #define JOIN(a, b) a##b
 __device__ unsigned pasted() {
-  // DIAG: :[[@LINE+1]]:{{.*}} warning: this macro makes 'LaneId'
   return prim::JOIN(Lane, Id)() + cub::JOIN(Lane, MaskLt)() + cub::JOIN(M, ax)()(1, 2);
-  // CHECK: + hipshift::lanemask_lt() + hipcub::JOIN(M, ax)()(1, 2);
+  // CHECK: return hipshift::lane_id() + hipshift::lanemask_lt() + hipcub::JOIN(M, ax)()(1, 2);
 }
 
 // CHECK: using Dependent = typename hipcub::template WarpReduce<T, 32>;
 template <class T> using Dependent = typename cub::template WarpReduce<T>;
+
+// CHECK: using Dozen = hipshift::WarpScan<int, 12>;
+using Dozen = cub::WarpScan<int, 12>;
+// CHECK: using AnyWidth = hipshift::WarpReduce<int, Width>;
+template <int Width> using AnyWidth = cub::WarpReduce<int, Width>;
+static_assert(std::is_same<AnyWidth<8>, cub::WarpReduce<int, 8>>::value, "");
+
+#define OPEN(name) namespace name {
+#define CLOSE }
+namespace app {
+namespace lanes { using namespace cub; }
+inline namespace v1 { using namespace ::prim; }
+namespace listed { using cub::ShuffleUp, cub::WarpId; }
+OPEN(hidden) using namespace cub; CLOSE
+__device__ unsigned reached() {
+  // CHECK: return hipshift::lane_id() + hipshift::WarpId() + hipshift::lanemask_le() + hipshift::BFE(1u, 0, 32);
+  return lanes::LaneId() + listed::WarpId() + hidden::LaneMaskLe() + BFE(1u, 0, 32);
+}
+} // namespace app

@@ -5,6 +5,7 @@
 #define HIPSHIFT_CUB_CLASSES_H
 
 #if defined(__HIP__)
+#include "cub_odd_warps.h"
 #include <hipcub/hipcub.hpp>
 
 // NOLINTBEGIN(readability-identifier-naming): the names are CUB's.
@@ -14,14 +15,22 @@ namespace detail {
 constexpr int cub_width(int width = 32, int /*architecture*/ = 0) {
   return width;
 }
+
+template <class T, int Width, template <class, int> class Odd, class Even>
+using by_width =
+    std::conditional_t<(Width & (Width - 1)) != 0, Odd<T, Width>, Even>;
 } // namespace detail
 
 // The last parameter of each is an architecture, which CUB ignores. An alias
 // takes the program's pack only as a pack.
 template <class T, int... Rest>
-using WarpReduce = hipcub::WarpReduce<T, detail::cub_width(Rest...)>;
+using WarpReduce =
+    detail::by_width<T, detail::cub_width(Rest...), detail::odd_warp_reduce,
+                     hipcub::WarpReduce<T, detail::cub_width(Rest...)>>;
 template <class T, int... Rest>
-using WarpScan = hipcub::WarpScan<T, detail::cub_width(Rest...)>;
+using WarpScan =
+    detail::by_width<T, detail::cub_width(Rest...), detail::odd_warp_scan,
+                     hipcub::WarpScan<T, detail::cub_width(Rest...)>>;
 template <class T, int Items, int... Rest>
 using WarpExchange = hipcub::WarpExchange<T, Items, detail::cub_width(Rest...)>;
 template <class Key, int Items, int Width = 32, class Value = hipcub::NullType,

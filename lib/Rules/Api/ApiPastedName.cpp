@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "RuleKit/ApiUses.h"
+#include "RuleKit/PastedNames.h"
 #include "RuleKit/PortableEdits.h"
 #include "Syntax/Pastes.h"
 #include "llvm/ADT/DenseSet.h"
@@ -109,6 +110,8 @@ static void checkName(const Word &Name, const PastingUse &Use,
                                 "'; make sure that it exists");
     return;
   }
+  if (cannotBePasted(*Mapping, Ctx))
+    return;
   if (!isTranslatable(*Mapping, Ctx))
     return reportObstacle(
         Ctx, Start,

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "RuleKit/PastedNames.h"
 #include "RuleKit/VendorCalls.h"
 #include "Syntax/Keywords.h"
 #include "Syntax/Namespaces.h"
@@ -53,9 +54,10 @@ static bool needsTranslation(const PastingUse &Use, size_t Index,
     return false;
   const Token &First = *All[Index].Pieces.front();
   // api-pasted-name translates `cuda##Name`, but warp-size must see a query.
-  if (Ctx.mappings().findName(Name))
+  if (const NameMapping *Mapping = Ctx.mappings().findName(Name))
     return Ctx.unit().declarations(Name).empty() &&
-           !(First.next().is("##") && !Name.ends_with("DeviceGetAttribute") &&
+           !(First.next().is("##") && !cannotBePasted(*Mapping, Ctx) &&
+             !Name.ends_with("DeviceGetAttribute") &&
              (First.Text.starts_with_insensitive("cu") ||
               First.Text.starts_with_insensitive("nvrtc")));
   const Token &Start = Use.Tokens.front();
@@ -162,7 +164,7 @@ static std::optional<Fix> writeOut(const PastingUse &Use, const Word &Name,
   constexpr size_t MostWords = 400;
   // CUB's names are recognised only while their qualifier is not yet renamed.
   const Token &Start = Use.Tokens.front();
-  const bool FollowsCub = isQualified(Start) && Start.previous(2).is("cub");
+  const bool FollowsCub = isQualified(Start) && isMemberOf(Start, "cub", Unit);
   if (isAboutLanes(Name.Text) && !FollowsCub &&
       (isQualified(Start) || getsQualifier(Start, Unit)))
     return std::nullopt;
@@ -206,9 +208,10 @@ static std::optional<Fix> writeOut(const PastingUse &Use, const Word &Name,
          Text.back().Pieces[0] == &Replaced.back();
        Text.pop_back())
     Replaced.consume_back();
-  return Fix().replace({Start.previous(FollowsCub ? 2 : 0).Range.Begin,
-                        Replaced.back().Range.End},
-                       (FollowsCub ? "cub::" : "") + spell(Text));
+  return Fix().replace(
+      {(FollowsCub ? startOfQualifier(Start) : Start).Range.Begin,
+       Replaced.back().Range.End},
+      (FollowsCub ? "cub::" : "") + spell(Text));
 }
 
 static void check(RuleContext &Ctx) {
@@ -271,8 +274,8 @@ int lane = threadIdx.x % SIZE_OF(warp);        // before
 int lane = threadIdx.x % hipshift::warp_size;  // after
 ```
 
-A use gets a warning instead if its expansion is long, depends on a macro that has
-several definitions, or makes one of CUB's warp-level names behind an alias of `cub`.
+A use gets a warning instead if its expansion is long, or depends on a macro that has
+several definitions.
 )",
     .Check = check,
     .UncoversMore = true,

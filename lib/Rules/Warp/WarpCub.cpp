@@ -29,6 +29,15 @@ constexpr WarpClass Classes[] = {
     {"WarpMergeSort", 2}, {"WarpReduce", 1},
     {"WarpScan", 1},      {"WarpStore", 3, "WARP_STORE_DIRECT"}};
 
+/// The other classes need a power of two.
+static bool takesAnyWidth(const WarpClass &Class) {
+  return Class.WidthIndex == 1;
+}
+
+/// These wrap PTX instructions, which clamp their counts.
+constexpr StringLiteral BitHelpers[] = {"BFE", "BFI", "PRMT", "SHL_ADD",
+                                        "SHR_ADD"};
+
 constexpr LaneHelper Helpers[] = {{"LaneId", "lane_id", warp::Header},
                                   {"LaneMaskGe", "lanemask_ge", warp::Header},
                                   {"LaneMaskGt", "lanemask_gt", warp::Header},
@@ -46,8 +55,8 @@ constexpr LaneHelper Helpers[] = {{"LaneId", "lane_id", warp::Header},
 
 /// These arrange items by warp, and take no width.
 constexpr StringLiteral WarpStriped[] = {
-    "BlockedToWarpStriped", "LoadDirectWarpStriped", "StoreDirectWarpStriped",
-    "WarpStripedToBlocked"};
+    "BlockRadixRankMatch", "BlockedToWarpStriped", "LoadDirectWarpStriped",
+    "StoreDirectWarpStriped", "WarpStripedToBlocked"};
 
 constexpr StringLiteral ClassHeader = "hipshift/cub_classes.h";
 
@@ -64,6 +73,24 @@ static bool isQualifiedByMacro(const Token &Name, const TranslationUnit &Unit) {
          llvm::any_of(Unit.files(), [](const SyntaxFile *File) {
            return !File->uses("cub").empty();
          });
+}
+
+static void checkWidth(const Token &Name, const WarpClass &Class,
+                       TokenRange Arguments, RuleContext &Ctx) {
+  if (!takesAnyWidth(Class))
+    return;
+  const List Split = splitList(Arguments);
+  if (Split.Items.size() > Class.WidthIndex) {
+    const TokenRange Written = Split.Items[Class.WidthIndex];
+    const std::optional<int64_t> Width = Ctx.constantValue(Written);
+    if (Width ? llvm::isPowerOf2_64(*Width)
+              : Written.size() == 1 && Written[0].is("CUB_PTX_WARP_THREADS"))
+      return;
+  }
+  Ctx.rewrite(Name.Range,
+              "for a width that is no power of two, hipCUB's '" + Name.Text +
+                  "' counts lanes from the start of the wavefront",
+              useHelper(Name, Name.Text, ClassHeader));
 }
 
 static void addWidth(const Token &Name, const WarpClass &Class,
@@ -96,7 +123,7 @@ static void addWidth(const Token &Name, const WarpClass &Class,
     Count += T->is(",") && Depth == 0;
   }
   if (Count > Class.WidthIndex)
-    return;
+    return checkWidth(Name, Class, Written, Ctx);
   std::string Added =
       Count < Class.WidthIndex
           ? ((Ctx.target().IsPortable ? ", cub::" : ", hipcub::") +
@@ -188,6 +215,13 @@ static void check(RuleContext &Ctx) {
                   "hipCUB's '" + Helper.Name + "' spans the whole wavefront",
                   useHelper(*Use, Helper.Ours, Helper.Header));
 
+  for (StringRef Name : BitHelpers)
+    for (const Token *Use : Ctx.file().uses(Name))
+      if (warp::isVendorMember(*Use, "cub", Ctx))
+        Ctx.rewrite(Use->Range,
+                    "hipCUB's '" + Name + "' differs from PTX's instruction",
+                    useHelper(*Use, Name, "hipshift/cub_bits.h"));
+
   for (StringRef Name : WarpStriped)
     for (const Token *Use : Ctx.file().uses(Name))
       if (Use->previous().is(".") || warp::isVendorMember(*Use, "cub", Ctx))
@@ -223,10 +257,12 @@ using Sum = hipcub::WarpReduce<float, 32>;  // after
 
 The classes are found through namespace aliases, using-declarations and macros.
 Where the arguments are hidden, as in a pack, `hipshift::WarpReduce` has that
-default.
+default. It and `hipshift::WarpScan` also serve a width that may be no power of two,
+for which CUB takes the first lanes of each warp.
 
 `LaneId`, `LaneMask*`, `Shuffle*`, `WarpId`, `WarpMask` and `WARP_*` become
-helpers that count 32 lanes. The warp-striped arrangements of the block-level
+helpers that count 32 lanes, and `BFE`, `BFI`, `PRMT` and `SH*_ADD` ones that
+follow PTX. The warp-striped arrangements of the block-level
 classes have no width to set, and get a warning. A `BlockLoad` or `BlockStore` for a
 number of threads that is no multiple of 64 transposes by the block, not by warps.
 Where that number is not known, `hipshift::BlockLoad` lets the compiler decide.
