@@ -1,9 +1,12 @@
 //===- FileFacts.cpp - All facts about one file ---------------------------===//
 
 #include "Facts/FileFacts.h"
+#include "Facts/Records/Constants.h"
 #include "Facts/Records/Conversions.h"
 #include "Facts/Records/Handles.h"
+#include "Facts/Records/Layouts.h"
 #include "Facts/Records/Lists.h"
+#include "Facts/Records/MergedTypes.h"
 #include "Facts/Records/Names.h"
 #include "Facts/Records/Operands.h"
 #include "Facts/Records/Rejections.h"

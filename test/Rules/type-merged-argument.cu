@@ -64,3 +64,22 @@ template <class T> struct Sort {};
 template <> struct Sort<Decayed> {};
 template <class T> struct Shape {};
 template <> struct Shape<Results> {};
+
+template <class T> using Same = T;
+struct Driver { using Code = Same<decltype(cuInit(0))>; };
+template <class T> struct ByCall {};
+// DIAG-DAG: :[[@LINE+1]]:{{.*}} warning: {{.*}} 'ByCall' may select other code
+template <> struct ByCall<decltype(cuInit(0))> {};
+// DIAG-DAG: :[[@LINE+1]]:{{.*}} warning: {{.*}} 'is_same' may select other code
+template <class T> constexpr bool IsCode = std::is_same<T, Driver::Code>::value;
+Box<Driver::Code> plain;
+
+// DIAG-DAG: :[[@LINE+1]]:{{.*}} warning: {{.*}} two instantiations share 'calls'
+template <class T> int count(T) { static int calls; return ++calls; }
+// DIAG-DAG: :[[@LINE+1]]:{{.*}} warning: {{.*}} two instantiations share 'latest'
+template <class T> struct Log { static inline T latest; };
+template <class T> int once(T) { static int runs; return ++runs; }
+int counted() {
+  return count(cuInit(0)) + count(cudaFree(0)) + once(cuInit(0)) + once(1) +
+         Log<CUresult>::latest + Log<cudaError_t>::latest;
+}

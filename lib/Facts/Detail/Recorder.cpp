@@ -1,6 +1,7 @@
 //===- Recorder.cpp - Turning an AST into facts ---------------------------===//
 
 #include "Facts/Detail/Recorder.h"
+#include "Facts/Detail/ConstantUses.h"
 #include "Facts/Detail/TemplateUses.h"
 #include "Facts/Detail/ValueRanges.h"
 #include "Facts/Records/Handles.h"
@@ -31,7 +32,8 @@ namespace {
 
 class Walk : public clang::DynamicRecursiveASTVisitor {
 public:
-  explicit Walk(const Parse &P) : R(P), Uses(R), Ranges(P, R.Certain) {
+  explicit Walk(const Parse &P)
+      : R(P), Constants(R), Uses(R), Ranges(P, R.Certain) {
     R.Target = &Found;
     const SyntaxFile &Root = P.unit().file();
     HasOperators = !Root.uses("operator").empty();
@@ -101,6 +103,8 @@ public:
     aimAt(Value && Value->getType()->isInstantiationDependentType());
     recordSharedObject(*D, R);
     recordVectorUses(*D, R);
+    Constants.add(*D);
+    recordMergedTypes(*D, R);
     if (R.IsInInstantiation)
       return true;
     recordOperands(*D, R);
@@ -120,7 +124,7 @@ public:
     recordConversion(*E, Ranges, R);
     recordRawBits(*E, R);
     R.Target = &Found;
-    recordVectorUses(*E, R);
+    Constants.add(*E);
     if (HasOperators)
       recordOperatorUse(*E, R);
     // These facts ask for casts, which one instantiation cannot justify.
@@ -130,6 +134,18 @@ public:
     if (HasHandles)
       recordHandleUses(*E, R);
     return true;
+  }
+
+  bool VisitCXXRecordDecl(clang::CXXRecordDecl *Class) override {
+    recordMovedMembers(*Class, R);
+    return true;
+  }
+
+  bool
+  TraverseTemplateArgumentLoc(const clang::TemplateArgumentLoc &A) override {
+    if (A.getArgument().getKind() == clang::TemplateArgument::Type)
+      recordHiddenType(A.getTypeSourceInfo(), R);
+    return DynamicRecursiveASTVisitorBase::TraverseTemplateArgumentLoc(A);
   }
 
   bool VisitPointerTypeLoc(clang::PointerTypeLoc Pointer) override {
@@ -150,11 +166,14 @@ private:
     if (Class && R.IsInInstantiation) {
       // Its functions come on their own, if they are instantiated.
       VisitDecl(Class);
+      VisitCXXRecordDecl(Class);
       for (clang::FieldDecl *Field : Class->fields())
         TraverseDecl(Field);
     } else if (auto *Special = llvm::dyn_cast<clang::VarDecl>(&D);
                Special && R.IsInInstantiation) {
       R.Path.push_back(clang::DynTypedNode::create(D));
+      Constants.add(D);
+      recordMergedTypes(D, R);
       TraverseStmt(Special->getInit());
       R.Path.pop_back();
     } else {
@@ -178,6 +197,7 @@ private:
   }
 
   Recorder R;
+  ConstantUses Constants;
   TemplateUses Uses;
   ValueRanges Ranges;
   FactsByFile Found;

@@ -93,8 +93,10 @@ void recordHandleUses(const clang::Decl &D, Recorder &R);
 void recordKernelUse(const clang::CallExpr &Call, std::optional<Place> Name,
                      Recorder &R);
 void recordSharedObject(const clang::Decl &D, Recorder &R);
-void recordVectorUses(const clang::Expr &E, Recorder &R);
 void recordVectorUses(const clang::Decl &D, Recorder &R);
+void recordMovedMembers(const clang::CXXRecordDecl &Class, Recorder &R);
+void recordHiddenType(const clang::TypeSourceInfo *Written, Recorder &R);
+void recordMergedTypes(const clang::Decl &D, Recorder &R);
 void recordOperatorUse(const clang::Expr &E, Recorder &R);
 void recordComplaints(Recorder &R);
 

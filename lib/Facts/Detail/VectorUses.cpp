@@ -4,28 +4,8 @@
 #include "Facts/Detail/VectorRecords.h"
 #include "Facts/Records/Vectors.h"
 #include "clang/AST/DeclCXX.h"
-#include "clang/AST/TypeLoc.h"
 
 namespace hipshift {
-
-static void addComponents(const clang::Stmt *Within, Recorder &R) {
-  if (!Within || llvm::isa<clang::UnaryExprOrTypeTraitExpr>(Within) ||
-      Within->getStmtClass() == clang::Stmt::LambdaExprClass)
-    return;
-  if (const auto *Read = llvm::dyn_cast<clang::MemberExpr>(Within);
-      Read && vectorRecord(R.P, Read->getBase()->getType()))
-    R.add(R.P.expansion(Read->getMemberLoc()), ConstantComponent{});
-  for (const clang::Stmt *Child : Within->children())
-    addComponents(Child, R);
-}
-
-static void addBounds(const clang::DeclaratorDecl &D, Recorder &R) {
-  if (const clang::TypeSourceInfo *Written = D.getTypeSourceInfo())
-    for (clang::TypeLoc Part = Written->getTypeLoc(); Part;
-         Part = Part.getNextTypeLoc())
-      if (auto Array = Part.getAs<clang::ConstantArrayTypeLoc>())
-        addComponents(Array.getSizeExpr(), R);
-}
 
 namespace {
 
@@ -38,8 +18,8 @@ struct Layout {
 
 } // namespace
 
-/// The prelude's vectors have no alignment of their own, so Clang cannot tell.
-/// A bit-field counts as a whole member.
+/// The prelude's vectors have CUDA's alignment, so Clang cannot tell HIP's
+/// layout. A bit-field counts as a whole member.
 static std::optional<Layout> layOut(const Parse &P, clang::QualType Type,
                                     uint64_t WidestAlignment) {
   if (Type->isDependentType() || Type->isIncompleteType() ||
@@ -109,21 +89,9 @@ static void addLayout(const clang::CXXRecordDecl &Record, Recorder &R) {
                    ShiftedLayout{Cuda->Size, Hip->Size});
 }
 
-void recordVectorUses(const clang::Expr &E, Recorder &R) {
-  if (llvm::isa<clang::ConstantExpr>(E))
-    addComponents(&E, R);
-}
-
 void recordVectorUses(const clang::Decl &D, Recorder &R) {
   if (D.isInvalidDecl())
     return;
-  if (const auto *Assertion = llvm::dyn_cast<clang::StaticAssertDecl>(&D))
-    addComponents(Assertion->getAssertExpr(), R);
-  if (const auto *Variable = llvm::dyn_cast<clang::VarDecl>(&D);
-      Variable && Variable->isConstexpr())
-    addComponents(Variable->getInit(), R);
-  if (const auto *Declarator = llvm::dyn_cast<clang::DeclaratorDecl>(&D))
-    addBounds(*Declarator, R);
   if (const auto *Record = llvm::dyn_cast<clang::CXXRecordDecl>(&D);
       Record && Record->isCompleteDefinition() && !Record->isLambda() &&
       !Record->field_empty())

@@ -41,13 +41,14 @@ int __any_sync(unsigned, int), __all_sync(unsigned, int);
 #define __HALF_TYPES(One, Two) \
   struct One##_raw { unsigned short x; }; \
   struct One { \
+    unsigned short __x; \
     One() = default; One(float); One(const One##_raw &); \
     template <class T> requires std::is_arithmetic_v<T> One(T); \
     operator float() const; operator One##_raw() const; \
   }; \
   struct Two##_raw; \
-  struct Two { One x, y; operator Two##_raw() const; }; \
-  struct Two##_raw { unsigned short x, y; operator Two() const; };
+  struct __align__(4) Two { One x, y; operator Two##_raw() const; }; \
+  struct __align__(4) Two##_raw { unsigned short x, y; operator Two() const; };
 __HALF_TYPES(__half, __half2)
 __HALF_TYPES(__nv_bfloat16, __nv_bfloat162)
 using __nv_half = __half;

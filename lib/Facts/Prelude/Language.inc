@@ -22,9 +22,9 @@ struct __opaque {
 
 #define __VECTORS(name, T)                                                     \
   struct name##1 { T x; };                                                     \
-  struct name##2 { T x, y; };                                                  \
+  struct __align__(2 * sizeof(T)) name##2 { T x, y; };                         \
   struct name##3 { T x, y, z; };                                               \
-  struct name##4 { T x, y, z, w; };                                            \
+  struct __align__(sizeof(T) < 8 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; }; \
   name##1 make_##name##1(T);                                                   \
   name##2 make_##name##2(T, T);                                                \
   name##3 make_##name##3(T, T, T);                                             \

@@ -35,14 +35,6 @@ struct Binding {
   void fields(auto &Visit) { Visit("is-of-vector", IsOfVector); }
 };
 
-/// At the `x` of a vector's `v.x` in a constant expression.
-struct ConstantComponent {
-  static constexpr StringLiteral Label = "constant-component";
-
-  auto operator<=>(const ConstantComponent &) const = default;
-  void fields(auto & /*Visit*/) {}
-};
-
 /// At the first member that moves its struct's layout if vectors of 32 bytes
 /// align to 32.
 struct ShiftedLayout {

@@ -1,5 +1,6 @@
 //===- IntrinsicHalfComparison.cpp - Operators on half types --------------===//
 
+#include "RuleKit/MissingHeaders.h"
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/VendorCalls.h"
 #include "Syntax/Pastes.h"
@@ -111,10 +112,44 @@ static void checkFamily(const Family &F, RuleContext &Ctx) {
     Ctx.rewrite(Use->Range, Message, Fix().include(F.Header));
 }
 
+/// Whether \p Operand starts with a variable whose type a missing header names.
+static bool hasMissingType(const Token &Operand, const RuleContext &Ctx) {
+  const std::optional<Declaration> Variable =
+      Operand.isIdentifier() && !Operand.next().isOneOf({".", "->", "("})
+          ? nearestDeclaration(Operand, Ctx.file())
+          : std::nullopt;
+  return Variable && !Variable->Type.empty() &&
+         isFromMissingHeader(Variable->Type.back(), Ctx);
+}
+
+/// A header that was not found may bring the types under other names.
+static void checkMissingTypes(RuleContext &Ctx) {
+  constexpr StringLiteral Header = "hipshift/compare_if_half.h";
+  const SyntaxFile &File = Ctx.file();
+  const Include *Last = nullptr;
+  for (const Include &I : File.directives().Includes) {
+    if (I.path().ends_with(Header))
+      return;
+    if (isMissingHeader(I, File, Ctx))
+      Last = &I;
+  }
+  if (Last && llvm::any_of(File.tokens(), [&](const Token &T) {
+        return T.isOneOf({"<=", ">=", "!="}) &&
+               (hasMissingType(startOfPostfix(T.previous()), Ctx) ||
+                hasMissingType(T.next(), Ctx)) &&
+               Ctx.unit().spaceOf(T) == ExecutionSpace::Device;
+      }))
+    Ctx.rewrite(Last->header().Range, Message,
+                Fix().insert(Last->end().Range.Begin,
+                             "\n#include " + Ctx.includeSpelling(Header)));
+}
+
 static void check(RuleContext &Ctx) {
-  if (Ctx.file().source().language() == Language::Header || hasNvccCode(Ctx))
-    for (const Family &F : Families)
-      checkFamily(F, Ctx);
+  if (Ctx.file().source().language() != Language::Header && !hasNvccCode(Ctx))
+    return;
+  for (const Family &F : Families)
+    checkFamily(F, Ctx);
+  checkMissingTypes(Ctx);
 }
 
 extern const Rule IntrinsicHalfComparison{
@@ -131,6 +166,9 @@ right in templates, macros and the standard library too.
 #include "hipshift/half_compare.h"  // added
 #include <hip/hip_fp16.h>
 ```
+
+If device code compares values whose type comes from a header that was not found,
+`hipshift/compare_if_half.h` follows that header.
 )",
     .Check = check,
 };

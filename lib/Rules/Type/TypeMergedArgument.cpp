@@ -1,5 +1,6 @@
 //===- TypeMergedArgument.cpp - Template arguments that HIP merges --------===//
 
+#include "Facts/Records/MergedTypes.h"
 #include "RuleKit/RuleContext.h"
 #include "Rules/Type/Detail/TemplateGroups.h"
 #include "Syntax/Expander.h"
@@ -138,9 +139,51 @@ public:
           if (Type.isHandle())
             checkVariables(*Use);
         }
+    checkHiddenUses();
+    checkStatics();
   }
 
 private:
+  void checkHiddenUses() {
+    for (const auto &[Written, Hidden] : Ctx.facts().seen<HiddenApiType>())
+      if (Hidden.Name == Type.Name && !isAlias(Written.back(), Type.Name) &&
+          !Written.front().previous(2).is("driver_type"))
+        checkUse(Written.front(), /*IsVariable=*/false, /*IsTwin=*/false,
+                 /*IsDoubtful=*/true);
+  }
+
+  /// How a parse prints \p Instance once its types are merged, if that differs.
+  std::optional<std::string> merged(StringRef Instance) const {
+    const auto [From, To] = Type.Name == "CUresult"
+                                ? MergedType{"cudaError_enum", "cudaError"}
+                            : Type.Name == "CUdeviceptr"
+                                ? MergedType{"unsigned long long", "void *"}
+                                : Type;
+    const auto [Before, After] = Instance.split(From);
+    return Before == Instance ? std::nullopt
+                              : std::optional((Before + To + After).str());
+  }
+
+  void checkStatics() {
+    for (const auto &[Name, Own] : Ctx.facts().seen<TemplateStatic>()) {
+      const std::optional<std::string> Other = merged(Own.Instance);
+      if (!Other || !isInUse(Type.Name, Ctx) ||
+          !llvm::is_contained(Ctx.facts().at<TemplateStatic>(Name).seen(),
+                              TemplateStatic{*Other}))
+        continue;
+      // A template that tests its argument has a stand-in or a warning already.
+      const StringRef Qualified = StringRef(Own.Instance).split('<').first;
+      const auto Uses =
+          Ctx.file().uses(Qualified.substr(Qualified.rfind(':') + 1));
+      if (Uses.empty() ||
+          !findTemplateGroup(*Uses.front(), Type, Ctx.unit()).TestsType)
+        Ctx.warn(spanOf(Name),
+                 cause() + ", so two instantiations share '" +
+                     Name.front().Text +
+                     "'; select it by a tag type or a name of its own");
+    }
+  }
+
   bool isAlias(const Token &Use, StringRef Name) const {
     const auto Found = Ctx.unit().lookUp(Use);
     return Found.size() <= 1 && namesType(Use, Name, Ctx.unit()) &&
@@ -219,6 +262,7 @@ private:
       if (IsDoubtful) {
         Group.TakesOnlyTags = false;
         Group.TestsType |= Name->previous().isOneOf({"struct", "class"}) ||
+                           Name->Text.contains("same") ||
                            isDeclaration(*Name, Ctx.file());
       }
       if (!Group.TestsType || (!Type.isHandle() && !(isInUse(Type.Name, Ctx) &&
@@ -268,8 +312,9 @@ Origin<CUresult>::name(), kind<CUdeviceptr>()  // before
 Origin<hipshift::driver_type<hipError_t>>::name(), kind<unsigned long long>()
 ```
 
-Where the argument is deduced, is the type of a value, or comes from a trait, the
-rule warns.
+Where the argument is deduced, is the type of a value, or comes from a trait or
+`decltype`, the rule warns. So it does of a static variable that two instantiations
+would share.
 )",
     .Check = check,
     .RunsLast = true,

@@ -2,6 +2,7 @@
 
 #include "Facts/Records/Lists.h"
 #include "RuleKit/ApiUses.h"
+#include "RuleKit/MissingHeaders.h"
 #include "RuleKit/VectorTypes.h"
 #include "RuleKit/VendorCalls.h"
 #include "Syntax/Keywords.h"
@@ -334,6 +335,16 @@ static bool isPlainlyNoVector(const Token &Open, RuleContext &Ctx) {
          !isCompiledWith(Ctx, NamesType);
 }
 
+/// Whether the braces at \p Open may give a number to a vector that a missing
+/// header has renamed.
+static bool hasMissingType(const Token &Open, bool IsNumber, RuleContext &Ctx) {
+  const bool NamesVariable =
+      StringRef(typeOfList(Open, Ctx)).starts_with("decltype(");
+  return (IsNumber ? isSeenByNvcc(Ctx, Open)
+                   : Ctx.unit().spaceOf(Open) == ExecutionSpace::Device) &&
+         isFromMissingHeader(Open.previous(1 + NamesVariable), Ctx);
+}
+
 /// For braces that no parse proved harmless. Only `T{x}` can then go wrong
 /// without an error from the compiler.
 static void checkUnproven(const Token &Open, RuleContext &Ctx) {
@@ -364,10 +375,13 @@ static void checkUnproven(const Token &Open, RuleContext &Ctx) {
              Open.next().isOneOf({"NULL", "nullptr", "&", "true", "false"}) ||
              Open.next().What == Token::Kind::String ||
              Open.previous().isOneOf({"=", "return"}) ||
-             typeOfList(Open, Ctx).empty() || isPlainlyNoVector(Open, Ctx) ||
-             !isCompiledWith(Ctx, [](const SyntaxFile &File) {
-               return namesVectorType(File);
-             })) {
+             typeOfList(Open, Ctx).empty() ||
+             ((isPlainlyNoVector(Open, Ctx) ||
+               !isCompiledWith(Ctx,
+                               [](const SyntaxFile &File) {
+                                 return namesVectorType(File);
+                               })) &&
+              !hasMissingType(Open, IsScalar.has_value(), Ctx))) {
     return;
   }
   constexpr StringLiteral Message =
@@ -431,7 +445,8 @@ int4 a{7, 0, 0, 0};  float2 b = {0, 1};  int2 c[] = {{1, 2}, {3, 4}};  // after
 ```
 
 Where the type varies or is unseen, as in a template, a macro or a header with
-several includers, the compiler decides: `T{x}` becomes `T{hipshift::braced<T>(x)}`.
+several includers, or where it comes from a missing header, the compiler
+decides: `T{x}` becomes `T{hipshift::braced<T>(x)}`.
 Braces that serve several types and name none, as `f({x})`, are an error.
 )",
     .Check = check,
