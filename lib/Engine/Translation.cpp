@@ -7,6 +7,7 @@
 #include "Engine/Rename.h"
 #include "Headers/SupportHeaders.h"
 #include "Portable/PortableWrappers.h"
+#include "RuleKit/AmdCode.h"
 #include "Support/CrashGuard.h"
 #include "Support/Parallel.h"
 #include "Support/Paths.h"
@@ -272,6 +273,13 @@ void Translation::translateSources(const TranslationOptions &Options) {
   for (auto [File, Meant] : llvm::zip(Files, Apis))
     if (File && Meant == Api::Cuda)
       InCuda.push_back(File);
+  HipFiles &Hip = Env.OfTree.get<HipFiles>(std::as_const(Env));
+  for (auto [File, Meant] : llvm::zip(Files, Apis))
+    if (File && Meant == Api::Hip)
+      Hip.Paths.insert(File->path());
+  for (const SyntaxFile *Input : Tree->inputs())
+    if (Input->source().language() == Language::Hip)
+      Hip.Paths.insert(Input->path());
   FactStore Store(*Tree, *Names, *Kept, Options);
   if (Assumed && Files.size() == 1 && Files[0])
     Store.assume(*Files[0], std::move(*Assumed));

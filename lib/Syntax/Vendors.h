@@ -15,6 +15,11 @@ namespace hipshift {
 /// Sets Conditional::KnowsHip and Branch::For.
 void assignPlatforms(Directives &Found);
 
+/// The project's own macros in the tests of \p C, such as USE_ROCM, if AMD's
+/// compiler would take a branch for NVIDIA without them.
+SmallVector<StringRef, 1> switchesNeededBy(const Conditional &C,
+                                           const Directives &Found);
+
 } // namespace hipshift
 
 #endif // HIPSHIFT_SYNTAX_VENDORS_H

@@ -23,6 +23,9 @@ __global__ void collectives(unsigned *p) {
   v += __ballot(v) + __any(v) + __all(v);
   // CHECK: v += hipshift::ballot(v) + hipshift::any(v) + hipshift::all(v);
   *p = REDUCE(max, v) + VOTE(any, v);
+}
+
+__global__ void ported(unsigned *p, int v) {
 #ifdef __HIP_PLATFORM_AMD__
   *p = __ballot(v) >> 32;
   // CHECK: *p = __ballot(v) >> 32;

@@ -26,8 +26,8 @@
   KERNEL(hand_index_##name, T, __shfl(v, d, 32))                               \
   KERNEL(plain_index_##name, T, __shfl_sync(~0u, v, d))                        \
   KERNEL(helper_index_##name, T, __shfl_sync(MASK(), v, d))
-// CHECK: {{^  }}KERNEL(plain_down_##name, T, __shfl_down(v, d, 32))
 // CHECK: {{^  }}KERNEL(helper_down_##name, T, hipshift::shfl_down_sync(MASK(), v, d))
+// CHECK: {{^  }}KERNEL(plain_index_##name, T, __shfl(v, d, 32))
 
 __device__ inline unsigned MASK() { return ~0u; }
 

@@ -27,7 +27,7 @@ template <class T> __device__ T full_masks(T v, int d) {
   v += __shfl_down_sync(0xffffffff, v, 4);
   // CHECK: v += __shfl_down(v, 4, 32);
   v += __shfl_up_sync(~0u, v, d) + __shfl_sync(-1, v, 40);
-  // CHECK: v += __shfl_up(v, d, 32) + __shfl(v, 40, 32);
+  // CHECK: v += hipshift::shfl_up_sync(~0u, v, d) + __shfl(v, 40, 32);
   v += ::__shfl_xor_sync(FULL, v, 1, 8);
   // CHECK: v += ::__shfl_xor(v, 1, 8);
   v += __shfl_sync(masks::everyone, /* value */ v, 0);
@@ -59,6 +59,30 @@ __global__ void helpers(int *p, __half *h, unsigned mask) {
   *p = __shfl_down(v, 1) + __shfl(v, 0, 16);
   // CHECK: *p = __shfl_down(v, 1, 32) + __shfl(v, 0, 16);
 #endif
+}
+
+template <int Width> __device__ int loops(int v, int n) {
+  for (int d = warpSize / 2; d > 0; d >>= 1)
+    v += __shfl_down_sync(FULL, v, d);
+  // CHECK: v += __shfl_down(v, d, 32);
+  for (int d = 1; d < Width; d *= 2)
+    v += __shfl_up_sync(FULL, v, d, Width);
+  // CHECK: v += __shfl_up(v, d, Width);
+  for (int i = 0; i < 5; ++i)
+    v += __shfl_xor_sync(FULL, v, 1 << i);
+  // CHECK: v += __shfl_xor(v, 1 << i, 32);
+  for (int d = 1; d <= 32; d *= 2)
+    v += __shfl_up_sync(FULL, v, d);
+  // CHECK: v += hipshift::shfl_up_sync(FULL, v, d);
+  for (int d = n; d > 0; d /= 2)
+    v += __shfl_down_sync(FULL, v, d);
+  // CHECK: v += hipshift::shfl_down_sync(FULL, v, d);
+  for (int d = 16; d > 0; d /= 2) {
+    d += n;
+    v += __shfl_xor_sync(FULL, v, d);
+    // CHECK: v += hipshift::shfl_xor_sync(FULL, v, d);
+  }
+  return v;
 }
 
 struct Own {

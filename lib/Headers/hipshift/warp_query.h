@@ -53,6 +53,13 @@ constexpr auto warp_size_of(T &&object) -> decltype((object.warpSize)) {
   return object.warpSize;
 }
 
+/// The `warpSize` that a class inherits, from the properties or another base.
+template <class Class, class T>
+constexpr T inherited_warp_size(const Class * /*object*/, T member) {
+  return std::is_base_of<HIPSHIFT_PROPERTIES, Class>::value ? T(warp_size)
+                                                            : member;
+}
+
 } // namespace hipshift
 #endif
 #undef HIPSHIFT_PROPERTIES

@@ -154,6 +154,54 @@ static std::string missingQualifiers(const Declared &Ours,
              : Missing;
 }
 
+/// Whether \p A and \p B are included in opposite branches of one #if.
+static bool areAlternatives(const SyntaxFile &A, const SyntaxFile &B,
+                            const TranslationUnit &Unit) {
+  const auto Brings = [&](const SyntaxFile &From, const Include &I,
+                          const SyntaxFile &Header) {
+    const SyntaxFile *Named = Unit.tree().resolve(From, I);
+    return Named && llvm::is_contained(Unit.reachableFrom(*Named), &Header);
+  };
+  for (const SyntaxFile *From : Unit.files())
+    for (const Include &I : From->directives().Includes)
+      if (From->branchOf(I.header()) && Brings(*From, I, A) &&
+          !Brings(*From, I, B) &&
+          llvm::any_of(From->directives().Includes, [&](const Include &J) {
+            return From->areAlternatives(I.header(), J.header()) &&
+                   Brings(*From, J, B) && !Brings(*From, J, A);
+          }))
+        return true;
+  return false;
+}
+
+/// Whether the function has a back end for the CPU: a host source and another
+/// file both define it.
+static bool hasHostTwin(const Declared &Ours, const Declared &Other,
+                        const TranslationUnit &Unit) {
+  SmallVector<Language, 2> Definers;
+  for (const SyntaxFile *File : Unit.tree().compiledWith(Other.File))
+    if (llvm::any_of(File->uses(Ours.What.Name->Text), [&](const Token *Use) {
+          const Function *F = File->functionOf(*Use);
+          return F && F->Name == Use && F->Body &&
+                 Declared{*File, *F}.signature() == Ours.signature() &&
+                 Declared{*File, *F}.owner() == Ours.owner();
+        }))
+      Definers.push_back(File->source().language());
+  return Definers.size() > 1 && (llvm::is_contained(Definers, Language::Cxx) ||
+                                 llvm::is_contained(Definers, Language::C));
+}
+
+/// Whether \p Ours is the version for a build that does not see \p Other.
+static bool isOfOtherBackEnd(const Declared &Ours, const Declared &Other,
+                             const TranslationUnit &Unit) {
+  if (&Ours.File == &Other.File)
+    return false;
+  const bool IsCudaFile = Ours.File.source().language() == Language::Cuda ||
+                          Ours.File.path().ends_with(".cuh");
+  return areAlternatives(Ours.File, Other.File, Unit) ||
+         (!IsCudaFile && hasHostTwin(Ours, Other, Unit));
+}
+
 static void checkFunction(const Declared &Ours,
                           ArrayRef<const SyntaxFile *> Files,
                           RuleContext &Ctx) {
@@ -166,7 +214,8 @@ static void checkFunction(const Declared &Ours,
         continue;
       std::string Missing =
           missingQualifiers(Ours, {*File, *Other}, Ctx.unit());
-      if (!Missing.empty())
+      if (!Missing.empty() &&
+          !isOfOtherBackEnd(Ours, {*File, *Other}, Ctx.unit()))
         return Ctx.rewrite(
             Ours.What.Name->Range,
             "only nvcc takes '" + StringRef(Missing).rtrim() +
@@ -217,7 +266,8 @@ float Line::at(float x) { return x; }             // before
 __device__ float Line::at(float x) { return x; }  // after
 ```
 
-Declarations are matched by how their parameters' types are spelled.
+Declarations are matched by how their parameters' types are spelled. A CPU back
+end's function of the same name stays as it is.
 )",
     .Check = check,
 };

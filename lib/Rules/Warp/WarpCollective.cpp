@@ -2,15 +2,25 @@
 
 #include "Mappings/Intrinsics.h"
 #include "RuleKit/WarpHelpers.h"
+#include "RuleKit/WarpWidths.h"
 
 namespace hipshift::rules {
 
+static void checkUse(const Token &Name, RuleContext &Ctx) {
+  if (warp::keepsWavefront(Name, Ctx))
+    return warp::keepWide(Name, Ctx);
+  // A shim's barrier serves for any width.
+  if (Ctx.isVendorName(Name) ||
+      (!Name.is("__syncwarp") && warp::callsShim(Name, Ctx)))
+    Ctx.rewrite(Name.Range, "'" + Name.Text + "' assumes a warp of 32 lanes",
+                warp::callHelper(Name));
+}
+
 static void check(RuleContext &Ctx) {
   for (StringRef Name : warpCollectives())
-    for (const Token *Use : Ctx.vendorUses(Name))
-      if (warp::isCode(*Use, Ctx.file()))
-        Ctx.rewrite(Use->Range, "'" + Name + "' assumes a warp of 32 lanes",
-                    warp::callHelper(*Use));
+    for (const Token *Use : Ctx.file().uses(Name))
+      if (Ctx.isOpen(*Use) && warp::isCode(*Use, Ctx.file()))
+        checkUse(*Use, Ctx);
 }
 
 extern const Rule WarpCollective{

@@ -3,6 +3,7 @@
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/VendorCalls.h"
 #include "RuleKit/WarpHelpers.h"
+#include "RuleKit/WarpWidths.h"
 #include "Syntax/Expander.h"
 
 namespace hipshift::rules {
@@ -188,6 +189,8 @@ static SmallVector<const Token *> cubUses(StringRef Name, RuleContext &Ctx) {
                    "' out, so that it can be translated");
     else if (warp::isVendorMember(*Use, "cub", Ctx))
       Uses.push_back(Use);
+  llvm::erase_if(
+      Uses, [&](const Token *Use) { return warp::keepsWavefront(*Use, Ctx); });
   return Uses;
 }
 
@@ -199,8 +202,16 @@ static void replaceWidthMacro(StringRef Name, StringRef Value,
       continue;
     std::optional<Call> C =
         Name.starts_with("CUB_PTX") ? std::nullopt : parseCall(*Use);
-    Ctx.rewrite(Use->Range, "hipCUB has no '" + Name + "'",
-                Fix().replace(C ? C->span() : Use->Range, Value));
+    const Span Range = C ? C->span() : Use->Range;
+    Ctx.rewrite(
+        Use->Range, "hipCUB has no '" + Name + "'",
+        warp::keepsWavefront(*Use, Ctx)
+            ? replaceOnAmd(Range,
+                           Value == "32"
+                               ? "HIPCUB_DEVICE_WARP_THREADS"
+                               : "__builtin_ctz(HIPCUB_DEVICE_WARP_THREADS)",
+                           Ctx)
+            : Fix().replace(Range, Value));
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include "RuleKit/VendorCalls.h"
 #include "RuleKit/WarpHelpers.h"
+#include "RuleKit/WarpWidths.h"
+#include "Rules/Warp/Detail/LaneOffsets.h"
 #include "Syntax/Keywords.h"
 
 namespace hipshift::rules {
@@ -44,11 +46,8 @@ static bool hasKnownArity(const Call &C, const TranslationUnit &Unit) {
          });
 }
 
-/// PTX takes five bits of a lane offset; HIP's plain shuffles take them all.
-static bool isOutside(TokenRange Operand, int64_t Limit, RuleContext &Ctx) {
-  const auto Exceeds = [&](int64_t Value) {
-    return Value < 0 || Value > Limit;
-  };
+static bool isInvalidWidth(TokenRange Operand, RuleContext &Ctx) {
+  const auto Exceeds = [](int64_t Value) { return Value < 0 || Value > 32; };
   if (std::optional<int64_t> Value = Ctx.constantValue(Operand))
     return Exceeds(*Value);
   return Operand.front().isOneOf({"-", "~"}) ||
@@ -81,8 +80,10 @@ bool Shuffle::plainFormIsExact(const Call &C, ArrayRef<TokenRange> Operands) {
   if (Operands.size() < 2 || Operands.size() > 3 ||
       !hasKnownArity(C, Ctx.unit()) || isRedefined(Plain, Ctx.unit()))
     return false;
-  if ((Plain != "__shfl" && isOutside(Operands[1], 31, Ctx)) ||
-      (Operands.size() == 3 && isOutside(Operands[2], 32, Ctx)))
+  const TokenRange Width = Operands.size() == 3 ? Operands[2] : TokenRange();
+  // PTX takes five bits of a lane offset; HIP's plain shuffles take them all.
+  if ((Plain != "__shfl" && !staysWithinWarp(Operands[1], Width, Ctx)) ||
+      (!Width.empty() && isInvalidWidth(Width, Ctx)))
     return false;
   if (!SeesBfloat16)
     SeesBfloat16 = isCompiledWith(Ctx, namesBfloat16);
@@ -129,12 +130,18 @@ static Span maskWithComma(const Call &C, const SourceFile &Source) {
 }
 
 void Shuffle::checkSync(const Token &Name) {
-  bool IsVendor = Ctx.isVendorName(Name);
+  if (warp::keepsWavefront(Name, Ctx))
+    return warp::keepWide(Name, Ctx);
+  const std::optional<Call> C = parseCall(Name);
+  // A shim's default width is the wavefront's, so such a call goes around it.
+  const bool IsShimmed = warp::callsShim(Name, Ctx);
+  if (IsShimmed && C && C->Arguments.size() > 3)
+    return;
+  const bool IsVendor = IsShimmed || Ctx.isVendorName(Name);
   if (!IsVendor && !mayBeVendorOverload(Name, 1))
     return;
   std::string Message =
       ("'" + Name.Text + "' assumes a warp of 32 lanes").str();
-  std::optional<Call> C = parseCall(Name);
   // nvcc has no plain shuffles for current GPUs.
   if (Ctx.target().IsPortable || !IsVendor || !C || C->Arguments.size() < 3 ||
       !warp::isFullMask(C->Arguments[0], Ctx) ||
@@ -152,6 +159,7 @@ void Shuffle::checkSync(const Token &Name) {
 void Shuffle::checkLegacy(const Token &Name) {
   std::optional<Call> C = parseCall(Name);
   if ((C && C->Arguments.size() == 3 && C->IsCertain) ||
+      warp::keepsWavefront(Name, Ctx) ||
       (!Ctx.isVendorName(Name) && !mayBeVendorOverload(Name, 0)))
     return;
   bool StaysPlain = C && plainFormIsExact(*C, C->Arguments);
@@ -175,7 +183,8 @@ static void check(RuleContext &Ctx) {
     for (const Token *Use : Ctx.file().uses(Prefix))
       if (Use->next().is("##") && !Use->previous().is("##"))
         Ctx.rewrite(Use->Range, "this shuffle assumes a warp of 32 lanes",
-                    warp::callHelper(*Use));
+                    warp::keepsWavefront(*Use, Ctx) ? warp::callWideHelper(*Use)
+                                                    : warp::callHelper(*Use));
 }
 
 extern const Rule WarpShuffle{
@@ -199,9 +208,8 @@ The helper in `hipshift/warp.h` costs no more instructions, and is used:
 - for any other mask, or one whose value is unknown;
 - where a macro hides the arguments or builds the name;
 - for a value that is or may be a bfloat16, which the plain shuffles lack;
-- for a constant offset outside 0 to 31, of which CUDA takes the low five bits.
-
-The plain form assumes that an offset computed at run time is within 0 to 31.
+- for an offset that is not shown to be within 0 to 31, as a constant or the
+  counter of a bounded loop is. CUDA takes its low five bits.
 )",
     .Check = check,
 };

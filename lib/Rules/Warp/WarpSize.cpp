@@ -4,6 +4,7 @@
 #include "RuleKit/ApiUses.h"
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/WarpHelpers.h"
+#include "RuleKit/WarpWidths.h"
 #include "Syntax/ControlFlow.h"
 #include "Syntax/Expander.h"
 
@@ -21,17 +22,10 @@ static bool isC(const RuleContext &Ctx) {
   return Ctx.unit().root().source().language() == Language::C;
 }
 
-static Fix logicalWidth(Span Range, const RuleContext &Ctx) {
-  // A macro of the project's would replace the constant's name.
-  if (isC(Ctx) || !Ctx.unit().macros("warp_size").empty())
-    return Fix().replace(Range, "32");
-  return Fix().replace(Range, "hipshift::warp_size").include(warp::Header);
-}
-
 /// nvcc does not fold `warpSize`, so a constant would change NVIDIA's code.
 static Fix builtinWidth(Span Range, const RuleContext &Ctx) {
   if (!Ctx.target().IsPortable)
-    return logicalWidth(Range, Ctx);
+    return warp::logicalWidth(Range, Ctx);
   return Fix().replace(Range, "HIPSHIFT_WARP_SIZE").include(warp::Header);
 }
 
@@ -72,7 +66,7 @@ static void checkField(const Token &Field, RuleContext &Ctx) {
   if (IsProperties.has_value() && IsPure && !TakesAddress) {
     Ctx.rewrite(
         Field.Range, Message,
-        logicalWidth({Object.front().Range.Begin, Field.Range.End}, Ctx));
+        warp::logicalWidth({Object.front().Range.Begin, Field.Range.End}, Ctx));
   } else if (!TakesAddress && !isC(Ctx)) {
     Ctx.rewrite(Field.Range, Message,
                 Fix()
@@ -91,7 +85,8 @@ static void checkField(const Token &Field, RuleContext &Ctx) {
 static void checkAccessByMacro(const Token &Access, RuleContext &Ctx) {
   const Token *Last = &Access.next();
   const Token &First = startOfPostfix(Access.previous());
-  if (Last->is("warpSize") || First.previous(2).is("HIPSHIFT_PROPERTY") ||
+  if (Last->is("warpSize") || warp::keepsWavefront(Access, Ctx) ||
+      First.previous(2).is("HIPSHIFT_PROPERTY") ||
       !isProperties(Access, Ctx).ever(std::identity()))
     return;
   while (Last->next().isOneOf({"##", "::"}))
@@ -141,6 +136,54 @@ static void checkName(const Token &Name, RuleContext &Ctx) {
                              "; rename the project's own, which hides it in "
                              "some builds");
   }
+}
+
+/// Whether \p Name, in a member function, may be the field that the class
+/// inherits from the device's properties, or from a parameter of its template.
+static bool mayBeInherited(const Token &Name, const RuleContext &Ctx) {
+  const SyntaxFile &File = Ctx.file();
+  const Function *Around = File.functionOf(Name);
+  const Token *Brace = Around ? Around->Name->enclosing() : nullptr;
+  const Scope *Class = Brace ? File.scopeOpenedBy(*Brace) : nullptr;
+  if (!Class || Class->What != Scope::Kind::Class ||
+      mentions(Around->Head, "static") || mentions(Around->Head, "friend") ||
+      isAssignment(Name.next()) ||
+      (Name.previous().isOneOf({".", "->"}) && !Name.previous(2).is("this")))
+    return false;
+  if (llvm::any_of(Ctx.unit().declarations(Name.Text),
+                   [&](const Declaration &D) {
+                     return D.In == Class || (D.IsLocal && D.isVisibleAt(Name));
+                   }))
+    return false;
+  // A name on its own is not looked up in a base that depends on a parameter.
+  const bool ReachesDependentBase =
+      Name.previous().isOneOf({"->", "::"}) ||
+      llvm::any_of(File.uses(Name.Text), [&](const Token *Use) {
+        return Use->enclosing() == Brace &&
+               startOfQualifier(*Use).previous().is("using");
+      });
+  for (const Token *Base = &Brace->previous();
+       !Base->isEnd() && !Base->is(Class->Name); --Base) {
+    if (!Base->next().isOneOf({",", "{"}))
+      continue;
+    const std::optional<Declaration> D = nearestDeclaration(*Base, File);
+    if (Base->isOneOf({"cudaDeviceProp", "hipDeviceProp_t"}) ||
+        (ReachesDependentBase && D &&
+         D->What == Declaration::Kind::TemplateParameter))
+      return true;
+  }
+  return false;
+}
+
+static void checkInherited(const Token &Name, RuleContext &Ctx) {
+  const Token &First =
+      Name.previous().is("->") ? Name.previous(2) : startOfQualifier(Name);
+  if (!First.previous(4).is("inherited_warp_size"))
+    Ctx.rewrite(Name.Range, "the device's 'warpSize'" + Mismatch,
+                Fix()
+                    .wrap(tokensFrom(First, Name),
+                          "hipshift::inherited_warp_size(this, ", ")")
+                    .include(QueryHeader));
 }
 
 /// Whether the project hands the attribute to something other than a query.
@@ -207,9 +250,12 @@ static void checkStrayAttribute(const Token &Attribute, RuleContext &Ctx) {
 
 static void check(RuleContext &Ctx) {
   for (const Token *Use : Ctx.file().uses("warpSize")) {
-    if (!Ctx.isOpen(*Use) || !warp::isCode(*Use, Ctx.file()))
+    if (!Ctx.isOpen(*Use) || !warp::isCode(*Use, Ctx.file()) ||
+        warp::keepsWavefront(*Use, Ctx))
       continue;
-    if (Use->previous().isOneOf({".", "->"}))
+    if (mayBeInherited(*Use, Ctx))
+      checkInherited(*Use, Ctx);
+    else if (Use->previous().isOneOf({".", "->"}))
       checkField(*Use, Ctx);
     else if (Use->previous(2).is("cudaDeviceProp") && Use->previous(3).is("&"))
       Ctx.warn(Use->Range, "the device's 'warpSize'" + Mismatch +
@@ -223,6 +269,7 @@ static void check(RuleContext &Ctx) {
       if (Body->previous(2).is("define") && Body->next().isEnd())
         for (const Token *Use : Ctx.file().uses(Body->previous().Text))
           if (Use->previous().isOneOf({".", "->"}) &&
+              !warp::keepsWavefront(*Use, Ctx) &&
               isProperties(Use->previous(), Ctx).isUnseen())
             checkField(*Use, Ctx);
   for (const auto &[Anchor, Object] : Ctx.facts().seen<Operands>())
@@ -230,11 +277,12 @@ static void check(RuleContext &Ctx) {
       checkAccessByMacro(Anchor.front(), Ctx);
   for (StringRef Query : Queries)
     for (const Token *Use : Ctx.vendorUses(Query))
-      if (warp::isCode(*Use, Ctx.file()))
+      if (warp::isCode(*Use, Ctx.file()) && !warp::keepsWavefront(*Use, Ctx))
         checkQuery(*Use, Ctx);
   for (StringRef Attribute : Attributes)
     for (const Token *Use : Ctx.vendorUses(Attribute))
-      checkStrayAttribute(*Use, Ctx);
+      if (!warp::keepsWavefront(*Use, Ctx))
+        checkStrayAttribute(*Use, Ctx);
 }
 
 extern const Rule WarpSize{
@@ -257,7 +305,8 @@ hipshift::get_device_attribute(&n, hipDeviceAttributeWarpSize, 0)
 
 A variable or field of your own called `warpSize` stays. Where an object's type
 is unknown, `hipshift::warp_size_of(object)` lets the compiler decide. So does
-`HIPSHIFT_PROPERTY(object.field)`, in a macro that is given the field's name.
+`HIPSHIFT_PROPERTY(object.field)`, in a macro that is given the field's name,
+and `hipshift::inherited_warp_size`, in a class that may derive from the properties.
 )",
     .Check = check,
 };
