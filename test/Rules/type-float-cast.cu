@@ -13,6 +13,7 @@
 #define CLAMP(x, low, high) ((x) < (low) ? (low) : (x) > (high) ? (high) : (x))
 #define SAME(x) x
 #define BOTH x, x
+#define AS_SHORT (short)
 
 struct Pixel {
   uint8_t red, green;
@@ -39,6 +40,10 @@ __device__ short forms(float x, double d, uint8_t *out, long long *wide) {
   // CHECK: *wide = hipshift::cast<long long>(d);
   out[5] = TO_BYTE(x) + CAST(short, x) + SAME((char)x);
   // CHECK: TO_BYTE(x) + CAST(short, x) + SAME(hipshift::cast<char>(x));
+  out[5] = AS_SHORT x;
+  // CHECK: out[5] = AS_SHORT hipshift::cast<short>(x);
+  if (d < 0) return(char)x; else if (d < 1) return(x);
+  // CHECK: return hipshift::cast<char>(x); else if (d < 1) return hipshift::cast<short>(x);
   STORE(out[6], x);
   DECLARE(char, c, x);
   make_uchar2(BOTH);
@@ -79,7 +84,11 @@ template <class T> __device__ T generic(T *out, float x) {
 template __device__ short generic(short *, float);
 template __device__ float generic(float *, float);
 
-template <class T> __device__ int never_used(T x) {
+template <class T> __device__ int never_used(T x, int8_t *out, float scale) {
+  out[0] = x * scale;
+  // CHECK: out[0] = hipshift::cast<int8_t>(x * scale);
+  const short sum = x + 0.5f, other = short(x / 2.0), same = x;
+  // CHECK: sum = hipshift::cast<short>(x + 0.5f), other = hipshift::cast<short>(x / 2.0), same = x;
   return (int8_t)roundf(x) + (int8_t)x;
   // CHECK: return hipshift::cast<int8_t>(roundf(x)) + (int8_t)x;
 }

@@ -126,7 +126,8 @@ private:
       const auto *Built = Node.get<clang::CXXConstructExpr>();
       const auto *List = Node.get<clang::InitListExpr>();
       const bool IsImplicit =
-          Node.get<clang::ImplicitCastExpr>() || Node.get<clang::FullExpr>() ||
+          Node.get<Expr>() == &Operand || Node.get<clang::ImplicitCastExpr>() ||
+          Node.get<clang::FullExpr>() ||
           Node.get<clang::MaterializeTemporaryExpr>() ||
           (Built && !isa<clang::CXXTemporaryObjectExpr>(Built) &&
            isDestination(Built->getType()));
@@ -148,6 +149,8 @@ private:
     if (const auto *Cast = User.get<clang::ExplicitCastExpr>())
       return IsInBraces ? copyType(Cast->getTypeInfoAsWritten(), User)
                         : useCast(*Cast);
+    if (const auto *Cast = User.get<clang::CXXUnresolvedConstructExpr>())
+      return useFunctionalCast(*Cast, *Cast->getTypeSourceInfo());
     if (const auto *Built = User.get<clang::CXXTemporaryObjectExpr>())
       return copyType(Built->getTypeSourceInfo(), User);
     if (const auto *Declared = User.get<clang::DeclaratorDecl>())
@@ -179,11 +182,17 @@ private:
 
   bool useSyntax(Form How, const Expr &Whole, clang::SourceRange Part) {
     const std::optional<Place> Syntax = locate(Whole.getSourceRange(), Part);
-    if (Syntax) {
-      Found.How = How;
-      Found.Syntax = Syntax->Range;
-    }
-    return Syntax.has_value();
+    if (!Syntax)
+      return false;
+    // A macro may stand for a cast's own tokens.
+    const TokenRange Tokens = Syntax->tokens();
+    if ((How == Form::CStyleCast && !Tokens.front().is("(")) ||
+        (How == Form::StaticCast && !Tokens.front().is("static_cast")) ||
+        (How == Form::FunctionalCast && !Tokens.back().next().is("(")))
+      return false;
+    Found.How = How;
+    Found.Syntax = Syntax->Range;
+    return true;
   }
 
   bool useCast(const clang::ExplicitCastExpr &Cast) {
@@ -194,9 +203,12 @@ private:
                        {Old->getLParenLoc(), Old->getRParenLoc()});
     if (isa<clang::CXXStaticCastExpr>(Cast))
       return useSyntax(Form::StaticCast, Cast, Cast.getBeginLoc());
-    return useSyntax(
-        Form::FunctionalCast, Cast,
-        Cast.getTypeInfoAsWritten()->getTypeLoc().getSourceRange());
+    return useFunctionalCast(Cast, *Cast.getTypeInfoAsWritten());
+  }
+
+  bool useFunctionalCast(const Expr &Cast, const clang::TypeSourceInfo &Type) {
+    return useSyntax(Form::FunctionalCast, Cast,
+                     Type.getTypeLoc().getSourceRange());
   }
 
   bool copyType(const clang::TypeSourceInfo *Type,
@@ -314,6 +326,25 @@ static bool hasFloatingTerm(const Expr &Written, const Parse &P) {
           hasFloatingTerm(*Op->getRHS(), P));
 }
 
+/// The type that \p E, the walk's node, will be converted to once its own is
+/// known, or null.
+static clang::QualType typeWanted(const Expr &E, const Recorder &R) {
+  const clang::DynTypedNode &User = R.Path.end()[-2];
+  if (const auto *Cast = User.get<clang::ExplicitCastExpr>())
+    return Cast->getType();
+  if (const auto *Cast = User.get<clang::CXXUnresolvedConstructExpr>())
+    return Cast->getTypeAsWritten();
+  if (const auto *Op = User.get<clang::BinaryOperator>();
+      Op && Op->getOpcode() == clang::BO_Assign && Op->getRHS() == &E)
+    return Op->getLHS()->getType();
+  if (const auto *Variable = User.get<clang::VarDecl>();
+      Variable && Variable->getInit() == &E)
+    return Variable->getType();
+  const clang::FunctionDecl *Function =
+      User.get<clang::ReturnStmt>() ? functionAround(R) : nullptr;
+  return Function ? Function->getReturnType() : clang::QualType();
+}
+
 static void addConversion(const Expr &Operand, clang::QualType From,
                           clang::QualType To, const ValueRange &Value,
                           Recorder &R) {
@@ -325,7 +356,7 @@ static void addConversion(const Expr &Operand, clang::QualType From,
   Conversion Found{.From = *Source,
                    .To = *Destination,
                    .MayRunOnDevice = mayRunOnDevice(R),
-                   .IsConstant = !Operand.isValueDependent() &&
+                   .IsConstant = !Operand.isInstantiationDependent() &&
                                  !isa<clang::CompoundAssignOperator>(
                                      *R.Path.back().get<Expr>()) &&
                                  Operand.isEvaluatable(Context),
@@ -400,12 +431,13 @@ static bool cutsArgument(StringRef Name) {
 void recordConversion(const Expr &E, ValueRanges &Ranges, Recorder &R) {
   if (R.Path.back().get<Expr>() != &E)
     return;
+  if (E.isTypeDependent())
+    if (const clang::QualType To = typeWanted(E, R);
+        !To.isNull() && isInteger(To) && hasFloatingTerm(E, R.P))
+      addToInteger(E, To, Ranges, R);
   if (const auto *Cast = dyn_cast<clang::CastExpr>(&E)) {
-    const Expr &Operand = *Cast->getSubExpr();
-    if (Cast->getCastKind() == clang::CK_FloatingToIntegral ||
-        (Operand.isTypeDependent() && isInteger(E.getType()) &&
-         isa<clang::ExplicitCastExpr>(E) && hasFloatingTerm(Operand, R.P)))
-      addToInteger(Operand, E.getType(), Ranges, R);
+    if (Cast->getCastKind() == clang::CK_FloatingToIntegral)
+      addToInteger(*Cast->getSubExpr(), E.getType(), Ranges, R);
   } else if (const auto *Op = dyn_cast<clang::CompoundAssignOperator>(&E)) {
     if (!E.isTypeDependent() && isInteger(E.getType()) &&
         Op->getComputationResultType()->isRealFloatingType()) {

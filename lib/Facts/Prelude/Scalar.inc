@@ -32,6 +32,13 @@ unsigned __fns(unsigned, unsigned, int);
   short __##half##_as_short(One); \
   unsigned short __##half##_as_ushort(One); \
   __ROUNDINGS(One, __int2##half, int) __ROUNDINGS(One, __uint2##half, unsigned) \
+  __ROUNDINGS(One, __short2##half, short) __ROUNDINGS(One, __ushort2##half, unsigned short) \
+  __ROUNDINGS(One, __ll2##half, long long) __ROUNDINGS(One, __ull2##half, unsigned long long) \
+  Two h2ceil(Two), h2floor(Two), h2rint(Two), h2trunc(Two), h2sqrt(Two), h2rsqrt(Two), h2rcp(Two), h2sin(Two), h2cos(Two); \
+  Two h2exp2(Two), h2exp10(Two), h2log(Two), h2log2(Two), h2log10(Two), __lowhigh2highlow(Two); \
+  Two __hadd2_rn(Two, Two), __hsub2_rn(Two, Two), __hmul2_rn(Two, Two), __hmax2_nan(Two, Two), __hmin2_nan(Two, Two); \
+  Two __hadd2_sat(Two, Two), __hsub2_sat(Two, Two), __hmul2_sat(Two, Two), __hfma2_sat(Two, Two, Two), __hfma2_relu(Two, Two, Two); \
+  Two __low2##half##2(Two), __high2##half##2(Two), __lows2##half##2(Two, Two), __highs2##half##2(Two, Two); \
   One __low2##half(Two), __high2##half(Two); \
   Two __hadd2(Two, Two), __hsub2(Two, Two), __hmul2(Two, Two), __h2div(Two, Two), __hmax2(Two, Two), __hmin2(Two, Two); \
   Two __hfma2(Two, Two, Two), __hneg2(Two), __habs2(Two), h2exp(Two), __halves2##half##2(One, One), make_##half##2(One, One); \

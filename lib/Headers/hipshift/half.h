@@ -42,6 +42,11 @@ __host__ __device__ inline Half extreme(Half x, Half y) {
 
 template <bool Larger, class Half>
 __host__ __device__ inline Half extreme_or_nan(Half x, Half y) {
+#if !defined(__HIP_DEVICE_COMPILE__)
+  // On the host, CUDA does not order the zeros of bfloat16.
+  if (is_bfloat16<Half>::value && native(x) == native(y))
+    return x;
+#endif
   return __hisnan(x) || __hisnan(y) ? __builtin_bit_cast(Half, short{0x7fff})
                                     : extreme<Larger>(x, y);
 }

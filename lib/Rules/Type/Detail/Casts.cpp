@@ -19,12 +19,29 @@ static bool isArgumentList(TokenRange Tokens) {
          splitList(contentsOf(Tokens.front())).Items.size() == 1;
 }
 
+/// \p Text, which goes in front of \p Next, apart from a word such as `return`.
+static std::string before(const Token &Next, const Twine &Text) {
+  const bool Touches = Next.previous().isIdentifier() &&
+                       Next.previous().Range.End == Next.Range.Begin;
+  return ((Touches ? " " : "") + Text).str();
+}
+
+static Fix passTo(const Twine &Helper, TokenRange Value) {
+  const std::string Name = before(Value.front(), Helper);
+  if (isArgumentList(Value))
+    return Fix().insert(spanOf(Value).Begin, Name);
+  return splitList(Value).Items.size() > 1
+             ? Fix().wrap(Value, Name + "((", "))")
+             : Fix().wrap(Value, Name + "(", ")");
+}
+
 static Fix replaceCStyleCast(TokenRange Parentheses, TokenRange Operand,
                              const SourceFile &Source) {
   const Span Gap{spanOf(Parentheses).End, spanOf(Operand).Begin};
   const Span Close{Parentheses.back().Range.Begin,
                    Source.text(Gap).trim(' ').empty() ? Gap.End : Gap.Begin};
-  Fix Remedy = Fix().replace(Parentheses.front(), "hipshift::cast<");
+  Fix Remedy = Fix().replace(Parentheses.front(),
+                             before(Parentheses.front(), "hipshift::cast<"));
   return isArgumentList(Operand)
              ? Remedy.replace(Close, ">")
              : Remedy.replace(Close, ">(").insert(spanOf(Operand).End, ")");
@@ -50,16 +67,11 @@ static std::optional<Fix> fixFor(TokenRange Operand, ArrayRef<Conversion> Seen,
         .replace(Syntax.front(), "hipshift::cast<" + Syntax.front().Text)
         .replace(Syntax.back().next(), ">(");
   case Form::Implicit:
-    if (isArgumentList(Operand))
-      return Fix().insert(spanOf(Operand).Begin,
-                          "hipshift::cast<" + C.Type + ">");
-    if (splitList(Operand).Items.size() > 1)
-      return Fix().wrap(Operand, "hipshift::cast<" + C.Type + ">((", "))");
-    return Fix().wrap(Operand, "hipshift::cast<" + C.Type + ">(", ")");
+    return passTo("hipshift::cast<" + C.Type + ">", Operand);
   case Form::Assignment:
-    return Fix().wrap(Syntax, "hipshift::converting(", ")");
+    return passTo("hipshift::converting", Syntax);
   case Form::Deduced:
-    return Fix().wrap(Operand, "hipshift::converted(", ")");
+    return passTo("hipshift::converted", Operand);
   case Form::Unnamed:
     return std::nullopt;
   }
