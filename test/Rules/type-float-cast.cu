@@ -36,6 +36,8 @@ __device__ short forms(float x, double d, uint8_t *out, long long *wide) {
   // CHECK: Pixel p{hipshift::cast<uint8_t>(x), 0};
   make_uchar2(x, 1);
   // CHECK: make_uchar2(hipshift::cast<unsigned char>(x), 1);
+  atomicAdd((unsigned long long *)wide, d);
+  // CHECK: wide, hipshift::cast<unsigned long long>(d));
   *wide = d;
   // CHECK: *wide = hipshift::cast<long long>(d);
   out[5] = TO_BYTE(x) + CAST(short, x) + SAME((char)x);

@@ -33,6 +33,10 @@ __global__ void mended(bf16 *out, Layer layer, size_t big, int n, double d) {
   // CHECK: out[5] = hipshift::cast<bf16>(hipshift::cast<long>(layer.scale));
 }
 
+template <class T> __device__ void add(T *to, int n) { atomicAdd(to, n); }
+// CHECK: atomicAdd(to, hipshift::converted(n));
+__global__ void sums(bf16 *b, float *f, int n) { add(b, n), add(f, n); }
+
 short on_host(half h) { return h; }
 // CHECK: short on_host(half h) { return hipshift::cast<short>(h); }
 

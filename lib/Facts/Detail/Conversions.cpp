@@ -400,23 +400,40 @@ static bool isAssignedOnBothSides(const Recorder &R) {
                            : clang::isLambdaCallOperator(Function);
 }
 
+static void addToBFloat16(const Expr &Operand, clang::QualType To,
+                          ValueRanges &Ranges, Recorder &R) {
+  const clang::QualType From = Operand.getType();
+  if (From->isRealType() &&
+      !From->isSpecificBuiltinType(clang::BuiltinType::Float))
+    addConversion(Operand, From, To, Ranges.of(Operand), R);
+}
+
 static void addToHalf(const clang::CXXConstructExpr &Built, ValueRanges &Ranges,
                       Recorder &R) {
   const Expr &Operand = asWritten(*Built.getArg(0));
   const clang::QualType From = Operand.getType(), To = Built.getType();
   if (R.P.context().hasSameUnqualifiedType(From, To))
     return;
-  if (isHalf(From, R.P))
-    return addConversion(Operand, From, To, {}, R);
-  if (cudaClassName(To, R.P) == "__nv_bfloat16") {
-    if (From->isRealType() &&
-        !From->isSpecificBuiltinType(clang::BuiltinType::Float))
-      addConversion(Operand, From, To, Ranges.of(Operand), R);
-  } else if (From->isIntegerType() &&
-             Built.getSourceRange() == Operand.getSourceRange() &&
-             isAssignedOnBothSides(R)) {
+  if (!isHalf(From, R.P) && cudaClassName(To, R.P) == "__nv_bfloat16")
+    addToBFloat16(Operand, To, Ranges, R);
+  else if (isHalf(From, R.P) ||
+           (From->isIntegerType() &&
+            Built.getSourceRange() == Operand.getSourceRange() &&
+            isAssignedOnBothSides(R)))
     addConversion(Operand, From, To, {}, R);
-  }
+}
+
+/// The prelude's atomics take any value as it is, and CUDA's convert it.
+static void addAtomicOperand(const clang::CallExpr &Call, ValueRanges &Ranges,
+                             Recorder &R) {
+  const Expr &Value = *Call.getArg(1);
+  const clang::QualType To = Call.getArg(0)->getType()->getPointeeType();
+  if (Call.isTypeDependent() || To.isNull())
+    return;
+  if (isInteger(To) && Value.getType()->isRealFloatingType())
+    addToInteger(Value, To, Ranges, R);
+  else if (cudaClassName(To, R.P) == "__nv_bfloat16")
+    addToBFloat16(asWritten(Value), To, Ranges, R);
 }
 
 /// Whether the function rounds to a whole number, but not to the nearest.
@@ -451,6 +468,9 @@ void recordConversion(const Expr &E, ValueRanges &Ranges, Recorder &R) {
   } else if (const auto *Call = dyn_cast<clang::CallExpr>(&E)) {
     if (Call->getNumArgs() == 1 && cutsArgument(libraryName(*Call, R.P)))
       recordCut(*Call->getArg(0), Ranges, R);
+    if (Call->getNumArgs() == 2 &&
+        libraryName(*Call, R.P).starts_with("atomic"))
+      addAtomicOperand(*Call, Ranges, R);
   }
 }
 
