@@ -4,6 +4,7 @@
 #include "Facts/Records/Constants.h"
 #include "Facts/Records/Conversions.h"
 #include "Facts/Records/Handles.h"
+#include "Facts/Records/Launches.h"
 #include "Facts/Records/Layouts.h"
 #include "Facts/Records/Lists.h"
 #include "Facts/Records/MergedTypes.h"

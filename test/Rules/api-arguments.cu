@@ -42,7 +42,7 @@ void overloads(cudaEvent_t e, cudaGraph_t g, cudaGraphExec_t x, cudaStream_t s, 
   // CHECK-NEXT: hipGraphInstantiateWithFlags(&x, g, 0);
   // CHECK-NEXT: hipGraphInstantiate(&x, g, NULL, NULL, 0);
   // CHECK-NEXT: hipMemcpyToSymbolAsync(table, host, 16, 0, hipMemcpyHostToDevice);
-  // CHECK-NEXT: hipMemcpyFromSymbolAsync(host, table, 4, 8, hipMemcpyDefault, s);
+  // CHECK-NEXT: hipshift_memcpy_from_symbol_async(host, table, 4, 8, hipMemcpyDefault, s);
   cudaEventCreate(&e);
   cudaEventCreate(&e, cudaEventBlockingSync);
   cudaGraphInstantiate(&x, g);
@@ -82,7 +82,7 @@ void driver(const float *constant, float *plain, CUcontext c, CUfunction f, CUst
   // CHECK-NEXT: hipMemcpyHtoD(d, plain, 4);
   // CHECK-NEXT: hipMemcpyAsync((void *)d, (void *)d, 4, hipMemcpyDefault, s);
   // CHECK-NEXT: hipFree((void *)d);
-  // CHECK-NEXT: hipCtxCreate(&c, 0, 0);
+  // CHECK-NEXT: hipshift_ctx_create(&c, 0, 0);
   // CHECK-NEXT: hipModuleOccupancyMaxPotentialBlockSize(&grid, &block, f, 0, 0);
   cuMemAlloc_v2(&d, 4);
   cuMemcpyHtoD(d, constant, 4);

@@ -2,6 +2,7 @@
 
 #include "Facts/Detail/Recorder.h"
 #include "Facts/Detail/ConstantUses.h"
+#include "Facts/Detail/GridSizes.h"
 #include "Facts/Detail/TemplateUses.h"
 #include "Facts/Detail/ValueRanges.h"
 #include "Facts/Records/Handles.h"
@@ -46,6 +47,7 @@ public:
       walk(*D);
     R.Target = &Found;
     recordComplaints(R);
+    Grids.record(R);
     // If all uses of a template were seen, its instantiations tell everything.
     for (const auto &[Template, AsWritten] : Dependent)
       if (Template->specializations().empty() || !Uses.areAllSeen(*Template))
@@ -118,6 +120,7 @@ public:
     // What the braces initialise may be dependent where their values are not.
     aimAt(E->isInstantiationDependent() || llvm::isa<clang::InitListExpr>(E));
     Uses.addUse(*E, Template);
+    Grids.add(*E, R);
     recordName(*E, R);
     recordOperands(*E, R);
     recordList(*E, R);
@@ -200,6 +203,7 @@ private:
   ConstantUses Constants;
   TemplateUses Uses;
   ValueRanges Ranges;
+  GridSizes Grids;
   FactsByFile Found;
   /// The template around the node, if its uses can be counted.
   const clang::FunctionTemplateDecl *Template = nullptr;

@@ -49,6 +49,7 @@ template <class Pointer, class Global = dim3> struct late_pointer {
 
 #if defined(__HIP__)
 
+#include "any_memory.h"
 #include "memory.h"
 #include <hip/hip_bf16.h>
 #include <hip/hip_fp16.h>
@@ -58,8 +59,8 @@ namespace detail {
 
 template <int Scope, class T>
 __device__ inline T compare_and_swap(T *address, T expected, T desired) {
-  __hip_atomic_compare_exchange_strong(
-      address, &expected, desired, __ATOMIC_RELAXED, __ATOMIC_RELAXED, Scope);
+  HIPSHIFT_ON_ANY_MEMORY(__hip_atomic_compare_exchange_strong(
+      address, &expected, desired, __ATOMIC_RELAXED, __ATOMIC_RELAXED, Scope));
   return expected;
 }
 
@@ -68,15 +69,20 @@ template <class T> __device__ inline T sum_of(T a, T b) { return a + b; }
 __device__ inline __half sum_of(__half a, __half b) { return __hadd(a, b); }
 __device__ inline __half2 sum_of(__half2 a, __half2 b) { return __hadd2(a, b); }
 
-template <class T> __device__ inline T add_by_swapping(T *address, T v) {
-  constexpr int scope = __HIP_MEMORY_SCOPE_AGENT;
+template <int Scope, class T, class Operation>
+__device__ inline T update(T *address, Operation next) {
   auto *bits = reinterpret_cast<word<T> *>(address);
-  word<T> old = __hip_atomic_load(bits, __ATOMIC_RELAXED, scope);
-  while (!__hip_atomic_compare_exchange_weak(
-      bits, &old, copy_bits<word<T>>(sum_of(copy_bits<T>(old), v)),
-      __ATOMIC_RELAXED, __ATOMIC_RELAXED, scope)) {
+  word<T> old = __hip_atomic_load(bits, __ATOMIC_RELAXED, Scope);
+  while (!HIPSHIFT_ON_ANY_MEMORY(__hip_atomic_compare_exchange_weak(
+      bits, &old, copy_bits<word<T>>(next(copy_bits<T>(old))), __ATOMIC_RELAXED,
+      __ATOMIC_RELAXED, Scope))) {
   }
   return copy_bits<T>(old);
+}
+
+template <class T> __device__ inline T add_by_swapping(T *address, T v) {
+  return update<__HIP_MEMORY_SCOPE_AGENT>(
+      address, [&](T old) { return sum_of(old, v); });
 }
 
 // AMD's packed instruction does nothing on some host memory. As for float,
@@ -94,8 +100,8 @@ template <class Pair> __device__ inline Pair add_pair(Pair *address, Pair v) {
 #define HIPSHIFT_BLOCK(name, operation)                                        \
   template <class T>                                                           \
   __device__ inline T name##_block(T *address, detail::value<T> v) {           \
-    return __hip_atomic_##operation(address, v, __ATOMIC_RELAXED,              \
-                                    __HIP_MEMORY_SCOPE_WORKGROUP);             \
+    return HIPSHIFT_ON_ANY_MEMORY(__hip_atomic_##operation(                    \
+        address, v, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP));          \
   }
 
 HIPSHIFT_BLOCK(atomicAdd, fetch_add)
@@ -114,15 +120,25 @@ __device__ inline T atomicCAS_block(T *address, detail::value<T> expected,
       address, expected, desired);
 }
 
-#define HIPSHIFT_WRAPPING(name, builtin, scope)                                \
+#define HIPSHIFT_WRAPPING(name, builtin)                                       \
   __device__ inline unsigned name(unsigned *address, unsigned limit) {         \
-    return builtin(address, limit, __ATOMIC_RELAXED, scope);                   \
+    return builtin(address, limit, __ATOMIC_RELAXED, "workgroup");             \
   }
 
-HIPSHIFT_WRAPPING(atomicInc_block, __builtin_amdgcn_atomic_inc32, "workgroup")
-HIPSHIFT_WRAPPING(atomicDec_block, __builtin_amdgcn_atomic_dec32, "workgroup")
-HIPSHIFT_WRAPPING(atomicInc_system, __builtin_amdgcn_atomic_inc32, "")
-HIPSHIFT_WRAPPING(atomicDec_system, __builtin_amdgcn_atomic_dec32, "")
+HIPSHIFT_WRAPPING(atomicInc_block, __builtin_amdgcn_atomic_inc32)
+HIPSHIFT_WRAPPING(atomicDec_block, __builtin_amdgcn_atomic_dec32)
+
+// PCIe does not carry AMD's instructions for these, so they swap.
+__device__ inline unsigned atomicInc_system(unsigned *address, unsigned limit) {
+  return detail::update<__HIP_MEMORY_SCOPE_SYSTEM>(
+      address, [=](unsigned old) { return old >= limit ? 0 : old + 1; });
+}
+
+__device__ inline unsigned atomicDec_system(unsigned *address, unsigned limit) {
+  return detail::update<__HIP_MEMORY_SCOPE_SYSTEM>(address, [=](unsigned old) {
+    return old == 0 || old > limit ? limit : old - 1;
+  });
+}
 
 #define HIPSHIFT_BITWISE(name)                                                 \
   HIPSHIFT_OTHER_TYPES(name)                                                   \

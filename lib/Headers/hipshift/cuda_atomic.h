@@ -21,10 +21,12 @@ namespace cuda = ::cuda;
 #include <type_traits>
 
 #if defined(__HIP__)
+#include "any_memory.h"
 #include <hip/hip_runtime.h>
 #define HIPSHIFT_ATOMIC_API __host__ __device__ __forceinline__
 #define HIPSHIFT_ATOMIC(operation, ...)                                        \
-  __hip_atomic_##operation(__VA_ARGS__, detail::hip_scope(Scope))
+  HIPSHIFT_ON_ANY_MEMORY(                                                      \
+      __hip_atomic_##operation(__VA_ARGS__, detail::hip_scope(Scope)))
 #define HIPSHIFT_ATOMIC_CAS(address, expected, desired, success, failure)      \
   HIPSHIFT_ATOMIC(compare_exchange_strong, address, expected, desired,         \
                   success, failure)

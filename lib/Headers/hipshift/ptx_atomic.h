@@ -4,6 +4,7 @@
 #ifndef HIPSHIFT_PTX_ATOMIC_H
 #define HIPSHIFT_PTX_ATOMIC_H
 
+#include "any_memory.h"
 #include "ptx_float.h"
 #include "ptx_memory.h"
 
@@ -19,9 +20,9 @@ template <class T> __device__ __forceinline__ T *pointer_to(address a) {
 template <unsigned M, class Bits>
 __device__ __forceinline__ bool exchange_if(address a, Bits &expected,
                                             Bits desired) {
-  return __hip_atomic_compare_exchange_strong(pointer_to<Bits>(a), &expected,
-                                              desired, order<M>,
-                                              order<M & acquire>, scope<M>);
+  return HIPSHIFT_ON_ANY_MEMORY(__hip_atomic_compare_exchange_strong(
+      pointer_to<Bits>(a), &expected, desired, order<M>, order<M & acquire>,
+      scope<M>));
 }
 
 /// For the operations that AMD has no instruction for.
@@ -36,8 +37,8 @@ __device__ __forceinline__ reg<T> update(address a, Op op) {
 } // namespace detail
 
 #define HIPSHIFT_PTX_FETCH(builtin)                                            \
-  __hip_atomic_##builtin(detail::pointer_to<T>(a), b.value, detail::order<M>,  \
-                         detail::scope<M>)
+  HIPSHIFT_ON_ANY_MEMORY(__hip_atomic_##builtin(                               \
+      detail::pointer_to<T>(a), b.value, detail::order<M>, detail::scope<M>))
 
 template <class T, unsigned M = 0>
 __device__ __forceinline__ reg<T> atom_and(address a, reg<T> b) {

@@ -4,6 +4,7 @@
 #ifndef HIPSHIFT_WARP_QUERY_H
 #define HIPSHIFT_WARP_QUERY_H
 
+#include "runtime_calls.h"
 #include "warp.h"
 
 #if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__) ||                       \
@@ -17,6 +18,13 @@ hipshift_get_device_attribute(int *value, hipDeviceAttribute_t attribute,
   const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
   if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize)
     *value = 32;
+#ifndef __HIP_PLATFORM_NVIDIA__
+  hipDeviceProp_t properties;
+  if (status == hipSuccess &&
+      attribute == hipDeviceAttributeMaxBlocksPerMultiProcessor &&
+      hipshift_get_device_properties(&properties, device) == hipSuccess)
+    *value = properties.maxBlocksPerMultiProcessor;
+#endif
   return status;
 }
 

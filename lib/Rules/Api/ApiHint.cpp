@@ -1,6 +1,7 @@
 //===- ApiHint.cpp - Calls that only tune NVIDIA's hardware ---------------===//
 
 #include "RuleKit/ApiUses.h"
+#include "RuleKit/LastError.h"
 #include "RuleKit/PortableEdits.h"
 
 namespace hipshift::rules {
@@ -93,7 +94,8 @@ static void check(RuleContext &Ctx) {
       continue;
     if (llvm::is_contained(ProfilerSwitches, Use.Name->Text) &&
         TheCall->Close->next().is(";") &&
-        !Use.Name->previous().isOneOf({"=", "return"}))
+        !Use.Name->previous().isOneOf({"=", "return"}) &&
+        llvm::none_of(Ctx.unit().filesAndInputs(), findLastErrorRead))
       continue; // Nothing sees it fail.
     const auto Sets = [&](StringRef Setting) {
       return llvm::any_of(TheCall->Arguments, [&](TokenRange A) {

@@ -2,6 +2,7 @@
 
 #include "RuleKit/PortableEdits.h"
 #include "Rules/Api/Detail/ApiCalls.h"
+#include "Rules/Api/Detail/ApiHelpers.h"
 
 namespace hipshift::rules {
 
@@ -47,8 +48,8 @@ static void check(RuleContext &Ctx) {
   };
   for (const ApiUse Use : findApiUses(Ctx, IsRenamed)) {
     const auto [Name, Mapping] = Use;
-    if (findArgumentChange(Use, Ctx))
-      continue; // api-arguments renames it.
+    if (findArgumentChange(Use, Ctx) || findHelper(Use, Ctx))
+      continue; // api-arguments or api-edge-case renames it.
     // A name in our namespace cannot be declared from outside.
     if (Mapping->Hip.contains("::") && Ctx.ownerOf(*Name) == Owner::StandIn)
       continue;

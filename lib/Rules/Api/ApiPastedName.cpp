@@ -8,6 +8,7 @@
 #include "RuleKit/ApiUses.h"
 #include "RuleKit/PastedNames.h"
 #include "RuleKit/PortableEdits.h"
+#include "Rules/Api/Detail/ApiHelpers.h"
 #include "Syntax/Pastes.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -93,6 +94,21 @@ static bool isEditable(const Token &Piece, const PastingUse &Use) {
          }) == 1;
 }
 
+/// Makes \p Use paste the name of \p Helper, which starts with `hip` too.
+static std::optional<Fix> pasteHelper(const ApiHelper &Helper, const Word &Name,
+                                      const PastingUse &Use,
+                                      const RuleContext &Ctx) {
+  // An alias reaches every call, and those that need no helper lack its header.
+  if (Ctx.target().IsPortable)
+    return Helper.Argument ? std::nullopt
+                           : std::optional(defineOnAmd(Name.Text, Helper.Name));
+  StringRef Tail = Helper.Name;
+  if (Name.Pieces.size() != 2 || !isEditable(*Name.Pieces[1], Use) ||
+      !Tail.consume_front(hipPrefixOf(Name.Pieces[0]->Text)))
+    return std::nullopt;
+  return Fix().replace(*Name.Pieces[1], Tail);
+}
+
 static void checkName(const Word &Name, const PastingUse &Use,
                       RuleContext &Ctx) {
   const Token &Start = Use.Tokens.front(), &Last = *Name.Pieces.back();
@@ -117,6 +133,12 @@ static void checkName(const Word &Name, const PastingUse &Use,
         Ctx, Start,
         Makes + "which has no counterpart; see 'hipshift explain " + Name.Text +
             "'");
+  if (const ApiHelper *Helper = findHelper(*Mapping, Ctx)) {
+    const std::string Reason = Makes + "and " + Helper->message(*Mapping);
+    if (std::optional<Fix> Remedy = pasteHelper(*Helper, Name, Use, Ctx))
+      return Ctx.rewrite(Start.Range, Reason, Remedy->include(Helper->Header));
+    Ctx.warn(Start.Range, Reason + "; write that name out");
+  }
   const std::string Message =
       Makes + "which is '" + Mapping->Hip.str() + "' in HIP";
   if (!Mapping->Advice.empty())

@@ -185,6 +185,8 @@ Status hipMemPtrGetInfo(void *Pointer, size_t *Size) {
 
 Status hipPointerGetAttributes(PointerAttributes *Result, const void *Pointer) {
   return enter([&](Runtime &R) {
+    if (!Pointer)
+      return InvalidValue;
     std::optional<Allocation> A = R.Memory.find(Pointer);
     if (!A || !A->sizeFrom(Pointer))
       return give(Result, {PointerAttributes::Unregistered, -2});
@@ -238,6 +240,8 @@ Status hipMallocAsync(void **Result, size_t Size, Stream *S) {
 
 Status hipFreeAsync(void *Pointer, Stream *S) {
   return enter([&](Runtime &R) {
+    if (!Pointer)
+      return InvalidValue;
     // A graph uses the same memory each time it runs, and so keeps it.
     Stream *Queue = R.findStream(S);
     if (!Queue || Queue->Capturing.Into)

@@ -120,8 +120,18 @@ Prepared prepareFill(Runtime &R, const FillParameters &P) {
       {Bytes, P.Height, 1}, P.Value, P.ElementSize);
 }
 
+/// Unlike CUDA, ROCm takes no CopyKind::Default with a symbol, but in graphs.
+static bool suitsSymbol(CopyKind Kind, CopyKind WithHost) {
+  return is_contained(
+      {WithHost, CopyKind::DeviceToDevice, CopyKind::DeviceToDeviceNoCU}, Kind);
+}
+
 static Status fill(const FillParameters &P, Stream *S) {
   return enter([&](Runtime &R) { return R.submit(S, prepareFill(R, P)); });
+}
+
+static Status fillNow(const FillParameters &P) {
+  return enter([&](Runtime &R) { return R.runNow(prepareFill(R, P)); });
 }
 
 extern "C" {
@@ -190,6 +200,8 @@ Status hipMemcpy3DAsync(const CopyParameters *P, Stream *S) {
 
 Status hipMemcpyToSymbol(const void *Symbol, const void *From, size_t Size,
                          size_t Offset, CopyKind Kind) {
+  if (!suitsSymbol(Kind, CopyKind::HostToDevice))
+    return lastStatus() = InvalidMemcpyDirection;
   return enter([&](Runtime &R) {
     return R.runNow(prepareCopyToSymbol(R, Symbol, From, Size, Offset, Kind));
   });
@@ -197,6 +209,8 @@ Status hipMemcpyToSymbol(const void *Symbol, const void *From, size_t Size,
 
 Status hipMemcpyToSymbolAsync(const void *Symbol, const void *From, size_t Size,
                               size_t Offset, CopyKind Kind, Stream *S) {
+  if (!suitsSymbol(Kind, CopyKind::HostToDevice))
+    return lastStatus() = InvalidMemcpyDirection;
   return enter([&](Runtime &R) {
     return R.submit(S,
                     prepareCopyToSymbol(R, Symbol, From, Size, Offset, Kind));
@@ -205,6 +219,8 @@ Status hipMemcpyToSymbolAsync(const void *Symbol, const void *From, size_t Size,
 
 Status hipMemcpyFromSymbol(void *To, const void *Symbol, size_t Size,
                            size_t Offset, CopyKind Kind) {
+  if (!suitsSymbol(Kind, CopyKind::DeviceToHost))
+    return lastStatus() = InvalidMemcpyDirection;
   return enter([&](Runtime &R) {
     return R.runNow(prepareCopyFromSymbol(R, To, Symbol, Size, Offset, Kind));
   });
@@ -212,6 +228,8 @@ Status hipMemcpyFromSymbol(void *To, const void *Symbol, size_t Size,
 
 Status hipMemcpyFromSymbolAsync(void *To, const void *Symbol, size_t Size,
                                 size_t Offset, CopyKind Kind, Stream *S) {
+  if (!suitsSymbol(Kind, CopyKind::DeviceToHost))
+    return lastStatus() = InvalidMemcpyDirection;
   return enter([&](Runtime &R) {
     return R.submit(S,
                     prepareCopyFromSymbol(R, To, Symbol, Size, Offset, Kind));
@@ -237,7 +255,7 @@ Status hipMemsetAsync(void *To, unsigned Value, size_t Size, Stream *S) {
 }
 
 Status hipMemset(void *To, unsigned Value, size_t Size) {
-  return hipMemsetAsync(To, Value, Size, nullptr);
+  return fillNow({To, 1, 1, 0, Value, Size});
 }
 
 Status hipMemsetD16Async(void *To, uint16_t Value, size_t Count, Stream *S) {
@@ -245,7 +263,7 @@ Status hipMemsetD16Async(void *To, uint16_t Value, size_t Count, Stream *S) {
 }
 
 Status hipMemsetD16(void *To, uint16_t Value, size_t Count) {
-  return hipMemsetD16Async(To, Value, Count, nullptr);
+  return fillNow({To, 2, 1, 0, Value, Count});
 }
 
 Status hipMemsetD32Async(void *To, unsigned Value, size_t Count, Stream *S) {
@@ -253,7 +271,7 @@ Status hipMemsetD32Async(void *To, unsigned Value, size_t Count, Stream *S) {
 }
 
 Status hipMemsetD32(void *To, unsigned Value, size_t Count) {
-  return hipMemsetD32Async(To, Value, Count, nullptr);
+  return fillNow({To, 4, 1, 0, Value, Count});
 }
 
 Status hipMemset2DAsync(void *To, size_t Pitch, unsigned Value, size_t Width,
@@ -263,7 +281,7 @@ Status hipMemset2DAsync(void *To, size_t Pitch, unsigned Value, size_t Width,
 
 Status hipMemset2D(void *To, size_t Pitch, unsigned Value, size_t Width,
                    size_t Height) {
-  return hipMemset2DAsync(To, Pitch, Value, Width, Height, nullptr);
+  return fillNow({To, 1, Height, Pitch, Value, Width});
 }
 
 Status hipMemset3DAsync(PitchedPointer To, unsigned Value, Size3 Extent,
@@ -274,7 +292,8 @@ Status hipMemset3DAsync(PitchedPointer To, unsigned Value, Size3 Extent,
 }
 
 Status hipMemset3D(PitchedPointer To, unsigned Value, Size3 Extent) {
-  return hipMemset3DAsync(To, Value, Extent, nullptr);
+  return enter(
+      [&](Runtime &R) { return R.runNow(prepareFill(R, To, Extent, Value)); });
 }
 
 } // extern "C"

@@ -162,6 +162,8 @@ Status hipDeviceGetSharedMemConfig(int *Config) {
   return answer(give(Config, 1));
 }
 
+Status hipSetValidDevices(int *, int) { return answer(NotSupported); }
+
 Status hipProfilerStart() { return answer(NotSupported); }
 
 Status hipProfilerStop() { return answer(NotSupported); }

@@ -161,7 +161,7 @@ void __hipRegisterManagedVar(Unit *U, void **Pointer, const void *Initial,
 Status __hipPushCallConfiguration(Dim3 Grid, Dim3 Block, size_t LdsBytes,
                                   Stream *S) {
   OpenLaunches.push_back({Grid, Block, LdsBytes, S});
-  return Success;
+  return lastStatus() = Success;
 }
 
 Status __hipPopCallConfiguration(Dim3 *Grid, Dim3 *Block, size_t *LdsBytes,

@@ -30,11 +30,14 @@ constexpr size_t PropertiesBytes = 1472, ArchNameOffset = 1160,
 constexpr uint32_t ArchFlags = 0xbfff;
 
 constexpr int LastPortableAttribute = 91, FirstAmdAttribute = 10000,
-              WallClockRate = 10017;
+              UnifiedAddressing = 85, WallClockRate = 10017;
 
 } // namespace
 
 static std::vector<Property> propertiesOf(const Target &T) {
+  // ROCm 6 means other things by these two than CUDA does.
+  uint64_t AllLdsBytes = uint64_t(MaxLdsBytes) * T.ComputeUnits;
+  unsigned LargestGroups = MaxUnitThreads / MaxGroupThreads;
   return {
       {288, 8, 84, T.MemoryBytes},    // totalGlobalMem
       {296, 8, 74, MaxLdsBytes},      // sharedMemPerBlock
@@ -60,7 +63,6 @@ static std::vector<Property> propertiesOf(const Target &T) {
       {576, 4, 8, 1},                 // concurrentKernels
       {580, 4, 0, !T.isRDNA()},       // ECCEnabled
       {600, 4, 2, 2},                 // asyncEngineCount
-      {604, 4, 85, 1},                // unifiedAddressing
       {608, 4, 60, T.MemoryClockKHz}, // memoryClockRate
       {612, 4, 59, T.MemoryBusBits},  // memoryBusWidth
       {616, 4, 19, T.L2Bytes},        // l2CacheSize
@@ -68,7 +70,7 @@ static std::vector<Property> propertiesOf(const Target &T) {
       {628, 4, 78, 1},                // streamPrioritiesSupported
       {632, 4, 14, 1},                // globalL1CacheSupported
       {636, 4, 20, 1},                // localL1CacheSupported
-      {640, 8, 76, MaxLdsBytes},      // sharedMemPerMultiprocessor
+      {640, 8, 76, AllLdsBytes},      // sharedMemPerMultiprocessor
       {648, 4, 72, 65536},            // regsPerMultiprocessor
       {652, 4, 24, 1},                // managedMemory
       {664, 4, 15, 1},                // hostNativeAtomicSupported
@@ -76,11 +78,11 @@ static std::vector<Property> propertiesOf(const Target &T) {
       {684, 4, 4, 1},                 // canUseHostPointerForRegisteredMem
       {688, 4, 10, 1},                // cooperativeLaunch
       {696, 8, 75, MaxLdsBytes},      // sharedMemPerBlockOptin
-      {712, 4, 25, MaxUnitThreads / T.Lanes}, // maxBlocksPerMultiProcessor
-      {728, 4, 90, 1},                        // hostRegisterSupported
-      {744, 4, 88, 1},                        // memoryPoolsSupported
-      {1416, 8, 10002, MaxLdsBytes}, // maxSharedMemoryPerMultiProcessor
-      {1424, 4, 10000, T.ClockKHz},  // clockInstructionRate
+      {712, 4, 25, LargestGroups},    // maxBlocksPerMultiProcessor
+      {728, 4, 90, 1},                // hostRegisterSupported
+      {744, 4, 88, 1},                // memoryPoolsSupported
+      {1416, 8, 10002, MaxLdsBytes},  // maxSharedMemoryPerMultiProcessor
+      {1424, 4, 10000, T.ClockKHz},   // clockInstructionRate
   };
 }
 
@@ -122,6 +124,10 @@ Status hipDeviceGetAttribute(int *Result, int Attribute, int Device) {
   return withDevice(Device, [&](const Target &T) {
     if (Attribute == WallClockRate)
       return give(Result, service::WallClockKHz);
+    // The field of that name is 0, as for a GPU whose memory the host cannot
+    // reach.
+    if (Attribute == UnifiedAddressing)
+      return give(Result, 1);
     for (const Property &P : propertiesOf(T))
       if (P.Attribute == Attribute)
         return give(Result, std::min<int64_t>(P.Value, INT_MAX));

@@ -64,6 +64,13 @@ Status Runtime::submit(Stream *Handle, Prepared P) {
 
 Status Runtime::runNow(const Prepared &P) {
   Output.flush();
+  // ROCm refuses this for any stream, and CUDA only for a blocking one.
+  bool IsCapturing = false;
+  for (Stream &S : Streams.all())
+    if (S.Capturing.Into)
+      IsCapturing = S.Capturing.Into->IsSpoilt = true;
+  if (IsCapturing)
+    return StreamCaptureImplicit;
   if (P.Result == Success)
     P.Action.Run();
   return P.Result;

@@ -39,6 +39,8 @@ struct Node {
 
 struct Graph {
   std::vector<std::unique_ptr<Node>> Nodes;
+  /// Whether a call that is not allowed during its capture was made.
+  bool IsSpoilt = false;
 
   Node *add(Work Action, ArrayRef<Node *> Dependencies);
 };
@@ -130,7 +132,7 @@ public:
   Stream *findStream(Stream *Handle);
   /// Runs or captures the work.
   Status submit(Stream *Handle, Prepared P);
-  /// Runs it, as a call that blocks the host does.
+  /// Runs it, as a call that blocks the host does, unless a stream is captured.
   Status runNow(const Prepared &P);
 
   /// The kernel whose host-side address this is, or null.

@@ -67,6 +67,8 @@ Status hipDeviceGetStreamPriorityRange(int *Least, int *Greatest) {
 }
 
 Status hipStreamGetFlags(Stream *Handle, unsigned *Flags) {
+  if (!Handle)
+    return lastStatus() = InvalidValue;
   return withStream(Handle,
                     [&](Runtime &, Stream &S) { return give(Flags, S.Flags); });
 }
@@ -199,7 +201,11 @@ Status hipStreamEndCapture(Stream *Handle, Graph **Result) {
     for (Event &E : R.Events.all())
       if (E.Captured.Into == Captured)
         E.Captured = {};
-    return give(Result, Captured);
+    if (!Captured->IsSpoilt)
+      return give(Result, Captured);
+    R.Graphs.remove(Captured);
+    give(Result, nullptr);
+    return StreamCaptureInvalidated;
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include "Rules/Api/Detail/ApiCalls.h"
 #include "RuleKit/PortableEdits.h"
+#include "Rules/Api/Detail/ApiHelpers.h"
 
 namespace hipshift {
 
@@ -147,7 +148,9 @@ static std::string extraArgument(StringRef Item, const RuleContext &Ctx) {
 static void renameCallee(ApiUse Use, const CallMapping &Form, Fix &Remedy,
                          const RuleContext &Ctx) {
   Fix Renaming;
-  if (Form.Hip.empty())
+  if (const ApiHelper *Helper = findHelper(Use, Ctx))
+    Renaming = useHelper(*Helper, *Use.Name, Ctx);
+  else if (Form.Hip.empty())
     Renaming = renameOnAmd(*Use.Name, Use.Mapping->Hip, Ctx);
   else if (const std::string Name = spell(Form.Hip, Remedy, Ctx);
            Name != Form.Hip)
@@ -156,6 +159,7 @@ static void renameCallee(ApiUse Use, const CallMapping &Form, Fix &Remedy,
     Renaming = replaceOnAmd(Use.Name->Range, Form.Hip, Ctx);
   llvm::append_range(Remedy.Edits, Renaming.Edits);
   llvm::append_range(Remedy.Aliases, Renaming.Aliases);
+  llvm::append_range(Remedy.Includes, Renaming.Includes);
 }
 
 /// Finds \p Name as the last word of an item such as `(void *)name`.

@@ -1,0 +1,153 @@
+// hipshift: off
+// Calls of the runtime that accept and answer what CUDA's do, for C and C++.
+#ifndef HIPSHIFT_RUNTIME_CALLS_H
+#define HIPSHIFT_RUNTIME_CALLS_H
+
+#if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__)
+
+#include <hip/hip_runtime_api.h>
+
+#ifdef __cplusplus
+#define HIPSHIFT_DEFAULT(value) = value
+#else
+#define HIPSHIFT_DEFAULT(value)
+#endif
+
+static inline hipError_t hipshift_free_async(void *pointer,
+                                             hipStream_t stream) {
+  return pointer ? hipFreeAsync(pointer, stream) : hipSuccess;
+}
+
+static inline hipError_t
+hipshift_pointer_get_attributes(hipPointerAttribute_t *attributes,
+                                const void *pointer) {
+  const char unregistered = 0;
+  return hipPointerGetAttributes(attributes, pointer ? pointer : &unregistered);
+}
+
+static inline hipError_t hipshift_stream_get_flags(hipStream_t stream,
+                                                   unsigned *flags) {
+  const size_t legacy_stream = 1;
+  if ((size_t)stream > legacy_stream || !flags)
+    return hipStreamGetFlags(stream, flags);
+  *flags = hipStreamDefault;
+  return hipSuccess;
+}
+
+/// ROCm's pinned memory is coherent if it has no flag, or is mapped. CUDA's is
+/// always both.
+static inline hipError_t
+hipshift_host_malloc(void **pointer, size_t size,
+                     unsigned flags HIPSHIFT_DEFAULT(0)) {
+  return hipHostMalloc(pointer, size, flags ? flags | hipHostMallocMapped : 0);
+}
+
+static inline hipError_t
+hipshift_get_device_properties(hipDeviceProp_t *properties, int device) {
+  const hipError_t status = hipGetDeviceProperties(properties, device);
+  if (status != hipSuccess)
+    return status;
+  properties->sharedMemPerMultiprocessor =
+      properties->maxSharedMemoryPerMultiProcessor;
+  // ROCm counts the largest blocks, where CUDA counts the smallest.
+  const int wavefronts =
+      properties->maxThreadsPerMultiProcessor / properties->warpSize;
+  properties->maxBlocksPerMultiProcessor = wavefronts < 32 ? wavefronts : 32;
+  properties->unifiedAddressing = 1;
+  return status;
+}
+
+// ROCm refuses hipMemcpyDefault with a symbol. It tells from the other address
+// where that lies, whichever of the allowed directions is named.
+
+static inline hipError_t hipshift_memcpy_to_symbol(
+    const void *symbol, const void *from, size_t size,
+    size_t offset HIPSHIFT_DEFAULT(0),
+    hipMemcpyKind kind HIPSHIFT_DEFAULT(hipMemcpyDefault)) {
+  kind = kind == hipMemcpyDefault ? hipMemcpyHostToDevice : kind;
+  return hipMemcpyToSymbol(symbol, from, size, offset, kind);
+}
+
+static inline hipError_t hipshift_memcpy_to_symbol_async(
+    const void *symbol, const void *from, size_t size,
+    size_t offset HIPSHIFT_DEFAULT(0),
+    hipMemcpyKind kind HIPSHIFT_DEFAULT(hipMemcpyDefault),
+    hipStream_t stream HIPSHIFT_DEFAULT(nullptr)) {
+  kind = kind == hipMemcpyDefault ? hipMemcpyHostToDevice : kind;
+  return hipMemcpyToSymbolAsync(symbol, from, size, offset, kind, stream);
+}
+
+static inline hipError_t hipshift_memcpy_from_symbol(
+    void *to, const void *symbol, size_t size,
+    size_t offset HIPSHIFT_DEFAULT(0),
+    hipMemcpyKind kind HIPSHIFT_DEFAULT(hipMemcpyDefault)) {
+  kind = kind == hipMemcpyDefault ? hipMemcpyDeviceToHost : kind;
+  return hipMemcpyFromSymbol(to, symbol, size, offset, kind);
+}
+
+static inline hipError_t hipshift_memcpy_from_symbol_async(
+    void *to, const void *symbol, size_t size,
+    size_t offset HIPSHIFT_DEFAULT(0),
+    hipMemcpyKind kind HIPSHIFT_DEFAULT(hipMemcpyDefault),
+    hipStream_t stream HIPSHIFT_DEFAULT(nullptr)) {
+  kind = kind == hipMemcpyDefault ? hipMemcpyDeviceToHost : kind;
+  return hipMemcpyFromSymbolAsync(to, symbol, size, offset, kind, stream);
+}
+
+#undef HIPSHIFT_DEFAULT
+
+#ifdef __cplusplus
+// CUDA's overloads, which take a typed pointer or a variable by reference.
+
+template <class T>
+hipError_t hipshift_host_malloc(T **pointer, size_t size, unsigned flags = 0) {
+  return hipshift_host_malloc((void **)pointer, size, flags);
+}
+
+template <class T>
+hipError_t hipshift_memcpy_to_symbol(const T &symbol, const void *from,
+                                     size_t size, size_t offset = 0,
+                                     hipMemcpyKind kind = hipMemcpyDefault) {
+  return hipshift_memcpy_to_symbol((const void *)&symbol, from, size, offset,
+                                   kind);
+}
+
+template <class T>
+hipError_t hipshift_memcpy_to_symbol_async(
+    const T &symbol, const void *from, size_t size, size_t offset = 0,
+    hipMemcpyKind kind = hipMemcpyDefault, hipStream_t stream = nullptr) {
+  return hipshift_memcpy_to_symbol_async((const void *)&symbol, from, size,
+                                         offset, kind, stream);
+}
+
+template <class T>
+hipError_t hipshift_memcpy_from_symbol(void *to, const T &symbol, size_t size,
+                                       size_t offset = 0,
+                                       hipMemcpyKind kind = hipMemcpyDefault) {
+  return hipshift_memcpy_from_symbol(to, (const void *)&symbol, size, offset,
+                                     kind);
+}
+
+template <class T>
+hipError_t hipshift_memcpy_from_symbol_async(
+    void *to, const T &symbol, size_t size, size_t offset = 0,
+    hipMemcpyKind kind = hipMemcpyDefault, hipStream_t stream = nullptr) {
+  return hipshift_memcpy_from_symbol_async(to, (const void *)&symbol, size,
+                                           offset, kind, stream);
+}
+#endif
+
+#elif defined(__HIP_PLATFORM_NVIDIA__)
+
+#define hipshift_free_async hipFreeAsync
+#define hipshift_get_device_properties hipGetDeviceProperties
+#define hipshift_host_malloc hipHostMalloc
+#define hipshift_memcpy_from_symbol hipMemcpyFromSymbol
+#define hipshift_memcpy_from_symbol_async hipMemcpyFromSymbolAsync
+#define hipshift_memcpy_to_symbol hipMemcpyToSymbol
+#define hipshift_memcpy_to_symbol_async hipMemcpyToSymbolAsync
+#define hipshift_pointer_get_attributes hipPointerGetAttributes
+#define hipshift_stream_get_flags hipStreamGetFlags
+
+#endif
+#endif // HIPSHIFT_RUNTIME_CALLS_H
