@@ -62,6 +62,14 @@ static unsigned traitsOfPair(int64_t Amd, int64_t Nvidia) {
   return Amd != Nvidia && Amd != 0 && Nvidia != 0 ? May64 : 0;
 }
 
+static bool seesHipHeader(const TranslationUnit &Unit) {
+  return llvm::any_of(Unit.files(), [](const SyntaxFile *File) {
+    return llvm::any_of(File->directives().Includes, [](const Include &I) {
+      return I.path().starts_with("hip/");
+    });
+  });
+}
+
 static bool isBallot(const Token &T) {
   return T.isIdentifier() && T.next().is("(") &&
          (T.Text.contains_insensitive("ballot") ||
@@ -186,6 +194,11 @@ void NumberFinder::checkValue(const Token &Name, TokenRange Value) {
       llvm::any_of(AmdWords, [&](StringRef Word) {
         return File.text(Value).contains_insensitive(Word);
       }))
+    return Sites.push_back({Value, Width | Fixed});
+  // A file that is half ported by hand has no branches.
+  if (IsWidth && Name.Text.contains_insensitive("size") &&
+      !File.branchOf(Name) && !isAmd(Name) && Value.size() == 1 &&
+      Value[0].is("64") && seesHipHeader(Unit))
     return Sites.push_back({Value, Width | Fixed});
   // Some projects choose AMD by a macro whose name does not say so.
   const bool IsAmd = isAmd(Value.front());

@@ -139,6 +139,7 @@ private:
   std::optional<LaneSite> ofWarpSize(const Token &Name, bool IsAmd) const;
   std::optional<LaneSite> ofHipName(const Token &Name, bool IsAmd) const;
   std::optional<LaneSite> ofName(const Token &Name, bool IsAmd) const;
+  bool asksHipForWidth(const Token &Attribute, bool IsAmd) const;
   bool isInShim(const Token &T) const;
 
   const TranslationUnit &Unit;
@@ -190,6 +191,16 @@ std::optional<LaneSite> SiteFinder::ofWarpSize(const Token &Name,
                   Width | Ported, Remedy::Size};
 }
 
+/// Whether HIP's \p Attribute reaches a query that gives the wavefront's size.
+bool SiteFinder::asksHipForWidth(const Token &Attribute, bool IsAmd) const {
+  if (const Token *Open = Attribute.enclosing();
+      Open && Open->is("(") && Open->previous().isIdentifier())
+    return Open->previous().is("hipDeviceGetAttribute");
+  // A query by CUDA's names is translated, even if a shim defines them.
+  return IsAmd && !Where.isStandaloneHip(File) &&
+         !Attribute.previous().is("cudaDevAttrWarpSize");
+}
+
 std::optional<LaneSite> SiteFinder::ofHipName(const Token &Name,
                                               bool IsAmd) const {
   if (const TokenRange Size = hipWidth(Name); !Size.empty())
@@ -202,6 +213,8 @@ std::optional<LaneSite> SiteFinder::ofHipName(const Token &Name,
     return LaneSite{Name, Fixed};
   if (Name.is("rocwmma") && Name.next().is("::"))
     return LaneSite{Name, Fixed};
+  if (Name.is("hipDeviceAttributeWarpSize") && asksHipForWidth(Name, IsAmd))
+    return LaneSite{Name, Width | Fixed};
   if (!IsAmd)
     return std::nullopt;
   if ((Name.is("__lane_id") || Name.Text.starts_with("__lanemask_")) &&
@@ -209,10 +222,7 @@ std::optional<LaneSite> SiteFinder::ofHipName(const Token &Name,
     return LaneSite{Name,
                     Widthless | Ported | (Name.is("__lane_id") ? 0 : Likely64),
                     Remedy::Intrinsic};
-  if (const Token *Open = Name.enclosing();
-      Name.is("hipDeviceAttributeWarpSize") && Open &&
-      Open->previous().is("hipDeviceGetAttribute"))
-    return LaneSite{Name, Width | Fixed};
+
   if (Name.is("__global__"))
     return LaneSite{Name, Where.isStandaloneHip(File)
                               ? May64IfPorted
@@ -237,9 +247,10 @@ std::optional<LaneSite> SiteFinder::ofName(const Token &Name,
   const unsigned Traits = libraryTraits(Name, Unit);
   if (!Traits)
     return ofHipName(Name, IsAmd);
-  const bool IsCubs =
-      isQualified(Name) && Name.previous(2).Text.ends_with("cub");
-  if ((!IsCubs && !isLibraryName(Name, Unit)) ||
+  const bool IsVendors =
+      (isQualified(Name) && Name.previous(2).Text.ends_with("cub")) ||
+      (Name.is("cudaDevAttrWarpSize") && !isDeclaration(Name, File));
+  if ((!IsVendors && !isLibraryName(Name, Unit)) ||
       Name.previous(2).is("hipshift"))
     return std::nullopt;
   // Only PyTorch's names are narrowed in AMD's code.

@@ -13,8 +13,8 @@ namespace hipshift::rules {
 constexpr StringLiteral QueryHeader = "hipshift/warp_query.h";
 constexpr StringLiteral Mismatch =
     " is 64 on many AMD GPUs, where translated warps keep 32 lanes";
-constexpr StringLiteral Attributes[] = {"cudaDevAttrWarpSize",
-                                        "CU_DEVICE_ATTRIBUTE_WARP_SIZE"};
+constexpr StringRef Attributes[] = {"cudaDevAttrWarpSize",
+                                    "CU_DEVICE_ATTRIBUTE_WARP_SIZE"};
 constexpr StringLiteral Queries[] = {"cudaDeviceGetAttribute",
                                      "cuDeviceGetAttribute"};
 
@@ -190,7 +190,8 @@ static void checkInherited(const Token &Name, RuleContext &Ctx) {
 static bool attributeTravels(const TranslationUnit &Unit) {
   auto Travels = [](const Token *Use) {
     const Token *Open = Use->enclosing();
-    return !Open || !llvm::is_contained(Queries, Open->previous().Text);
+    return !Use->previous().is("define") &&
+           (!Open || !llvm::is_contained(Queries, Open->previous().Text));
   };
   return llvm::any_of(
       llvm::concat<const SyntaxFile *const>(Unit.files(), Unit.tree().inputs()),
@@ -204,11 +205,12 @@ static bool attributeTravels(const TranslationUnit &Unit) {
 static void checkQuery(const Token &Name, RuleContext &Ctx) {
   // Without a call, a macro or a pointer gives the query another name.
   const std::optional<Call> C = parseCall(Name);
+  // A shim may define the attributes as macros.
   const bool AsksForWidth =
-      C && llvm::any_of(Expander(Ctx.unit()).expand(toWords(C->tokens())),
-                        [](const Word &W) {
-                          return llvm::is_contained(Attributes, W.Text);
-                        });
+      C &&
+      llvm::any_of(
+          Expander(Ctx.unit(), 0, Attributes).expand(toWords(C->tokens())),
+          [](const Word &W) { return llvm::is_contained(Attributes, W.Text); });
   const bool AsksForOther =
       C && C->Arguments.size() == 3 && C->Arguments[1].size() == 1 &&
       Ctx.mappings().findName(C->Arguments[1].front().Text);
@@ -276,8 +278,10 @@ static void check(RuleContext &Ctx) {
     if (Anchor.front().isOneOf({".", "->"}))
       checkAccessByMacro(Anchor.front(), Ctx);
   for (StringRef Query : Queries)
-    for (const Token *Use : Ctx.vendorUses(Query))
-      if (warp::isCode(*Use, Ctx.file()) && !warp::keepsWavefront(*Use, Ctx))
+    for (const Token *Use : Ctx.file().uses(Query))
+      if (Ctx.isOpen(*Use) &&
+          (Ctx.isVendorName(*Use) || warp::callsShim(*Use, Ctx)) &&
+          warp::isCode(*Use, Ctx.file()) && !warp::keepsWavefront(*Use, Ctx))
         checkQuery(*Use, Ctx);
   for (StringRef Attribute : Attributes)
     for (const Token *Use : Ctx.vendorUses(Attribute))
