@@ -3,6 +3,7 @@
 #include "Facts/FileFacts.h"
 #include "Facts/Records/Constants.h"
 #include "Facts/Records/Conversions.h"
+#include "Facts/Records/Habits.h"
 #include "Facts/Records/Handles.h"
 #include "Facts/Records/Launches.h"
 #include "Facts/Records/Layouts.h"

@@ -1,5 +1,6 @@
 // RUN: check-rule %s %t
 #include <cstdlib>
+#include <iostream>
 #include <random>
 
 float frand() { return rand() / float(RAND_MAX); }
@@ -14,6 +15,49 @@ void fill(float2 *points, std::mt19937 &rng) {
   points[2] = make_float2(frand(), 0);
   points[3] = {frand(), frand()};
   points[4] = make_float2(operand(0), operand(1));
+}
+
+struct Reader {
+  const int *at;
+  int size;
+  __host__ __device__ int take() { return *at++; }
+  int twice() { return 2 * take(); }
+  int length() { return size; }
+};
+int counter;
+int nextId() { return ++counter; }
+int step(int &x) { return x += 2; }
+int copy(int x) { return x += 2; }
+int cached() { static int value; if (!value) value = 3; return value; }
+int number(std::istream &in) { int n; in >> n; return n; }
+struct Vec { int x; };
+Vec operator-(Vec a, Vec b) { return {a.x - b.x}; }
+Vec nextVec() { return {nextId()}; }
+__global__ void pair(int, int) {}
+#define PAIR(a, b) make_int2(a, b)
+
+void kinds(Reader r, Reader *p, int i, FILE *file) {
+  make_int2(r.take(), r.twice());
+  // DIAG: :[[@LINE-1]]:3: warning: {{.*}} one changes 'r.at', which another uses
+  PAIR(p->take(), p->take());
+  // DIAG: :[[@LINE-1]]:3: warning: {{.*}} 'p.at'
+  make_int2(counter, nextId());
+  // DIAG: :[[@LINE-1]]:3: warning: {{.*}} 'counter'
+  dim3 size(step(i), step(i));
+  // DIAG: :[[@LINE-1]]:8: warning: {{.*}} 'i'
+  pair<<<1, 1>>>(i, i++);
+  // DIAG: :[[@LINE-1]]:{{[0-9]+}}: warning: {{.*}} 'i'
+  make_int2(number(std::cin), number(std::cin));
+  // DIAG: :[[@LINE-1]]:3: warning: {{.*}} 'cin'
+  make_int2(fgetc(file), fgetc(file));
+  // DIAG: :[[@LINE-1]]:3: warning: {{.*}} 'file'
+  nextVec() - nextVec();
+  // DIAG: :[[@LINE-1]]:13: warning: GCC evaluates these operands
+
+  make_int3(r.take(), p->take(), r.length());
+  make_int2(copy(i), copy(i));
+  make_int2(cached(), cached());
+  make_int2(nextId() - nextId(), i++);
 }
 
 __device__ unsigned lcg(unsigned &state) { return state = state * 1664525 + 1013904223; }

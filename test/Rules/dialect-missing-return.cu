@@ -36,9 +36,26 @@ template <int N> __device__ int chosen() { if constexpr (N) return 1; }
 int unfinished() { FAIL(); }
 // CHECK: { FAIL(); }
 int onHost(int x) { if (x) return 1; }
-// CHECK: { if (x) return 1; }
+// CHECK: { if (x) return 1; return {}; }
 Opaque &reference() {}
-// CHECK: reference() {}
+// DIAG: :[[@LINE-1]]:9: warning: {{.*}} end of 'reference', {{.*}}'-fno-strict-return' [dialect-missing-return]
+
+struct Hit { int at; };
+__device__ Hit search(const int *p) { for (int i = 0; i < 4; ++i) if (p[i]) return {i}; }
+// CHECK: return {i}; return {}; }
+__device__ int cases(int x) { switch (x) { case 0: return 1; } }
+// CHECK: case 0: return 1; } return {}; }
+__device__ void lambda(int x) { [=] { if (x) return 1.f; }(); }
+// CHECK: return 1.f; return static_cast<float>(0); }();
+#define DEFINE(name) __device__ int name(int x) { while (x--) if (x == 3) return x; }
+// CHECK: return x; return {}; }
+DEFINE(defined_by_macro)
+
+enum Side { Left, Right };
+__device__ int covered(Side s) { switch (s) { case Left: return 1; case Right: return 2; } }
+// CHECK: case Right: return 2; } }
+__device__ int endless(int x) { for (;;) if (++x == 3) return x; }
+// CHECK: return x; }
 
 __global__ void k(float *values) {
   const float first = firstOnly(values);

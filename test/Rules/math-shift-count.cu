@@ -1,24 +1,60 @@
 // RUN: check-rule %s %t
-__device__ unsigned masks(unsigned x, int n, int lane, unsigned long long wide) {
-  unsigned below = ~0u >> (32 - lane);
-  // CHECK: below = hipshift::shift_right(~0u, 32 - lane);
-  below ^= ~0u >> (warpSize - lane);
-  // CHECK: below ^= hipshift::shift_right(~0u, hipshift::warp_size - lane);
-  below ^= x << (warpSize - 1 - lane);
-  // CHECK: below ^= x << (hipshift::warp_size - 1 - lane);
-  unsigned through = (1u << (lane + 1)) - 1;
-  // CHECK: through = (hipshift::shift_left(1u, lane + 1)) - 1;
-  unsigned normal = x << __clz(x);
-  // CHECK: normal = hipshift::shift_left(x, __clz(x));
-  unsigned sum = x + n >> (32 - n);
-  // DIAG: :[[@LINE-1]]:24: warning: this count can be 32, {{.*}} [math-shift-count]
+#define MASK(n) ((1u << (n)) - 1)
+// CHECK: #define MASK(n) ((hipshift::shift_left(1u, (n))) - 1)
+#define SMALL(n) ((1u << (n)) - 1)
+// CHECK: #define SMALL(n) ((1u << (n)) - 1)
 
-  unsigned rotated = (x << n) | (x >> (32 - n));
-  // CHECK: rotated = (x << n) | (x >> (32 - n));
-  unsigned same = (x >> (32 - 8)) ^ (wide >> (32 - n)) ^ (x << n);
-  // CHECK: same = (x >> (32 - 8)) ^ (wide >> (32 - n)) ^ (x << n);
-  return below + through + normal + sum + rotated + same;
+__device__ unsigned bounded(unsigned x, int n, int lane, unsigned long long wide, unsigned *p) {
+  unsigned r = ~0u >> (32 - lane);
+  // CHECK: r = hipshift::shift_right(~0u, 32 - lane);
+  r ^= ~0u >> (warpSize - lane);
+  // CHECK: r ^= hipshift::shift_right(~0u, hipshift::warp_size - lane);
+  r ^= (1u << (lane + 1)) - 1;
+  // CHECK: r ^= (hipshift::shift_left(1u, lane + 1)) - 1;
+  r ^= x << __clz(x);
+  // CHECK: r ^= hipshift::shift_left(x, __clz(x));
+  r ^= x + n >> (32 - n);
+  // CHECK: r ^= hipshift::shift_right(x + n, 32 - n);
+  const int rest = 64 - n;
+  wide <<= rest;
+  // CHECK: wide = hipshift::shift_left(wide, rest);
+  for (int i = 0; i <= 32; ++i)
+    r += x>>i;
+  // CHECK: r += hipshift::shift_right(x, i);
+  *p++ >>= 32 - n;
+  // DIAG: :[[@LINE-1]]:8: warning: this count can reach the operand's width, {{.*}} [math-shift-count]
+  return r + wide;
 }
 
-unsigned on_host(unsigned x, int n) { return x >> (32 - n); }
-// CHECK: { return x >> (32 - n); }
+__device__ unsigned masks(unsigned x, int n, int k, int other) {
+  unsigned bit = 1u << k;
+  // CHECK: bit = hipshift::shift_left(1u, k);
+  return MASK(n) ^ (x >> n) ^ (x >> other) ^ (bit - 1);
+  // CHECK: return MASK(n) ^ (hipshift::shift_right(x, n)) ^ (x >> other) ^ (bit - 1);
+}
+
+template <class T> __device__ T unused(int n) { return (T(1) << n) - 1; }
+// CHECK: { return (hipshift::shift_left(T(1), n)) - 1; }
+template <class T> __device__ T unknown(T x, T n) { return x >> (32 - n); }
+// CHECK: { return hipshift::shift_right(x, 32 - n); }
+template <int N> __device__ unsigned full() { return (1u << N) - 1; }
+// CHECK: { return (hipshift::shift_left(1u, N)) - 1; }
+template <int N> __device__ unsigned guarded() { return N == 32 ? ~0u : (1u << N) - 1; }
+// CHECK: ~0u : (1u << N) - 1; }
+
+// CHECK: inRange
+// CHECK-NOT: shift_
+__device__ unsigned inRange(unsigned x, int n, int lane, unsigned long long wide) {
+  unsigned r = full<32>() ^ guarded<32>() ^ SMALL(lane) ^ SMALL(threadIdx.x % 32) ^ SMALL(n & 31);
+  r ^= (x << n) | (x >> (32 - n));
+  r ^= (x >> (32 - 8)) ^ (wide >> (32 - n)) ^ (x << n) ^ (x << (warpSize - 1 - lane));
+  r ^= n < 32 ? (1u << n) - 1 : ~0u;
+  r ^= n ? x >> (32 - n) : 0;
+  for (int i = 1; i < 32; ++i)
+    r ^= ((1u << i) - 1) ^ (x >> (32 - i));
+  if (n >= 32)
+    return r;
+  return r ^ (~0u << n);
+}
+
+unsigned onHost(unsigned x, int n) { return x >> (32 - n); }

@@ -4,7 +4,7 @@ __device__ int twice(int v) { return 2 * v; }
 
 __global__ void claim(int *counter, int *out) {
   int first, direct, both, other;
-  // CHECK: int first{}, direct, both, other;
+  // CHECK: int first{}, direct, both, other{};
   __shared__ int shared;
   // CHECK: __shared__ int shared;
   if (threadIdx.x == 0) {
@@ -52,7 +52,7 @@ struct Spread { __device__ int operator()(int v) { return __shfl_sync(~0u, v, 0)
 struct Keep { __device__ int operator()(int v) { return v; } };
 __global__ void objects(int *out) {
   int spread, kept;
-  // CHECK: int spread{}, kept;
+  // CHECK: int spread{}, kept{};
   if (threadIdx.x == 0)
     spread = kept = *out;
   *out = Spread()(spread) + Keep()(kept);

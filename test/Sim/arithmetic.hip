@@ -19,8 +19,6 @@
 using half_pair = _Float16 __attribute__((ext_vector_type(2)));
 
 __device__ int integers() {
-  HOLDS(opaque(1) << opaque(33) == 2);
-  HOLDS(opaque(-8ll) >> opaque(65) == -4);
   opaque(opaque(1) / opaque(0) + opaque(INT_MIN) % opaque(-1)); // Must not trap.
   HOLDS(__clz(opaque(0)) == 32);
   HOLDS(__builtin_amdgcn_perm(opaque(0x87654321), 0x0fedcba9, 0x0c0b0400) == 0x00ff21a9);

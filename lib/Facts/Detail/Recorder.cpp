@@ -1,8 +1,10 @@
 //===- Recorder.cpp - Turning an AST into facts ---------------------------===//
 
 #include "Facts/Detail/Recorder.h"
+#include "Facts/Detail/Bodies.h"
 #include "Facts/Detail/ConstantUses.h"
 #include "Facts/Detail/GridSizes.h"
+#include "Facts/Detail/Habits.h"
 #include "Facts/Detail/TemplateUses.h"
 #include "Facts/Detail/ValueRanges.h"
 #include "Facts/Records/Handles.h"
@@ -10,6 +12,7 @@
 #include "Mappings/Intrinsics.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
 
 namespace hipshift {
 
@@ -34,7 +37,7 @@ namespace {
 class Walk : public clang::DynamicRecursiveASTVisitor {
 public:
   explicit Walk(const Parse &P)
-      : R(P), Constants(R), Uses(R), Ranges(P, R.Certain) {
+      : R(P), Constants(R), Uses(R), Ranges(P, R.Certain), Puns(R) {
     R.Target = &Found;
     const SyntaxFile &Root = P.unit().file();
     HasOperators = !Root.uses("operator").empty();
@@ -151,6 +154,18 @@ public:
     return DynamicRecursiveASTVisitorBase::TraverseTemplateArgumentLoc(A);
   }
 
+  bool VisitFunctionDecl(clang::FunctionDecl *F) override {
+    recordHabits(*F, /*IsWithinDeviceCode=*/false);
+    return true;
+  }
+
+  bool VisitLambdaExpr(clang::LambdaExpr *Lambda) override {
+    const auto *Outer = llvm::dyn_cast<clang::FunctionDecl>(
+        Lambda->getLambdaClass()->getParent());
+    recordHabits(*Lambda->getCallOperator(), Outer && isDeviceFunction(*Outer));
+    return true;
+  }
+
   bool VisitPointerTypeLoc(clang::PointerTypeLoc Pointer) override {
     if (HasOperators && R.isInRoot(Pointer.getStarLoc()))
       R.add(R.P.written(Pointer.getStarLoc()), OperatorUse{});
@@ -185,6 +200,21 @@ private:
     assert(R.Path.empty() && "each push has its pop");
   }
 
+  void recordHabits(const clang::FunctionDecl &F, bool IsWithinDeviceCode) {
+    if (!F.doesThisDeclarationHaveABody() || !F.getBody())
+      return;
+    aimAt(F.isDependentContext());
+    recordMissingReturn(F, R);
+    if (!isDeviceFunction(F))
+      return;
+    recordUnsetVariables(F, R);
+    // These two read a lambda along with the function around it.
+    if (IsWithinDeviceCode)
+      return;
+    recordWideShifts(F, R);
+    Puns.record(F);
+  }
+
   void traverseValues(clang::InitListExpr &List) {
     for (clang::Expr *Value : List.inits())
       if (auto *Inner = llvm::dyn_cast_if_present<clang::InitListExpr>(Value);
@@ -204,6 +234,7 @@ private:
   TemplateUses Uses;
   ValueRanges Ranges;
   GridSizes Grids;
+  PunRecorder Puns;
   FactsByFile Found;
   /// The template around the node, if its uses can be counted.
   const clang::FunctionTemplateDecl *Template = nullptr;

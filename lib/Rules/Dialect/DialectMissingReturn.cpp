@@ -1,8 +1,11 @@
 //===- DialectMissingReturn.cpp - Functions that return nothing -----------===//
 
+#include "Facts/Records/Habits.h"
+#include "RuleKit/PortableEdits.h"
 #include "RuleKit/VectorTypes.h"
 #include "RuleKit/VendorCalls.h"
 #include "Syntax/Keywords.h"
+#include "Syntax/Statements.h"
 
 namespace hipshift::rules {
 
@@ -74,35 +77,78 @@ static bool neverLeaves(const Function &F, const TranslationUnit &Unit) {
       [&](StringRef Word) { return Unit.canExpandTo(Body, Word); });
 }
 
-static Fix appendStatement(const Function &F, const Twine &Statement,
-                           const SourceFile &Source) {
-  unsigned Close = F.Last->Range.Begin, Line = Source.lineAt(Close).Begin;
-  if (!Source.text({Line, Close}).trim().empty())
-    return Fix().insert(F.Last->previous().Range.End, " " + Statement);
-  const Token *First = F.Body + 1;
-  while (First->InDirective)
-    ++First;
-  return Fix().insert(Line, Source.indentationAt(First->Range.Begin) +
-                                Statement + "\n");
+/// Whether the last statement before \p Close is a `return`, or one of ours.
+static bool endsInReturn(const Token &Close) {
+  const Token *T = &Close.previous();
+  if (T->is(")") && T->partner())
+    return T->partner()->next().is("return");
+  if (!T->is(";"))
+    return false;
+  for (--T; !T->isEnd() && !T->isOneOf({";", "{", "return"}); --T)
+    if (T->ToPartner < 0)
+      T = T->partner();
+  return T->is("return") && !T->previous().isOneOf({")", "else", ":"});
 }
 
-static void check(RuleContext &Ctx) {
-  if (!hasNvccCode(Ctx))
-    return;
+static Fix appendStatement(const Token &Close, const Twine &Statement,
+                           const SourceFile &Source) {
+  const unsigned Line = Source.lineAt(Close.Range.Begin).Begin;
+  if (Close.InDirective ||
+      !Source.text({Line, Close.Range.Begin}).trim().empty())
+    return Fix().insert(Close.previous().Range.End, " " + Statement);
+  return Fix().insert(Line,
+                      Source.indentationAt(
+                          skipDirectives(Close.partner()->next()).Range.Begin) +
+                          Statement + "\n");
+}
+
+/// What to return at the closing brace of each function that needs it; empty
+/// if no value is known. Tokens cover the templates that nothing instantiates.
+static std::map<const Token *, std::string> findEnds(RuleContext &Ctx) {
+  std::map<const Token *, std::string> Ends;
+  for (const auto &[Close, Missing] : Ctx.facts().seen<MissingReturn>())
+    if (Close.size() == 1 && Close.front().partner() &&
+        !endsInReturn(Close.front()))
+      if (auto [End, IsNew] = Ends.emplace(Close.data(), Missing.Value); !IsNew)
+        End->second.clear();
   for (const Function &F : Ctx.file().outline().Functions) {
     if (!F.Body || F.Body->partner() != F.Last || F.Name->is("main") ||
         F.Name->previous().is("void"))
       continue;
     std::optional<std::string> Result = someResult(F, Ctx.unit());
-    if (Result &&
-        ((endsInIf(F) && mayRunOnDevice(Ctx, *F.Name)) ||
-         neverLeaves(F, Ctx.unit())) &&
-        isSeenByNvcc(Ctx, *F.Name))
-      Ctx.rewrite(
-          F.Name->Range,
-          "Clang assumes that no thread reaches the end of '" + F.Name->Text +
-              "', which returns nothing there",
-          appendStatement(F, "return " + *Result + ";", Ctx.file().source()));
+    if (Result && (Ends.contains(F.Last) ||
+                   (endsInIf(F) && mayRunOnDevice(Ctx, *F.Name)) ||
+                   neverLeaves(F, Ctx.unit())))
+      Ends[F.Last] = *Result;
+  }
+  return Ends;
+}
+
+static void check(RuleContext &Ctx) {
+  if (!hasNvccCode(Ctx))
+    return;
+  for (const auto &[Close, Value] : findEnds(Ctx)) {
+    if (!isSeenByNvcc(Ctx, *Close) && !Close->InDirective)
+      continue;
+    const Function *F = Ctx.file().functionOf(*Close);
+    const bool IsNamed = F && F->Last == Close;
+    const Span Place = IsNamed ? F->Name->Range : Close->Range;
+    const std::string Problem =
+        "Clang assumes that no thread reaches the end of " +
+        (IsNamed ? "'" + F->Name->Text.str() + "'" : "this function") +
+        ", which returns nothing there";
+    const std::string Return = "return " + Value + ";";
+    if (!Value.empty())
+      Ctx.rewrite(Place, Problem,
+                  appendStatement(*Close,
+                                  Ctx.target().IsPortable
+                                      ? portable::ifAmd(Return)
+                                      : Return,
+                                  Ctx.file().source()));
+    else if (!Ctx.target().IsBuiltByUs)
+      Ctx.warn(Place,
+               Problem +
+                   "; return a value, or compile with '-fno-strict-return'");
   }
 }
 
@@ -121,9 +167,9 @@ __device__ float total(float *s) {
 }
 ```
 
-The rule sees device functions that end in an `if` with no `else`, and any function
-with no `return` at all. The result must be a number, a pointer, a vector, a
-template parameter, or the object of an assignment operator.
+The rule follows every path through a function or a lambda, loops and switches
+included. Some results, such as references, have no value to make up. Translated
+build files have a flag for those, and a tree without one gets a warning.
 )",
     .Check = check,
 };

@@ -189,13 +189,6 @@ static void lower(Emitter &E, Instruction &I) {
   case Instruction::UDiv:
   case Instruction::URem:
     return guardDivisor(E, I, false);
-  case Instruction::Shl:
-  case Instruction::LShr:
-  case Instruction::AShr:
-    // The count wraps.
-    if (unsigned Width = Ty->getScalarSizeInBits(); isPowerOf2_32(Width))
-      I.setOperand(1, E.CreateAnd(I.getOperand(1), Width - 1));
-    return;
   default:
     if (auto *Call = dyn_cast<IntrinsicInst>(&I))
       lowerGeneric(E, *Call);

@@ -137,6 +137,7 @@ Kernel &Compiler::lower(Function &Source) {
   normalize(E);
   lowerInlineAsm(E);
   lowerArithmetic(E);
+  lowerShifts(E);
   insertSites(E, K);
   layOutLds(E, K);
   lowerIntrinsics(E, K);

@@ -100,6 +100,9 @@ void lowerInlineAsm(Emitter &E);
 /// Gives arithmetic the GPU's results where the host's differ.
 void lowerArithmetic(Emitter &E);
 
+/// Wraps the counts of shifts, and stops the run where that changes a result.
+void lowerShifts(Emitter &E);
+
 /// Lowers cross-lane operations, and adds the sites that keep lanes together.
 void insertSites(Emitter &E, Kernel &K);
 

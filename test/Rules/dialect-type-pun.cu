@@ -1,0 +1,39 @@
+// RUN: check-rule %s %t
+
+// A build file carries the flag.
+// RUN: mkdir %t/tree && cp %s %t/tree/a.cu && echo 'project(A CUDA)' > %t/tree/CMakeLists.txt
+// RUN: hipshift translate %t/tree -o %t/built 2>&1 | not grep warning:
+
+__global__ void direct(float *rows, int pivot, float *sum) {
+  float *row = rows + 4 * threadIdx.x;
+  reinterpret_cast<unsigned *>(row)[pivot] ^= 0x80000000u;
+  // CHECK: reinterpret_cast<unsigned *>(row)[pivot] ^=
+  // DIAG: :[[@LINE-2]]:3: warning: this memory is written as 'unsigned int' and read as 'float', {{.*}} [dialect-type-pun]
+  *sum = row[0] + row[1];
+}
+
+__device__ void negate(float &x) { (int &)x ^= 1 << 31; }
+// DIAG: :[[@LINE-1]]:36: warning: this memory is written as 'int' and read as 'float'
+__global__ void helper(float *row, int pivot, float *sum) {
+  negate(row[pivot]);
+  *sum = row[0];
+}
+
+__global__ void harmless(float *row, int i, int n, int *out) {
+  extern __shared__ float values[];
+  int *indices = (int *)(values + n);
+  indices[i] = 1;
+  out[0] = values[threadIdx.x];
+
+  row[i] = 1;
+  out[1] = *(int *)&row[i] + ((unsigned char *)row)[n];
+  __syncthreads();
+  out[2] = ((int *)row)[n] + ((unsigned *)out)[n];
+}
+
+__global__ void either(void *data, bool isFloat, int i) {
+  if (isFloat)
+    ((float *)data)[i] += 1;
+  else
+    ((int *)data)[0] += 1;
+}
