@@ -38,11 +38,13 @@ HIPSHIFT_HOST_DEVICE constexpr Int saturate(Real x) {
   constexpr Int lowest = std::numeric_limits<Int>::lowest(),
                 highest = (std::numeric_limits<Int>::max)();
   constexpr bool wide = sizeof(Int) == 8 || sizeof(Real) == 8;
-  if (__builtin_isnan(x))
-    return wide ? static_cast<Int>(1ull << (8 * sizeof(Int) - 1)) : 0;
-  if (x >= static_cast<Real>(highest))
-    return highest;
-  return static_cast<Int>(at_least(x, static_cast<Real>(lowest)));
+  const Int number =
+      x >= static_cast<Real>(highest)
+          ? highest
+          : static_cast<Int>(at_least(x, static_cast<Real>(lowest)));
+  constexpr Int for_nan =
+      wide ? static_cast<Int>(1ull << (8 * sizeof(Int) - 1)) : 0;
+  return __builtin_isnan(x) ? for_nan : number;
 }
 
 // Rounding to odd cuts a value to a float and sets the last bit if any was
@@ -173,12 +175,12 @@ template <class T> struct converting_target {
 };
 
 template <class T>
-constexpr bool is_number = std::is_arithmetic<T>::value || is_half<T>;
+constexpr bool is_scalar_number = std::is_arithmetic<T>::value || is_half<T>;
 
 template <class From> struct converted_value {
   From value;
 
-  template <class To, std::enable_if_t<is_number<To>, int> = 0>
+  template <class To, std::enable_if_t<is_scalar_number<To>, int> = 0>
   HIPSHIFT_HOST_DEVICE constexpr operator To() const {
     return cast<To>(value);
   }
@@ -192,7 +194,7 @@ constexpr bool needs_conversion = std::is_integral<T>::value || is_half<T>;
 // An argument, which then converts to its parameter's type as `cast` does.
 template <class From>
 HIPSHIFT_HOST_DEVICE constexpr std::conditional_t<
-    detail::is_number<From>, detail::converted_value<From>, From>
+    detail::is_scalar_number<From>, detail::converted_value<From>, From>
 converted(From x) {
   return {x};
 }
@@ -216,20 +218,25 @@ HIPSHIFT_HOST_DEVICE constexpr T &&converting(T &&target) {
 
 namespace hipshift {
 
+// Inlining these first keeps nvcc's code as it was.
+#if defined(__CUDACC__)
+#define HIPSHIFT_PLAIN __host__ __device__ __forceinline__ constexpr
+#else
+#define HIPSHIFT_PLAIN constexpr
+#endif
+
 #if defined(__NVCC__)
 #pragma nv_exec_check_disable
 #endif
-template <class To, class From> HIPSHIFT_HOST_DEVICE constexpr To cast(From x) {
-  return To(x);
-}
+template <class To, class From> HIPSHIFT_PLAIN To cast(From x) { return To(x); }
 
-template <class From> HIPSHIFT_HOST_DEVICE constexpr From converted(From x) {
-  return x;
-}
+template <class From> HIPSHIFT_PLAIN From converted(From x) { return x; }
 
-template <class T> HIPSHIFT_HOST_DEVICE constexpr T &&converting(T &&target) {
+template <class T> HIPSHIFT_PLAIN T &&converting(T &&target) {
   return static_cast<T &&>(target);
 }
+
+#undef HIPSHIFT_PLAIN
 
 } // namespace hipshift
 
