@@ -4,6 +4,29 @@
 #if defined(HIPSHIFT_KEEP) && !defined(HIPSHIFT_LAST_ERROR_CALLS_H)
 #define HIPSHIFT_LAST_ERROR_CALLS_H
 
+// rocThrust declares functions with these two names, which a macro with
+// parameters would break.
+#ifdef __cplusplus
+#define HIPSHIFT_KEEPING(name, function, usual_flags)                          \
+  static inline hipError_t name(void **pointer, size_t size,                   \
+                                unsigned flags = usual_flags) {                \
+    return HIPSHIFT_KEEP(function(pointer, size, flags));                      \
+  }                                                                            \
+  template <class T>                                                           \
+  hipError_t name(T **pointer, size_t size, unsigned flags = usual_flags) {    \
+    return name((void **)pointer, size, flags);                                \
+  }
+HIPSHIFT_KEEPING(hipshift_kept_host_malloc, hipHostMalloc, 0)
+HIPSHIFT_KEEPING(hipshift_kept_malloc_managed, hipMallocManaged,
+                 hipMemAttachGlobal)
+#undef HIPSHIFT_KEEPING
+#define hipHostMalloc hipshift_kept_host_malloc
+#define hipMallocManaged hipshift_kept_malloc_managed
+#else
+#define hipHostMalloc(...) HIPSHIFT_KEEP(hipHostMalloc(__VA_ARGS__))
+#define hipMallocManaged(...) HIPSHIFT_KEEP(hipMallocManaged(__VA_ARGS__))
+#endif
+
 // clang-format off
 #define hipArrayGetInfo(...) HIPSHIFT_KEEP(hipArrayGetInfo(__VA_ARGS__))
 #define hipChooseDeviceR0600(...) HIPSHIFT_KEEP(hipChooseDeviceR0600(__VA_ARGS__))
@@ -153,7 +176,6 @@
 #define hipHostFree(...) HIPSHIFT_KEEP(hipHostFree(__VA_ARGS__))
 #define hipHostGetDevicePointer(...) HIPSHIFT_KEEP(hipHostGetDevicePointer(__VA_ARGS__))
 #define hipHostGetFlags(...) HIPSHIFT_KEEP(hipHostGetFlags(__VA_ARGS__))
-#define hipHostMalloc(...) HIPSHIFT_KEEP(hipHostMalloc(__VA_ARGS__))
 #define hipHostRegister(...) HIPSHIFT_KEEP(hipHostRegister(__VA_ARGS__))
 #define hipHostUnregister(...) HIPSHIFT_KEEP(hipHostUnregister(__VA_ARGS__))
 #define hipImportExternalMemory(...) HIPSHIFT_KEEP(hipImportExternalMemory(__VA_ARGS__))
@@ -170,7 +192,6 @@
 #define hipMallocArray(...) HIPSHIFT_KEEP(hipMallocArray(__VA_ARGS__))
 #define hipMallocAsync(...) HIPSHIFT_KEEP(hipMallocAsync(__VA_ARGS__))
 #define hipMallocFromPoolAsync(...) HIPSHIFT_KEEP(hipMallocFromPoolAsync(__VA_ARGS__))
-#define hipMallocManaged(...) HIPSHIFT_KEEP(hipMallocManaged(__VA_ARGS__))
 #define hipMallocMipmappedArray(...) HIPSHIFT_KEEP(hipMallocMipmappedArray(__VA_ARGS__))
 #define hipMallocPitch(...) HIPSHIFT_KEEP(hipMallocPitch(__VA_ARGS__))
 #define hipMemAdvise(...) HIPSHIFT_KEEP(hipMemAdvise(__VA_ARGS__))
