@@ -28,17 +28,8 @@ static SmallVector<Routine, 1> bodiesOf(TokenRange Callback, RuleContext &Ctx) {
     else if (T->is("(") && &T->afterGroup() == Callback.end())
       return bodiesOf(contentsOf(*T), Ctx);
   }
-  SmallVector<Routine, 1> Found;
-  if (Name)
-    for (const SyntaxFile *File : Ctx.unit().filesAndInputs()) {
-      if (!Found.empty())
-        break;
-      if (!File->uses(Name->Text).empty())
-        for (const Routine &R : routinesOf(*File))
-          if (R.Name->is(Name->Text))
-            Found.push_back(R);
-    }
-  return Found;
+  return Name ? routinesNamed(Name->Text, Ctx.unit())
+              : SmallVector<Routine, 1>();
 }
 
 static void checkCallback(TokenRange Callback, RuleContext &Ctx) {

@@ -1,9 +1,31 @@
 //===- ReachedCalls.cpp - The API calls that some code leads to -----------===//
 
 #include "Rules/Runtime/Detail/ReachedCalls.h"
-#include "Syntax/Routines.h"
 
 namespace hipshift {
+
+SmallVector<Routine, 1> routinesNamed(StringRef Name,
+                                      const TranslationUnit &Unit) {
+  SmallVector<Routine, 1> Found;
+  for (const SyntaxFile *File : Unit.filesAndInputs())
+    if (Found.empty() && !File->uses(Name).empty())
+      for (const Routine &R : routinesOf(*File))
+        if (R.Name->is(Name))
+          Found.push_back(R);
+  return Found;
+}
+
+SmallVector<Routine, 1> hostCalleesAt(const Token &Name, const SyntaxFile &File,
+                                      const TranslationUnit &Unit) {
+  SmallVector<Routine, 1> Found = calleesAt(Name, File, Unit);
+  const auto IsFunction = [](const Declaration &D) {
+    return D.What == Declaration::Kind::Function;
+  };
+  if (Found.empty() && Name.isIdentifier() && Name.next().is("(") &&
+      llvm::any_of(Unit.declarations(Name.Text), IsFunction))
+    return routinesNamed(Name.Text, Unit);
+  return Found;
+}
 
 static std::optional<ReachedCall>
 search(TokenRange Code, const SyntaxFile &File, const RuleContext &Ctx,
@@ -20,7 +42,7 @@ search(TokenRange Code, const SyntaxFile &File, const RuleContext &Ctx,
       continue;
     }
     // Where a name has several definitions, a finding must hold for each.
-    const SmallVector<Routine, 1> Callees = calleesAt(T, File, Ctx.unit());
+    const SmallVector<Routine, 1> Callees = hostCalleesAt(T, File, Ctx.unit());
     std::optional<ReachedCall> Inner;
     for (const Routine &R : Callees) {
       Inner = Seen.insert(R.Name).second

@@ -4,8 +4,18 @@
 #define HIPSHIFT_RULES_RUNTIME_DETAIL_REACHEDCALLS_H
 
 #include "RuleKit/RuleContext.h"
+#include "Syntax/Routines.h"
 
 namespace hipshift {
+
+/// The routines called \p Name in the first file that has any: one of the
+/// unit's, or else another input.
+SmallVector<Routine, 1> routinesNamed(StringRef Name,
+                                      const TranslationUnit &Unit);
+
+/// Like calleesAt(), but it also finds a host function in another source.
+SmallVector<Routine, 1> hostCalleesAt(const Token &Name, const SyntaxFile &File,
+                                      const TranslationUnit &Unit);
 
 struct ReachedCall {
   /// The token of the code itself: the call, or what leads to it.

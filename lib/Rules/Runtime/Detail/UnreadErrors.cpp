@@ -7,6 +7,7 @@
 
 #include "Rules/Runtime/Detail/UnreadErrors.h"
 #include "RuleKit/LastError.h"
+#include "Rules/Runtime/Detail/ReachedCalls.h"
 #include "Syntax/ControlFlow.h"
 #include "Syntax/Ownership.h"
 #include "Syntax/Routines.h"
@@ -82,7 +83,7 @@ bool Checks::mayExit(const Token &Name, const SyntaxFile &In, bool IsInMain,
     return true;
   if (Depth == Deepest)
     return false;
-  const SmallVector<Routine, 1> Callees = calleesAt(Name, In, Unit);
+  const SmallVector<Routine, 1> Callees = hostCalleesAt(Name, In, Unit);
   return !Callees.empty() && llvm::all_of(Callees, [&](const Routine &R) {
     const bool StaysInMain = IsInMain && R.isMacro();
     return llvm::any_of(R.Body, [&](const Token &T) {
@@ -173,7 +174,7 @@ bool Checks::mayRead(TokenRange Code, const SyntaxFile &In,
                      llvm::SmallPtrSetImpl<const Token *> &Seen) const {
   return llvm::any_of(Code, [&](const Token &T) {
     return isLastErrorRead(T) ||
-           llvm::any_of(calleesAt(T, In, Unit), [&](const Routine &R) {
+           llvm::any_of(hostCalleesAt(T, In, Unit), [&](const Routine &R) {
              return Seen.insert(R.Name).second &&
                     mayRead(R.Body, *R.File, Seen);
            });
