@@ -45,7 +45,7 @@ __global__ void from_floats(const float *in, long long *out) {
   *out++ = x;
   *out++ = (unsigned long long)x;
   *out++ = TO_BYTE(TWICE(x));
-  *out++ = CAST(int16_t, x) + CAST(int8_t, x);
+  *out++ = 0ll + CAST(int16_t, x) + CAST(int8_t, x);
   uint8_t byte;
   float same;
   STORE(byte, x);
