@@ -80,6 +80,9 @@ many of them.
 {"nvcc": ["-O3", "-gline-tables-only"]}        # after
 ```
 
+Each extension also gets `NVCC_HABITS`, flags with which Clang tolerates what nvcc
+does.
+
 No architecture is written, so `PYTORCH_ROCM_ARCH` decides. In portable style
 `torch.version.hip` chooses between the two lists. A file that already tests for
 ROCm is left alone. Uses of `CUDA_HOME`, which is `None` on ROCm, and flags that

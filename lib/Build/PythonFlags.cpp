@@ -111,6 +111,20 @@ static void translateLibraries(ArrayRef<Element> Elements,
   }
 }
 
+/// Whether \p Change unwraps a computed value for the host compiler, in a
+/// script that has a flag which must not reach device code.
+static bool mayLeakHostFlag(const FlagChange &Change, ArrayRef<StringRef> Words,
+                            ArrayRef<PythonToken> Tokens) {
+  const StringRef Flag = Words[Change.First];
+  return (Flag == "-Xcompiler" || Flag == "--compiler-options") &&
+         llvm::is_contained(*Change.Replacement, "$") &&
+         llvm::any_of(hostOnlyFlags(), [&](StringRef Leak) {
+           return llvm::any_of(Tokens, [&](const PythonToken &T) {
+             return T.Content.contains(Leak) || T.Content.contains("-Ofast");
+           });
+         });
+}
+
 bool translatePythonList(ArrayRef<PythonToken> Tokens, size_t Open,
                          Rewrite &Changes) {
   std::vector<Element> Elements = elementsOf(Tokens, Open);
@@ -134,6 +148,10 @@ bool translatePythonList(ArrayRef<PythonToken> Tokens, size_t Open,
       Changes.report(Severity::Warning, Place,
                      "PyTorch does not link device code for ROCm; keep each "
                      "kernel and what it calls in one source");
+    if (mayLeakHostFlag(Change, Words, Tokens))
+      Changes.report(Severity::Warning, Place,
+                     "Clang gives this computed flag to device code too; put "
+                     "'-Xarch_host' before it");
     size_t Count = Change.Count;
     if (!Change.Replacement->empty() &&
         !replaceElement(Elements[Change.First + --Count], *Change.Replacement,

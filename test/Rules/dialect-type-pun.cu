@@ -19,6 +19,15 @@ __global__ void helper(float *row, int pivot, float *sum) {
   *sum = row[0];
 }
 
+__global__ void element(float *row, int pivot, float *sum) {
+  int *bits = (int *)&row[pivot];
+  // DIAG: :[[@LINE-1]]:15: warning: this memory is written as 'int' and read as 'float'
+  *bits ^= 1 << 31;
+  *sum = row[0];
+}
+
+__global__ void slot(float *state, int i) { state[4 + i] = *(int *)(state + 2); }
+
 __global__ void harmless(float *row, int i, int n, int *out) {
   extern __shared__ float values[];
   int *indices = (int *)(values + n);

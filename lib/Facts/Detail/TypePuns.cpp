@@ -25,6 +25,8 @@ struct Address {
   size_t OffsetsAtCast = 0;
   /// Whether the cast starts an array, as in `int *b = (int *)(a + n)`.
   bool StartsArray = false;
+  /// Whether it was last formed as `&a[i]`, and by a constant offset.
+  bool IsElement = false, EndsInConstant = false;
 
   /// An array that starts at an offset is apart from what lacks that offset.
   bool mayReach(const Address &Other) const {
@@ -91,13 +93,16 @@ static Address castAt(Address From, const Expr &Cast) {
     return From;
   From.Cast = Cast.getBeginLoc();
   From.OffsetsAtCast = From.Offsets.size();
-  From.StartsArray = false;
+  // A fixed place in a buffer is often set aside for a value of another type.
+  From.StartsArray = From.EndsInConstant;
   return From;
 }
 
 Address PunRecorder::Scan::moved(Address From, const Expr &Offset) const {
   const std::optional<llvm::APSInt> Constant = integerValue(Offset, Context);
   From.StartsArray = From.Cast.isValid();
+  From.IsElement = false;
+  From.EndsInConstant = Constant.has_value();
   if (!Constant || !Constant->isZero())
     From.Offsets.push_back(hashOf(Offset, Context));
   if (!Constant)
@@ -119,15 +124,18 @@ Address PunRecorder::Scan::pointee(const Expr &Pointer, unsigned Depth) const {
       Sum && Sum->isAdditiveOp() && Sum->getLHS()->getType()->isPointerType())
     return moved(pointee(*Sum->getLHS(), Depth), *Sum->getRHS());
   if (const auto *Unary = dyn_cast<clang::UnaryOperator>(&E);
-      Unary && Unary->getOpcode() == clang::UO_AddrOf)
-    return object(*Unary->getSubExpr(), Depth);
+      Unary && Unary->getOpcode() == clang::UO_AddrOf) {
+    Address Element = object(*Unary->getSubExpr(), Depth);
+    Element.IsElement = !Unary->getSubExpr()->getType()->isCharType();
+    return Element;
+  }
   if (const auto *Member = dyn_cast<clang::MemberExpr>(&E))
     return {Member->getMemberDecl()};
   const clang::VarDecl *Variable = variableNamedBy(E);
   if (!Variable || !Variable->isLocalVarDecl() || !Variable->hasInit())
     return {Variable};
   Address Start = pointee(*Variable->getInit(), Depth);
-  Start.StartsArray = Start.Cast.isValid();
+  Start.StartsArray |= Start.Cast.isValid() && !Start.IsElement;
   return Start.Base ? Start : Address{Variable};
 }
 
@@ -199,7 +207,9 @@ void PunRecorder::Scan::addCall(const clang::CallExpr &Call) {
       continue;
     Address Outer = Argument.getType()->isPointerType() ? pointee(Argument)
                                                         : object(Argument);
-    Outer.StartsArray |= Outer.Cast.isValid() && !Each.Where.Offsets.empty();
+    Outer.StartsArray |=
+        Outer.Cast.isValid() && (!Each.Where.Offsets.empty() ||
+                                 (Argument.isPRValue() && !Outer.IsElement));
     if (Each.Where.Cast.isValid()) {
       Outer.Cast = Each.Where.Cast;
       Outer.OffsetsAtCast = Outer.Offsets.size() + Each.Where.OffsetsAtCast;
@@ -265,6 +275,16 @@ bool PunRecorder::Scan::conflict(const Access &Write,
          !areAlternatives(Write, Read);
 }
 
+static clang::SourceLocation laterOf(clang::SourceLocation A,
+                                     clang::SourceLocation B, const Parse &P) {
+  return A.isInvalid() ||
+                 (B.isValid() &&
+                  P.context().getSourceManager().isBeforeInTranslationUnit(A,
+                                                                           B))
+             ? B
+             : A;
+}
+
 PunRecorder::PunRecorder(Recorder &R) : R(R) {}
 PunRecorder::~PunRecorder() = default;
 
@@ -286,8 +306,8 @@ void PunRecorder::record(const clang::FunctionDecl &F) {
   for (const Access &Write : Found.Accesses)
     for (const Access &Read : Found.Accesses)
       if (Write.Writes && Found.conflict(Write, Read))
-        R.add(R.P.spelling(
-                  (Write.Where.Cast.isValid() ? Write : Read).Where.Cast),
+        // Of two casts, the earlier one usually gives a buffer its first type.
+        R.add(R.P.spelling(laterOf(Write.Where.Cast, Read.Where.Cast, R.P)),
               TypePun{Write.Type.getAsString(Style),
                       Read.Type.getAsString(Style)});
 }
