@@ -39,5 +39,17 @@ __global__ void k(int *out, int what) {
   }
 }
 
+__global__ void parts(int *out) {
+  int2 pair, set;
+  // CHECK: int2 pair{}, set;
+  int row[2], copied;
+  // CHECK: int row[2]{}, copied{};
+  set.x = 0;
+  if (threadIdx.x == 0)
+    pair.x = set.x = row[0] = copied = claim(out);
+  const int copy = copied;
+  out[0] = publish(pair.x) + publish(set.x) + publish(row[0]) + publish(copy);
+}
+
 __device__ int publish(int value) { return value; }
 __device__ void fill(int &value) { value = 1; }

@@ -33,6 +33,9 @@ __device__ unsigned masks(unsigned x, int n, int k, int other) {
   // CHECK: return MASK(n) ^ (hipshift::shift_right(x, n)) ^ (x >> other) ^ (bit - 1);
 }
 
+__device__ unsigned caller(unsigned x, int n, int m) { return masks(x, n, 0, m) + (x << n) + (x << m); }
+// CHECK: + (hipshift::shift_left(x, n)) + (x << m); }
+
 template <class T> __device__ T unused(int n) { return (T(1) << n) - 1; }
 // CHECK: { return (hipshift::shift_left(T(1), n)) - 1; }
 template <class T> __device__ T unknown(T x, T n) { return x >> (32 - n); }

@@ -102,6 +102,31 @@ void recordMissingReturn(const clang::FunctionDecl &F, Recorder &R) {
     R.add(R.P.spelling(Body->getRBracLoc()), MissingReturn{someResult(F, R.P)});
 }
 
+static bool isCast(const clang::Stmt &S, clang::CastKind Kind) {
+  const auto *Cast = dyn_cast<clang::CastExpr>(&S);
+  return Cast && Cast->getCastKind() == Kind;
+}
+
+static bool choosesLeader(const clang::IfStmt &If) {
+  const clang::Expr *Test = If.getCond()->IgnoreParenImpCasts();
+  const std::optional<Binary> Comparison = asBinary(Test);
+  const auto *Not = dyn_cast<clang::UnaryOperator>(Test);
+  return !If.getElse() && !If.isConstexpr() &&
+         ((Comparison && Comparison->Op == clang::BO_EQ) ||
+          (Not && Not->getOpcode() == clang::UO_LNot));
+}
+
+static bool startsUnset(const clang::VarDecl &Variable) {
+  const auto *Built =
+      llvm::dyn_cast_if_present<clang::CXXConstructExpr>(Variable.getInit());
+  return Variable.isLocalVarDecl() && Variable.hasLocalStorage() &&
+         !Variable.isInvalidDecl() &&
+         !Variable.hasAttr<clang::AnnotateAttr>() && // As `__shared__` is.
+         (!Variable.hasInit() || (Built && Built->getNumArgs() == 0 &&
+                                  Built->getConstructor()->isTrivial() &&
+                                  Built->getParenOrBraceRange().isInvalid()));
+}
+
 namespace {
 
 class UnsetFinder : public clang::UninitVariablesHandler {
@@ -111,24 +136,55 @@ public:
 
   void handleUseOfUninitVariable(const clang::VarDecl *Variable,
                                  const clang::UninitUse &Use) override {
-    if (Variable->hasInit() || !Variable->getType()->isScalarType() ||
-        Variable->hasAttr<clang::AnnotateAttr>() || Use.isConstPtrUse() ||
-        !isPassedOn(*Use.getUser()) ||
+    if (!startsUnset(*Variable) || !Variable->getType()->isScalarType() ||
+        Use.isConstPtrUse() || !isPassedOn(*Use.getUser()) ||
         (Use.getKind() == clang::UninitUse::Maybe &&
          !isSetUnderOtherTests(*Variable, *Use.getUser())))
       return;
-    R.add(R.P.spelling(Variable->getLocation()),
-          UnsetVariable{!mayBeJumpedOver(*Variable)});
+    add(*Variable);
+  }
+
+  /// Clang's analysis leaves out arrays and classes. This finds those that only
+  /// a leader sets, as in `if (lane == 0) pair.x = ...`.
+  void checkParts(const clang::VarDecl &Variable) {
+    const clang::IfStmt *Leader = nullptr;
+    bool IsDone = false;
+    forEachStatement(Body, [&](const clang::Stmt &S) {
+      const auto *Use = dyn_cast<clang::DeclRefExpr>(&S);
+      if (IsDone || !Use || Use->getDecl() != &Variable)
+        return;
+      const SmallVector<const clang::IfStmt *> Tests = testsAround(*Use);
+      if (!Leader && !Tests.empty() && choosesLeader(*Tests.front()))
+        Leader = Tests.front();
+      if (llvm::is_contained(Tests, Leader))
+        return;
+      IsDone = true;
+      const clang::Stmt *Part = Use;
+      while (
+          isa<clang::DeclRefExpr, clang::MemberExpr, clang::ArraySubscriptExpr>(
+              Part) ||
+          isCast(*Part, clang::CK_ArrayToPointerDecay))
+        Part = Parents.getParent(Part);
+      if (Leader && Tests.size() < testsAround(*Leader).size() &&
+          isCast(*Part, clang::CK_LValueToRValue) && isPassedOn(*Part))
+        add(Variable);
+    });
   }
 
 private:
-  /// HIP's shuffles accept unset values.
+  void add(const clang::VarDecl &Variable) {
+    R.add(R.P.spelling(Variable.getLocation()),
+          UnsetVariable{!mayBeJumpedOver(Variable)});
+  }
+
+  /// A copy may be passed on in turn. HIP's shuffles accept unset values.
   bool isPassedOn(const clang::Stmt &Use) const {
     const clang::Stmt *Around = Parents.getParent(&Use);
     while (llvm::isa_and_present<clang::Expr>(Around) &&
            !isa<clang::CallExpr, clang::CXXConstructExpr>(Around))
       Around = Parents.getParent(Around);
-    return llvm::isa_and_present<clang::Expr, clang::ReturnStmt>(Around) &&
+    return llvm::isa_and_present<clang::Expr, clang::ReturnStmt,
+                                 clang::DeclStmt>(Around) &&
            !calleeName(*Around).starts_with("__shfl");
   }
 
@@ -189,17 +245,24 @@ private:
 } // namespace
 
 void recordUnsetVariables(const clang::FunctionDecl &F, Recorder &R) {
-  if (F.isDependentContext() ||
-      llvm::none_of(F.decls(), [](const clang::Decl *D) {
-        const auto *Local = dyn_cast<clang::VarDecl>(D);
-        return Local && Local->isLocalVarDecl() && !Local->hasInit() &&
-               Local->getType()->isScalarType();
-      }))
+  SmallVector<const clang::VarDecl *> Aggregates;
+  bool HasScalars = false;
+  for (const clang::Decl *D : F.decls())
+    if (const auto *Local = dyn_cast<clang::VarDecl>(D);
+        Local && startsUnset(*Local)) {
+      if (Local->getType()->isScalarType())
+        HasScalars = true;
+      else
+        Aggregates.push_back(Local);
+    }
+  if (F.isDependentContext() || (!HasScalars && Aggregates.empty()))
     return;
+  UnsetFinder Finder(F, R);
+  for (const clang::VarDecl *Aggregate : Aggregates)
+    Finder.checkParts(*Aggregate);
   clang::AnalysisDeclContext Analysis(nullptr, &F);
   Analysis.getCFGBuildOptions().setAllAlwaysAdd();
-  if (const clang::CFG *Graph = Analysis.getCFG()) {
-    UnsetFinder Finder(F, R);
+  if (const clang::CFG *Graph = HasScalars ? Analysis.getCFG() : nullptr) {
     clang::UninitVariablesAnalysisStats Unused{};
     clang::runUninitializedVariablesAnalysis(F, *Graph, Analysis, Finder,
                                              Unused);

@@ -19,15 +19,55 @@ static bool isShift(const Binary &Pair) {
   return goesLeft(Pair) || Pair.is({clang::BO_Shr, clang::BO_ShrAssign});
 }
 
+static int64_t widthOf(const Binary &Shift, const clang::ASTContext &Context) {
+  const clang::QualType Type = Shift.Left->getType();
+  return Type->isIntegralOrUnscopedEnumerationType()
+             ? std::max(32U, Context.getIntWidth(Type))
+             : 32;
+}
+
+/// Only instantiations can tell what a template's constants are.
+static bool hasDependentConstant(const Expr &Count) {
+  bool Found = false;
+  forEachStatement(Count, [&](const clang::Stmt &Part) {
+    const auto *E = dyn_cast<Expr>(&Part);
+    if (!E || !E->isValueDependent() || E->containsErrors())
+      return;
+    const clang::VarDecl *Variable = variableNamedBy(*E);
+    Found |= llvm::isa<clang::DependentScopeDeclRefExpr,
+                       clang::UnaryExprOrTypeTraitExpr>(E) ||
+             (llvm::isa<clang::DeclRefExpr>(E) &&
+              (!Variable || Variable->isConstexpr() ||
+               !Variable->hasLocalStorage() || !E->isTypeDependent()));
+  });
+  return Found;
+}
+
+static SmallVector<Binary> candidatesIn(const clang::FunctionDecl &F,
+                                        const clang::ASTContext &Context) {
+  SmallVector<Binary> Shifts;
+  forEachStatement(*F.getBody(), [&](const clang::Stmt &S) {
+    const auto Shift = asBinary(&S);
+    if (!Shift || !isShift(*Shift))
+      return;
+    const Expr &Count = *Shift->Right;
+    std::optional<llvm::APSInt> Constant = integerValue(Count, Context);
+    if (Constant ? *Constant >= 32 && !Shift->Left->isTypeDependent()
+                 : !hasDependentConstant(Count))
+      Shifts.push_back(*Shift);
+  });
+  return Shifts;
+}
+
 namespace {
 
 /// The shifts of one function.
 class ShiftFinder {
 public:
   ShiftFinder(clang::Stmt &Body, const clang::ASTContext &Context)
-      : Uses(Body), Context(Context) {}
+      : Body(Body), Uses(Body), Context(Context) {}
 
-  SmallVector<Binary> findWide(ArrayRef<Binary> Shifts) const;
+  SmallVector<Binary> findWide(ArrayRef<Binary> Shifts, bool FollowsCalls);
 
 private:
   std::optional<llvm::APSInt> startingValue(const Expr &E,
@@ -37,9 +77,14 @@ private:
   bool makesMask(const Binary &Shift) const;
   bool isHalfOfRotation(const Binary &Shift) const;
   const Expr *complemented(const Expr &Count) const;
+  void note(const Expr &Count, int64_t Width);
+  void noteArguments(const clang::CallExpr &Call, ArrayRef<uint64_t> Wanted);
 
+  const clang::Stmt &Body;
   VariableUses Uses;
   const clang::ASTContext &Context;
+  /// The width that each count is shown to reach, by its hash.
+  llvm::DenseMap<uint64_t, int64_t> Reach;
 };
 
 } // namespace
@@ -133,19 +178,37 @@ const Expr *ShiftFinder::complemented(const Expr &Count) const {
              : nullptr;
 }
 
-SmallVector<Binary> ShiftFinder::findWide(ArrayRef<Binary> Shifts) const {
-  SmallVector<Binary> Wide;
-  SmallVector<std::pair<Binary, int64_t>> Undecided;
-  llvm::DenseMap<uint64_t, int64_t> Reach; // By the hash of a count.
-  const auto Note = [&](const Expr &Count, int64_t Width) {
-    int64_t &Most = Reach[hashOf(Count, Context)];
-    Most = std::max(Most, Width);
-  };
+void ShiftFinder::note(const Expr &Count, int64_t Width) {
+  int64_t &Most = Reach[hashOf(Count, Context)];
+  Most = std::max(Most, Width);
+}
+
+/// In `low_bits(n)`, the callee shows how far n goes.
+void ShiftFinder::noteArguments(const clang::CallExpr &Call,
+                                ArrayRef<uint64_t> Wanted) {
+  const clang::FunctionDecl *Callee = Call.getDirectCallee();
+  if (!Callee || !Callee->hasBody(Callee) ||
+      llvm::isa<clang::CXXOperatorCallExpr>(Call))
+    return;
+  for (auto [Argument, Parameter] :
+       llvm::zip(Call.arguments(), Callee->parameters())) {
+    if (!llvm::is_contained(Wanted, hashOf(*Argument, Context)))
+      continue;
+    ShiftFinder Inner(*Callee->getBody(), Context);
+    Inner.findWide(candidatesIn(*Callee, Context), /*FollowsCalls=*/false);
+    for (const Expr *Use : Inner.Uses.usesOf(*Parameter).take_front())
+      note(*Argument, Inner.Reach.lookup(hashOf(*Use, Context)));
+  }
+}
+
+SmallVector<Binary> ShiftFinder::findWide(ArrayRef<Binary> Shifts,
+                                          bool FollowsCalls) {
+  SmallVector<Binary> Wide, Undecided;
+  SmallVector<uint64_t> OpenCounts;
   for (const Binary &Shift : Shifts) {
-    const clang::QualType Type = Shift.Left->getType();
-    const bool IsInteger = Type->isIntegralOrUnscopedEnumerationType();
-    const int64_t Width =
-        IsInteger ? std::max(32U, Context.getIntWidth(Type)) : 32;
+    const bool IsInteger =
+        Shift.Left->getType()->isIntegralOrUnscopedEnumerationType();
+    const int64_t Width = widthOf(Shift, Context);
     const Expr &Count = *Shift.Right;
     const std::optional<CountRange> Range = rangeOf(Count, Uses, Context);
     if (!Range || Range->Most < Width || isHalfOfRotation(Shift))
@@ -156,15 +219,21 @@ SmallVector<Binary> ShiftFinder::findWide(ArrayRef<Binary> Shifts) const {
     // What has no known type may be a stream.
     if (Rest || (IsShown && IsInteger) || makesMask(Shift)) {
       Wide.push_back(Shift);
-      Note(Count, Width);
+      note(Count, Width);
       if (Rest)
-        Note(*Rest, Width);
+        note(*Rest, Width);
     } else if (IsInteger) {
-      Undecided.emplace_back(Shift, Width);
+      Undecided.push_back(Shift);
+      OpenCounts.push_back(hashOf(Count, Context));
     }
   }
-  for (auto [Shift, Width] : Undecided)
-    if (Reach.lookup(hashOf(*Shift.Right, Context)) >= Width)
+  if (FollowsCalls && !Undecided.empty())
+    forEachStatement(Body, [&](const clang::Stmt &S) {
+      if (const auto *Call = dyn_cast<clang::CallExpr>(&S))
+        noteArguments(*Call, OpenCounts);
+    });
+  for (auto [Shift, Count] : llvm::zip(Undecided, OpenCounts))
+    if (Reach.lookup(Count) >= widthOf(Shift, Context))
       Wide.push_back(Shift);
   return Wide;
 }
@@ -199,40 +268,13 @@ static std::optional<Span> spanBeside(const Expr &Operand, const Place &Symbol,
   return Span{First->Range.Begin, Last->Range.End};
 }
 
-/// Only instantiations can tell what a template's constants are.
-static bool hasDependentConstant(const Expr &Count) {
-  bool Found = false;
-  forEachStatement(Count, [&](const clang::Stmt &Part) {
-    const auto *E = dyn_cast<Expr>(&Part);
-    if (!E || !E->isValueDependent() || E->containsErrors())
-      return;
-    const clang::VarDecl *Variable = variableNamedBy(*E);
-    Found |= llvm::isa<clang::DependentScopeDeclRefExpr,
-                       clang::UnaryExprOrTypeTraitExpr>(E) ||
-             (llvm::isa<clang::DeclRefExpr>(E) &&
-              (!Variable || Variable->isConstexpr() ||
-               !Variable->hasLocalStorage() || !E->isTypeDependent()));
-  });
-  return Found;
-}
-
 void recordWideShifts(const clang::FunctionDecl &F, Recorder &R) {
   const clang::ASTContext &Context = R.P.context();
-  SmallVector<Binary> Shifts;
-  forEachStatement(*F.getBody(), [&](const clang::Stmt &S) {
-    const auto Shift = asBinary(&S);
-    if (!Shift || !isShift(*Shift))
-      return;
-    const Expr &Count = *Shift->Right;
-    std::optional<llvm::APSInt> Constant = integerValue(Count, Context);
-    if (Constant ? *Constant >= 32 && !Shift->Left->isTypeDependent()
-                 : !hasDependentConstant(Count))
-      Shifts.push_back(*Shift);
-  });
+  const SmallVector<Binary> Shifts = candidatesIn(F, Context);
   if (Shifts.empty())
     return;
-  for (const Binary &Shift :
-       ShiftFinder(*F.getBody(), Context).findWide(Shifts))
+  for (const Binary &Shift : ShiftFinder(*F.getBody(), Context)
+                                 .findWide(Shifts, /*FollowsCalls=*/true))
     if (std::optional<Place> Symbol = R.P.spelling(Shift.Whole->getExprLoc()))
       R.add(Symbol, WideShift{spanBeside(*Shift.Left, *Symbol, R.P),
                               spanBeside(*Shift.Right, *Symbol, R.P)});

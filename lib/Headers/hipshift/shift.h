@@ -21,7 +21,7 @@ namespace hipshift {
 
 template <class T, class Count>
 HIPSHIFT_SHIFT auto shift_left(T x, Count count) -> decltype(x << count) {
-#if defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__)
+#if defined(__HIP_DEVICE_COMPILE__) || defined(__CUDA_ARCH__)
   return unsigned(count) < 8 * sizeof(x << count) ? x << unsigned(count) : 0;
 #else
   return x << count;
@@ -30,7 +30,7 @@ HIPSHIFT_SHIFT auto shift_left(T x, Count count) -> decltype(x << count) {
 
 template <class T, class Count>
 HIPSHIFT_SHIFT auto shift_right(T x, Count count) -> decltype(x >> count) {
-#if defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__)
+#if defined(__HIP_DEVICE_COMPILE__) || defined(__CUDA_ARCH__)
   constexpr unsigned width = 8 * sizeof(x >> count);
   return unsigned(count) < width ? x >> unsigned(count) : x >> (width - 1) >> 1;
 #else
@@ -42,5 +42,15 @@ HIPSHIFT_SHIFT auto shift_right(T x, Count count) -> decltype(x >> count) {
 #endif
 
 #undef HIPSHIFT_SHIFT
+
+// For portable style. No function gives nvcc the same code as the operator
+// does: it folds `1u << 32` to 0, but not once the count is a parameter.
+#if defined(__HIP__)
+#define HIPSHIFT_SHIFT_LEFT(x, count) ::hipshift::shift_left(x, count)
+#define HIPSHIFT_SHIFT_RIGHT(x, count) ::hipshift::shift_right(x, count)
+#else
+#define HIPSHIFT_SHIFT_LEFT(x, count) ((x) << (count))
+#define HIPSHIFT_SHIFT_RIGHT(x, count) ((x) >> (count))
+#endif
 
 #endif // HIPSHIFT_SHIFT_H

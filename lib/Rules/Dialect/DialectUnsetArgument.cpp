@@ -7,19 +7,24 @@ namespace hipshift::rules {
 
 static void check(RuleContext &Ctx) {
   for (const auto &[Place, Unset] : Ctx.facts().seen<UnsetVariable>()) {
-    if (Place.size() != 1 || !Place.front().next().isOneOf({";", ","}))
+    if (Place.size() != 1)
       continue;
-    const Token &Name = Place.front();
+    const Token &Name = Place.front(), *Last = &Name;
+    while (Last->next().is("[") && Last->next().partner())
+      Last = Last->next().partner();
+    if (!Last->next().isOneOf({";", ","}))
+      continue;
     const std::string Problem = ("Clang assumes that '" + Name.Text +
                                  "' is set wherever it is passed or returned")
                                     .str();
     // In a macro's argument, the name may stand for more than its declaration.
     const Token *Around = Name.enclosing();
     if (Unset.CanInitialize && (!Around || Around->is("{")))
-      Ctx.rewrite(Name.Range, Problem,
-                  Fix().insert(Name.Range.End, Ctx.target().IsPortable
-                                                   ? " " + portable::ifAmd("{}")
-                                                   : "{}"));
+      Ctx.rewrite(
+          Name.Range, Problem,
+          Fix().insert(Last->Range.End, Ctx.target().IsPortable
+                                            ? " " + portable::ifAmd("{}")
+                                            : "{}"));
     else if (!Ctx.target().IsBuiltByUs)
       Ctx.warn(Name.Range, Problem + "; give it a value first");
   }

@@ -18,9 +18,10 @@ static bool isPlainUse(const Call &C, bool IsCount) {
   };
   if (Before.is("(") && After.is(")") && Before.previous().is(">"))
     return IsWord(Before.previous(2)) && Before.previous(4).is("static_cast");
-  bool IsShiftCount =
-      Before.is(",") && After.is(")") && After.partner() &&
-      After.partner()->previous().isOneOf({"shift_left", "shift_right"});
+  bool IsShiftCount = Before.is(",") && After.is(")") && After.partner() &&
+                      After.partner()->previous().isOneOf(
+                          {"shift_left", "shift_right", "HIPSHIFT_SHIFT_LEFT",
+                           "HIPSHIFT_SHIFT_RIGHT"});
   if (IsShiftCount || (Before.is("[") && After.is("]")))
     return IsCount;
   return After.is(";") && ((IsCount && Before.isOneOf({"+=", "-="})) ||

@@ -17,24 +17,39 @@ static bool isRepeatable(TokenRange Tokens) {
   });
 }
 
+/// Whether \p Tokens would be several arguments of a macro.
+static bool hasBareComma(TokenRange Tokens) {
+  return llvm::any_of(Tokens, [&](const Token &T) {
+    return T.is(",") && !(T.enclosing() && T.enclosing()->is("(") &&
+                          holds(Tokens, *T.enclosing()));
+  });
+}
+
 static Fix callShiftHelper(TokenRange Value, const Token &Shift,
-                           TokenRange Count, const SyntaxFile &File) {
-  const StringRef Call = Shift.Text.starts_with("<<")
-                             ? "hipshift::shift_left("
-                             : "hipshift::shift_right(";
+                           TokenRange Count, const RuleContext &Ctx) {
+  const bool IsMacro = Ctx.target().IsPortable;
+  const StringRef Side = Shift.Text.starts_with("<<") ? "left" : "right";
+  std::string Call = IsMacro ? "HIPSHIFT_SHIFT_" + Side.upper() + "("
+                             : "hipshift::shift_" + Side.str() + "(";
+  std::string Comma = Shift.Range.End == Count.front().Range.Begin ? ", " : ",";
+  if (IsMacro && hasBareComma(Value)) {
+    Call += "(";
+    Comma.insert(0, ")");
+  }
   Fix Remedy = Fix().include("hipshift/shift.h");
   if (Shift.Text.ends_with("=")) {
-    Remedy.replace(Shift, "= " + Call + File.text(Value) + ",");
+    Remedy.replace(Shift, "= " + Call + Ctx.file().text(Value) + Comma);
   } else {
     const Span Gap{Value.back().Range.End, Shift.Range.Begin};
-    const bool IsBlank = File.source().text(Gap).trim(' ').empty();
+    const bool IsBlank = Ctx.file().source().text(Gap).trim(' ').empty();
     Remedy.insert(Value.front().Range.Begin, Call)
-        .replace(Span{IsBlank ? Gap.Begin : Gap.End, Shift.Range.End},
-                 Shift.Range.End == Count.front().Range.Begin ? ", " : ",");
+        .replace(Span{IsBlank ? Gap.Begin : Gap.End, Shift.Range.End}, Comma);
   }
+  if (IsMacro && hasBareComma(Count))
+    return Remedy.wrap(Count, "(", "))");
   // The count's closing parenthesis can become the call's.
-  if (Count.front().partner() == &Count.back() && Count.front().is("(") &&
-      !Shift.InDirective)
+  if (Count.front().is("(") && Count.front().partner() == &Count.back() &&
+      !Shift.InDirective && !hasBareComma(contentsOf(Count.front())))
     return Remedy.remove(Count.front().Range);
   return Remedy.insert(Count.back().Range.End, ")");
 }
@@ -61,7 +76,7 @@ static void check(RuleContext &Ctx) {
       Ctx.warn(Shift.Range, Problem + "; test for that count");
     else
       Ctx.rewrite(Shift.Range, Problem,
-                  callShiftHelper(Value, Shift, Count, File));
+                  callShiftHelper(Value, Shift, Count, Ctx));
   }
 }
 
