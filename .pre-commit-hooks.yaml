@@ -2,8 +2,7 @@
 - id: hipshift-check
   name: hipshift check
   description: Finds leftover CUDA, wavefront bugs, and what would block a port to HIP.
-  entry: hipshift check
-  args: [.]
+  entry: hipshift check --default-path=.
   language: system
   pass_filenames: false
-  files: '\.(cu|cuh|hip|c|cc|cpp|cxx|h|hh|hpp|hxx|inc|inl|cmake|mk)$|(^|/)(CMakeLists\.txt|Makefile|setup\.py|\.hipshift\.yaml)$'
+  files: '\.(cu|cuh|hip|c|cc|cpp|cxx|h|hh|hpp|hxx|inc|inl|icc|in|cmake|mk)$|(^|/)(CMakeLists\.txt|Makefile|setup\.py|\.hipshift\.yaml)$'

@@ -15,9 +15,15 @@ namespace {
 enum class System { None, CMake, Make, Python, Other };
 } // namespace
 
+/// `config.h.cmake`, but not `toolchain.hip.cmake`.
+static bool isSourceTemplate(StringRef Name) {
+  return languageOf(Name).value_or(Language::Hip) != Language::Hip;
+}
+
 static System systemOf(StringRef Path) {
   StringRef Name = llvm::sys::path::filename(Path);
-  if (Name == "CMakeLists.txt" || Name.ends_with(".cmake"))
+  if (Name == "CMakeLists.txt" ||
+      (Name.ends_with(".cmake") && !isSourceTemplate(Name)))
     return System::CMake;
   if (Name == "setup.py")
     return System::Python;
@@ -100,6 +106,15 @@ static bool reportDeepNesting(const BuildFile &File, const Rule &Under) {
   return false;
 }
 
+/// Python ends a line at a carriage return too. Every offset is kept.
+static SourceFile withoutLoneReturns(const SourceFile &File) {
+  std::string Text = File.text().str();
+  for (size_t At = 0; At < Text.size(); ++At)
+    if (Text[At] == '\r' && Text[At + 1] != '\n')
+      Text[At] = '\n';
+  return {File.path().str(), Text};
+}
+
 BuildTranslation translateBuildFiles(ArrayRef<const SourceFile *> Files,
                                      StringRef Root,
                                      const BuildOptions &Options) {
@@ -114,8 +129,10 @@ BuildTranslation translateBuildFiles(ArrayRef<const SourceFile *> Files,
       CMakeFiles.push_back(File);
     if (Kind == System::Make && !reportDeepNesting(File, BuildMakefile))
       Makefiles.push_back(File);
-    if (Kind == System::Python && !reportDeepNesting(File, BuildSetupPy))
-      Result.KeepsHabits |= translateSetupPy(File, Options);
+    if (Kind == System::Python && !reportDeepNesting(File, BuildSetupPy)) {
+      const SourceFile Plain = withoutLoneReturns(*Source);
+      Result.KeepsHabits |= translateSetupPy({Plain, Findings}, Options);
+    }
     if (Kind == System::Other)
       reportOtherSystem(File);
   }

@@ -81,7 +81,7 @@ std::set<std::string> Baseline::checkedFiles(const Translation &T) const {
   std::set<std::string> Names;
   for (const Translation::Item &I : T.items())
     if (I.Result ||
-        (I.Entry.What == TreeEntry::Kind::Other && !I.Entry.IsExcluded))
+        (I.Entry.What == TreeEntry::Kind::Other && !I.Entry.isSkipped()))
       Names.insert(nameOf(I.Entry.Path));
   return Names;
 }

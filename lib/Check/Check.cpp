@@ -23,12 +23,13 @@ void Check::add(const TreeEntry &Entry, const FileTranslation &Result,
   CheckedFile File{Policy(*Result.Original, Project), Entry.Name,
                    Kind == TreeKind::Cuda && !Result.WasPorted,
                    Kind == TreeKind::Hip &&
-                       Entry.What != TreeEntry::Kind::Source};
+                       Entry.What != TreeEntry::Kind::Source &&
+                       !Entry.isSkipped()};
   if (File.IsLeftAlone) {
     ByPath.emplace(Entry.Path, std::move(File));
     return;
   }
-  ++Files;
+  Files += !Entry.isSkipped();
   if (File.AwaitsPort)
     File.Automatic = Result.FixCounts;
   for (const Finding &F : Result.Findings) {

@@ -24,7 +24,7 @@ static Error refuse(const TreeEntry &Entry, const Twine &Reason) {
 }
 
 static Error checkLink(const TreeEntry &Link, const Renames &Planned) {
-  if (!Link.IsExcluded && languageOf(Link.Path) == Language::Cuda)
+  if (!Link.isSkipped() && languageOf(Link.Path) == Language::Cuda)
     return refuse(Link, "it is a link; replace it by a file, or exclude it");
   SmallString<256> Real;
   if (fs::real_path(Link.Path, Real) || languageOf(Real) != Language::Cuda)
@@ -136,7 +136,7 @@ void followRenames(const Renames &Planned, const SourceTree &Tree,
                    unsigned Jobs) {
   llvm::StringSet<> OldNames, Excluded;
   for (const Translation::Item &I : Items)
-    if (I.Entry.IsExcluded && languageOf(I.Entry.Path) == Language::Cuda)
+    if (I.Entry.isSkipped() && languageOf(I.Entry.Path) == Language::Cuda)
       Excluded.insert(path::filename(I.Entry.Path));
   for (const auto &[Old, New] : Planned)
     OldNames.insert(path::filename(Old));

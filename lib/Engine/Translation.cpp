@@ -5,6 +5,7 @@
 #include "Engine/Ported.h"
 #include "Engine/ProjectRoot.h"
 #include "Engine/Rename.h"
+#include "Engine/SkippedFiles.h"
 #include "Headers/SupportHeaders.h"
 #include "Portable/PortableWrappers.h"
 #include "RuleKit/AmdCode.h"
@@ -29,12 +30,24 @@ Translation::Translation(Discovery Files, const TranslationOptions &Options)
 }
 
 Expected<Translation> Translation::ofPaths(ArrayRef<std::string> Paths,
-                                           const TranslationOptions &Options) {
+                                           const TranslationOptions &Options,
+                                           StringRef Whole) {
   Expected<Discovery> Files =
       discover(Paths, Options.Excludes, Options.OutputDir);
   if (!Files)
     return Files.takeError();
   Translation Result(std::move(*Files), Options);
+  if (!Whole.empty()) {
+    const Discovery All = llvm::cantFail(
+        discover(Whole.str(), Options.Excludes, Options.OutputDir));
+    Result.Found.Root = All.Root;
+    for (const TreeEntry &Entry : All.Entries)
+      if (Entry.What != TreeEntry::Kind::Directory)
+        Result.Tree->addCandidate(Entry.Path);
+    Result.addNeighbours(All.Entries, Options.Jobs);
+    Result.addNeighbours(Result.Found.Entries, Options.Jobs);
+  }
+  addHiddenSources(Result.Found, *Result.Tree, *Result.Names);
   if (Options.FollowIncludes)
     Result.addIncludedHeaders();
   if (Error Refusal = Result.readPortableTree(Options))
@@ -44,6 +57,8 @@ Expected<Translation> Translation::ofPaths(ArrayRef<std::string> Paths,
             planRenames(Result.Found.Entries).moveInto(Result.NewPaths))
       return Refusal;
   Result.run(Options);
+  reportSkipped(Result.Items, Result.root(), *Result.Names, Options.Filter,
+                Result.OtherFiles);
   if (Options.RenameSources)
     followRenames(Result.NewPaths, *Result.Tree, Result.Items, Options.Jobs);
   return Result;
@@ -71,20 +86,23 @@ Translation Translation::around(StringRef Name,
                                 const TranslationOptions &Options) {
   Translation Result(projectAround(absolutePath(Name), Options.Excludes),
                      Options);
-  ArrayRef<TreeEntry> Entries = Result.Found.Entries;
-  // Its build files are not read, and most likely translate.
-  Result.BuildKeepsHabits = llvm::any_of(
+  Result.addNeighbours(Result.Found.Entries, Options.Jobs);
+  return Result;
+}
+
+void Translation::addNeighbours(ArrayRef<TreeEntry> Entries, unsigned Jobs) {
+  // Their build files are not read, and most likely translate.
+  BuildKeepsHabits |= llvm::any_of(
       Entries, [](const TreeEntry &Entry) { return isBuildFile(Entry.Path); });
   std::mutex Lock;
-  forEachIndex(Entries.size(), Options.Jobs, [&](size_t Index) {
+  forEachIndex(Entries.size(), Jobs, [&](size_t Index) {
     const TreeEntry &Entry = Entries[Index];
     if (Entry.What != TreeEntry::Kind::Source ||
-        !llvm::expectedToOptional(Result.Tree->load(Entry.Path)))
+        !llvm::expectedToOptional(Tree->load(Entry.Path)))
       return;
     std::scoped_lock Guard(Lock);
-    Result.Neighbours.insert(Entry.Path);
+    Neighbours.insert(Entry.Path);
   });
-  return Result;
 }
 
 void Translation::translateText(StringRef Name, StringRef Text,
@@ -153,7 +171,7 @@ void Translation::translateBuild(const TranslationOptions &Options) {
   for (Item &I : Items) {
     bool WasNamed = I.Entry.What == TreeEntry::Kind::Source;
     if ((!WasNamed && I.Entry.What != TreeEntry::Kind::Other) ||
-        I.Entry.IsExcluded || !isBuildFile(I.Entry.Path))
+        I.Entry.isSkipped() || !isBuildFile(I.Entry.Path))
       continue;
     I.Entry.What = TreeEntry::Kind::Other;
     Expected<SourceFile> File =
@@ -166,7 +184,7 @@ void Translation::translateBuild(const TranslationOptions &Options) {
       continue;
     }
     Files.push_back(
-        BuildFiles.emplace_back(std::make_unique<SourceFile>(std::move(*File)))
+        OtherFiles.emplace_back(std::make_unique<SourceFile>(std::move(*File)))
             .get());
     Owners.push_back(&I);
     if (WasNamed)

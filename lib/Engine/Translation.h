@@ -20,14 +20,19 @@ class Translation {
 public:
   struct Item {
     TreeEntry Entry;
-    /// Set for a source, unless it is among the problems, and for a build file
-    /// that has findings.
+    /// Set for a source, unless it is among the problems, and for any other
+    /// file that has findings.
     std::optional<FileTranslation> Result;
+
+    bool isTranslated() const { return Result && !Entry.isSkipped(); }
   };
 
   /// Fails only if it cannot start. Trouble with one file is a problem().
+  /// If \p Paths are a part of the folder \p Whole, that is the root, and the
+  /// rules see its other sources.
   static Expected<Translation> ofPaths(ArrayRef<std::string> Paths,
-                                       const TranslationOptions &Options);
+                                       const TranslationOptions &Options,
+                                       StringRef Whole = "");
   /// Translates text that is not on disk, as if it were the file \p Name.
   static Translation ofText(StringRef Name, StringRef Text,
                             const TranslationOptions &Options);
@@ -48,8 +53,8 @@ public:
   /// The path of \p I, under its new name if it is renamed.
   StringRef newPath(const Item &I) const;
   ArrayRef<FileProblem> problems() const { return Found.Problems; }
-  ArrayRef<std::string> skippedBuildFolders() const {
-    return Found.SkippedBuildFolders;
+  ArrayRef<std::pair<std::string, Skip>> skippedFolders() const {
+    return Found.SkippedFolders;
   }
   const SourceTree &tree() const { return *Tree; }
   /// Known only if the lints ran.
@@ -60,6 +65,7 @@ public:
 private:
   Translation(Discovery Files, const TranslationOptions &Options);
   void addIncludedHeaders();
+  void addNeighbours(ArrayRef<TreeEntry> Entries, unsigned Jobs);
   Error readPortableTree(const TranslationOptions &Options);
   void run(const TranslationOptions &Options);
   void translateSources(const TranslationOptions &Options);
@@ -80,7 +86,8 @@ private:
   /// Sources that the rules see beside the items.
   std::set<std::string> Neighbours;
   std::map<std::string, std::string, std::less<>> NewPaths;
-  std::vector<std::unique_ptr<SourceFile>> BuildFiles;
+  /// Those with findings that are no sources.
+  std::vector<std::unique_ptr<SourceFile>> OtherFiles;
   std::vector<EmbeddedFile> BuildSupport;
   /// Whether the project's own build gives the compiler NvccHabitFlags.
   bool BuildKeepsHabits = false;

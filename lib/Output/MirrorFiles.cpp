@@ -1,7 +1,8 @@
 //===- MirrorFiles.cpp - What an output tree is to hold -------------------===//
 
 #include "Output/MirrorFiles.h"
-#include "Output/Output.h"
+#include "Headers/Stamp.h"
+#include "RuleKit/PortableEdits.h"
 #include "Support/AtomicWrite.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/StringSet.h"
@@ -33,12 +34,12 @@ static Expected<MirrorContent> readCopy(const TreeEntry &Entry,
 Expected<MirrorContent> MirrorContent::read(const MirrorFile &File) {
   if (!File.From)
     return MirrorContent{Fingerprint::ofText(File.Text), defaultFileMode(),
-                         File.Text.str()};
+                         File.Text};
   const auto &[Entry, Result] = *File.From;
   fs::file_status Status;
   std::error_code Failure =
       fs::status(Entry.Path, Status, Entry.What != TreeEntry::Kind::Link);
-  if (!Result)
+  if (!File.From->isTranslated())
     return Failure ? llvm::errorCodeToError(Failure) : readCopy(Entry, Status);
   std::string Text = Result->text();
   // Standard input has no mode.
@@ -47,30 +48,34 @@ Expected<MirrorContent> MirrorContent::read(const MirrorFile &File) {
                        std::move(Text)};
 }
 
-MirrorFiles::MirrorFiles(const Translation &T,
-                         ArrayRef<EmbeddedFile> Generated) {
+MirrorFiles::MirrorFiles(const Translation &T, ArrayRef<EmbeddedFile> Generated,
+                         StringRef OnlyName) {
   llvm::StringSet<> Troubled;
   for (const FileProblem &Problem : T.problems())
     Troubled.insert(Problem.Name);
   for (const Translation::Item &I : T.items()) {
-    std::string Name = relativePath(T.newPath(I), T.root());
+    std::string Name = OnlyName.empty() ? relativePath(T.newPath(I), T.root())
+                                        : OnlyName.str();
     bool IsFolder = I.Entry.What == TreeEntry::Kind::Directory;
     if (IsFolder)
       Walked[Name] = !Troubled.contains(I.Entry.Name);
-    if (!Name.empty())
+    if (!Name.empty() && I.Entry.isMirrored())
       Files[Name] = {.From = &I, .IsRequired = !covers(Name)};
   }
 
   for (const EmbeddedFile &Header : T.supportHeaders()) {
     MirrorFile &File = Files[Header.Name.str()];
-    if (File.From && !isSupportFile(File.From->Entry.Path))
-      Clashes.push_back({File.From->Entry.Name,
-                         "a support header belongs here; move this file away"});
-    else
-      File = {.Text = Header.Text, .IsRequired = true};
+    Expected<std::optional<std::string>> Text =
+        File.From && Header.Name != portable::Header
+            ? updatedText(Header, T.root())
+            : std::optional(stamped(Header));
+    if (!Text)
+      Clashes.push_back({File.From->Entry.Name, toString(Text.takeError())});
+    else if (*Text)
+      File = {.Text = std::move(**Text), .IsRequired = true};
   }
   for (const EmbeddedFile &File : Generated)
-    Files[File.Name.str()] = {.Text = File.Text, .IsRequired = true};
+    Files[File.Name.str()] = {.Text = File.Text.str(), .IsRequired = true};
 }
 
 bool MirrorFiles::covers(StringRef Name) const {

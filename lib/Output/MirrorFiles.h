@@ -11,7 +11,7 @@ namespace hipshift {
 struct MirrorFile {
   /// What it is made from. Null for a generated file, which has Text.
   const Translation::Item *From = nullptr;
-  StringRef Text;
+  std::string Text;
   /// Whether it is written again after the user has deleted it.
   bool IsRequired = false;
 
@@ -33,7 +33,9 @@ struct MirrorContent {
 class MirrorFiles {
 public:
   /// \p Generated takes the place of upstream's files of the same names.
-  MirrorFiles(const Translation &T, ArrayRef<EmbeddedFile> Generated);
+  /// With \p OnlyName, the one file of \p T gets that name.
+  MirrorFiles(const Translation &T, ArrayRef<EmbeddedFile> Generated,
+              StringRef OnlyName = "");
 
   /// By path in the tree, so a folder comes before its contents.
   const std::map<std::string, MirrorFile, std::less<>> &all() const {

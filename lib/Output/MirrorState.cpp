@@ -165,6 +165,12 @@ Expected<std::unique_ptr<MirrorState>> MirrorState::open(StringRef Tree) {
   return State;
 }
 
+Records MirrorState::peek(StringRef Tree) {
+  return llvm::expectedToOptional(
+             readRecords(joinPath(Tree, FolderName + "/state")))
+      .value_or(Records());
+}
+
 Error MirrorState::lock() {
   if (Error Failure = makeFolder(Folder))
     return Failure;

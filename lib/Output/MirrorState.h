@@ -42,6 +42,8 @@ class MirrorState {
 public:
   /// Locks \p Tree, and recovers the state that a killed run left.
   static Expected<std::unique_ptr<MirrorState>> open(StringRef Tree);
+  /// The records in \p Tree, without a lock. None if they cannot be read.
+  static Records peek(StringRef Tree);
   static constexpr StringLiteral FolderName = ".hipshift";
 
   MirrorState(const MirrorState &) = delete;

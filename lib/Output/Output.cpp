@@ -1,6 +1,7 @@
 //===- Output.cpp - Putting a translation somewhere -----------------------===//
 
 #include "Output/Output.h"
+#include "Headers/Stamp.h"
 #include "Source/Diff.h"
 #include "Source/Transaction.h"
 #include "Support/AtomicWrite.h"
@@ -59,32 +60,31 @@ static std::optional<std::string> currentText(StringRef Path) {
   return File ? std::optional(File->text().str()) : std::nullopt;
 }
 
-bool isSupportFile(StringRef Path) {
-  std::string Text = currentText(Path).value_or("");
-  return StringRef(Text).ltrim("\xEF\xBB\xBF/# ").starts_with("hipshift: off");
-}
-
 std::vector<FileProblem> writeSupportHeaders(ArrayRef<EmbeddedFile> Headers,
                                              StringRef Root) {
   std::vector<FileProblem> Problems;
+  std::vector<std::pair<std::string, std::string>> Updates;
   for (const EmbeddedFile &Header : Headers) {
-    std::string Path = joinPath(Root, Header.Name);
-    if (currentText(Path) == Header.Text)
-      continue;
-    if (fs::exists(Path) && !isSupportFile(Path))
-      Problems.push_back(
-          {Path, "a support header belongs here; move this file away"});
-    else if (StringRef Top = Header.Name.split('/').first;
-             fs::is_symlink_file(joinPath(Root, Top)))
+    const std::string Path = joinPath(Root, Header.Name);
+    const StringRef Top = Header.Name.split('/').first;
+    Expected<std::optional<std::string>> Text = updatedText(Header, Root);
+    if (!Text)
+      note(Problems, Path, Text.takeError());
+    else if (*Text && fs::is_symlink_file(joinPath(Root, Top)))
       Problems.push_back(
           {Path, "'" + Top.str() +
                      "' is a link, which is never written through; remove it"});
-    else if (Error Failure = makeDirectory(path::parent_path(Path)))
+    else if (*Text)
+      Updates.emplace_back(Path, std::move(**Text));
+  }
+  // The headers of two versions may not fit together.
+  if (!Problems.empty())
+    return Problems;
+  for (const auto &[Path, Text] : Updates)
+    if (Error Failure = makeDirectory(path::parent_path(Path)))
       note(Problems, Path, std::move(Failure));
     else
-      note(Problems, Path,
-           writeAtomically(Path, Header.Text, defaultFileMode()));
-  }
+      note(Problems, Path, writeAtomically(Path, Text, defaultFileMode()));
   return Problems;
 }
 
@@ -148,7 +148,7 @@ static std::string patchBase(StringRef Root) {
   return findWorkTree(Root).value_or(isWithin(Root, Here) ? Here : Root.str());
 }
 
-void printPatch(const Translation &T, raw_ostream &Out) {
+std::vector<FileProblem> printPatch(const Translation &T, raw_ostream &Out) {
   std::string Base = patchBase(T.root());
   for (const Translation::Item &I : T.items())
     if (isChanged(I) || T.newPath(I) != I.Entry.Path)
@@ -156,14 +156,20 @@ void printPatch(const Translation &T, raw_ostream &Out) {
                       relativePath(T.newPath(I), Base),
                       I.Result ? I.Result->Original->text() : "",
                       I.Result ? ArrayRef(I.Result->Edits) : ArrayRef<Edit>());
+  std::vector<FileProblem> Problems;
   for (const EmbeddedFile &Header : T.supportHeaders()) {
-    std::string Path = joinPath(T.root(), Header.Name);
-    if (std::optional<std::string> Old = currentText(Path))
+    const std::string Path = joinPath(T.root(), Header.Name);
+    Expected<std::optional<std::string>> Text = updatedText(Header, T.root());
+    const std::optional<std::string> Old = currentText(Path);
+    if (!Text)
+      note(Problems, Path, Text.takeError());
+    else if (*Text && Old)
       printDiff(Out, relativePath(Path, Base), *Old,
-                Edit{{0, unsigned(Old->size())}, Header.Text.str()});
-    else
-      printNewFileDiff(Out, relativePath(Path, Base), Header.Text);
+                Edit{{0, unsigned(Old->size())}, **Text});
+    else if (*Text)
+      printNewFileDiff(Out, relativePath(Path, Base), **Text);
   }
+  return Problems;
 }
 
 } // namespace hipshift

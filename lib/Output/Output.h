@@ -21,19 +21,17 @@ std::vector<FileProblem> writeAs(const Translation &T, StringRef Path);
 /// Replaces the files that changed, all or none, and then renames.
 std::vector<FileProblem> writeInPlace(const Translation &T);
 
-/// Writes \p Headers below \p Root, except those that are there already.
+/// Writes \p Headers below \p Root, all or none. See Headers/Stamp.h.
 std::vector<FileProblem> writeSupportHeaders(ArrayRef<EmbeddedFile> Headers,
                                              StringRef Root);
-
-/// Whether the file at \p Path is some version of a support header.
-bool isSupportFile(StringRef Path);
 
 /// Like makeDirectories, but also fails if \p Path exists and is no folder.
 Error makeDirectory(StringRef Path);
 
 /// Prints a patch. Its paths start at the git work tree that holds the files,
 /// else at the working directory if that holds them, else at their root.
-void printPatch(const Translation &T, raw_ostream &Out);
+/// The problems are support headers that it cannot bring up to date.
+std::vector<FileProblem> printPatch(const Translation &T, raw_ostream &Out);
 
 } // namespace hipshift
 

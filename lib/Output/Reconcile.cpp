@@ -1,6 +1,8 @@
 //===- Reconcile.cpp - What to do about one file of an output tree --------===//
 
 #include "Output/Reconcile.h"
+#include "Headers/Stamp.h"
+#include "RuleKit/PortableEdits.h"
 #include "Support/AtomicWrite.h"
 #include "Support/LineMerge.h"
 #include <filesystem>
@@ -97,6 +99,19 @@ static Expected<Reconciled> keepEdits(const MirrorContent &New,
   return Result;
 }
 
+/// Whether a file that has no record holds nothing of the user's: it is empty,
+/// as from mktemp, or it is a support header from a run that kept no records.
+static bool isDisposable(const MirrorFile &File, StringRef Path) {
+  const std::optional<SourceFile> Present =
+      kindAt(Path) == Kind::File
+          ? llvm::expectedToOptional(SourceFile::read(Path))
+          : std::nullopt;
+  return Present && File.IsRequired &&
+         (Present->text().empty() ||
+          (!File.From &&
+           (isUnedited(Present->text()) || Path.ends_with(portable::Header))));
+}
+
 Expected<Reconciled> reconcile(const MirrorFile &File, const Record *Last,
                                StringRef Path, StringRef Pending) {
   Expected<MirrorContent> New = MirrorContent::read(File);
@@ -116,10 +131,11 @@ Expected<Reconciled> reconcile(const MirrorFile &File, const Record *Last,
     if (Last && !File.IsRequired)
       return Reconciled{Outcome::Deleted, std::move(Next)};
   } else if (!Last) {
-    return Reconciled{
-        .What = Outcome::Foreign,
-        .Conflicts = {{Path.str(), "hipshift did not write this, so it was "
-                                   "kept; move it away and run again"}}};
+    if (!isDisposable(File, Path))
+      return Reconciled{
+          .What = Outcome::Foreign,
+          .Conflicts = {{Path.str(), "hipshift did not write this, so it was "
+                                     "kept; move it away and run again"}}};
   } else if (*OnDisk != Last->Content) {
     return keepEdits(*New, *Last, std::move(Next), Path, Pending);
   }

@@ -267,6 +267,15 @@ MirrorUpdate updateMirror(const Translation &T, StringRef Directory,
   return Update;
 }
 
+MirrorUpdate updateFile(const Translation &T, StringRef Path) {
+  const std::string File = absolutePath(Path);
+  MirrorUpdate Update;
+  if (Error Failure = update(MirrorFiles(T, {}, path::filename(File)),
+                             path::parent_path(File), /*Jobs=*/1, Update))
+    Update.Failures.push_back({Path.str(), toString(std::move(Failure))});
+  return Update;
+}
+
 bool isMirror(StringRef Directory) {
   return !Directory.empty() &&
          fs::exists(joinPath(Directory, MirrorState::FolderName));

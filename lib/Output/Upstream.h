@@ -28,6 +28,10 @@ struct MirrorUpdate {
 MirrorUpdate updateMirror(const Translation &T, StringRef Directory,
                           ArrayRef<EmbeddedFile> Generated, unsigned Jobs);
 
+/// The same for the only file of \p T, at \p Path and with its headers beside
+/// it.
+MirrorUpdate updateFile(const Translation &T, StringRef Path);
+
 /// Whether an earlier run has mirrored a tree in \p Directory.
 bool isMirror(StringRef Directory);
 

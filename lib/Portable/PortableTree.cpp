@@ -17,8 +17,7 @@ constexpr StringLiteral FormatMacro = "HIPSHIFT_PORTABLE_FORMAT";
 constexpr StringLiteral Introduction = R"(// hipshift: off
 // Lets AMD's compilers read the CUDA names that this project uses.
 //
-// 'hipshift translate' writes this file. It adds the names that are new, and of
-// what you change it keeps only the #define lines of the list at the end.
+// 'hipshift translate' adds the names that are new, and keeps your changes.
 #ifndef HIPSHIFT_PORTABLE_FORMAT
 )";
 
@@ -46,6 +45,11 @@ std::optional<std::string> findPortableRoot(StringRef Path) {
   return findFolderWith(portable::Header, Path);
 }
 
+static bool isGuarded(const Macro &M, const SyntaxFile &File) {
+  const Branch *Around = File.branchOf(*M.Name);
+  return Around && mentions(Around->Arguments, M.Name->Text);
+}
+
 Error PortableTree::read(StringRef Root) {
   const std::string Path = joinPath(Root, portable::Header);
   if (!llvm::sys::fs::is_regular_file(Path))
@@ -54,7 +58,8 @@ Error PortableTree::read(StringRef Root) {
   if (!Source)
     return llvm::createFileError(Path, Source.takeError());
   const SyntaxFile File(std::move(*Source));
-  LineEnding = File.source().lineEnding() == "\r\n" ? "\r\n" : "\n";
+  if (!Present)
+    Present = File.source().text();
   unsigned Written = 0;
   for (const Macro &M : File.directives().Macros) {
     if (M.Name->is(FormatMacro) && File.text(M.Body).getAsInteger(10, Written))
@@ -62,10 +67,7 @@ Error PortableTree::read(StringRef Root) {
     if (M.Name->Text.starts_with("HIPSHIFT_"))
       continue;
     Aliases.emplace(File.text({M.Name, M.Body.begin()}), File.text(M.Body));
-    GuardsAliases |=
-        mentions(File.branchOf(*M.Name) ? File.branchOf(*M.Name)->Arguments
-                                        : TokenRange(),
-                 M.Name->Text);
+    GuardsAliases |= isGuarded(M, File);
   }
   if (Written == 0)
     return llvm::createStringError("'" + Path + "' does not define " +
@@ -157,21 +159,63 @@ void PortableTree::survey(const Environment &Env) {
 }
 
 std::string PortableTree::header() const {
-  std::string Text;
-  llvm::raw_string_ostream Out(Text);
-  Out << Introduction << "#define " << FormatMacro << ' ' << Format << '\n'
-      << Switches;
-  for (const auto &[Name, Body] : Aliases) {
-    if (GuardsAliases)
-      Out << "#ifndef " << StringRef(Name).split('(').first << '\n';
-    Out << "#define " << Name << (Body.empty() ? "" : " ") << Body << '\n';
-    if (GuardsAliases)
-      Out << "#endif\n";
+  const SyntaxFile File(SourceFile(
+      "", Present.value_or((Introduction + "#define " + FormatMacro + " " +
+                            Twine(Format) + "\n" + Switches + "#endif\n")
+                               .str())));
+  const SourceFile &Source = File.source();
+  const Directives &All = File.directives();
+  const auto List =
+      llvm::find_if(llvm::reverse(All.Branches), [](const Branch &B) {
+        return B.Parent < 0 && B.For == Platform::AmdOnly;
+      });
+  const auto StartOf = [&](const Token &T) {
+    return Source.lineAt(T.Range.Begin).Begin;
+  };
+
+  std::vector<Edit> Edits;
+  AliasMap New = Aliases;
+  std::map<std::string, unsigned> Places;
+  for (const Macro &M : All.Macros) {
+    const std::string Name = File.text({M.Name, M.Body.begin()}).str();
+    const auto Alias = New.extract(Name);
+    if (Alias && !M.Body.empty() && File.text(M.Body) != Alias.mapped())
+      Edits.push_back({spanOf(M.Body), Alias.mapped()});
+    if (!Alias || List == All.Branches.rend() ||
+        !List->Body.contains(M.Name->Range.Begin))
+      continue;
+    const Branch &Around = *File.branchOf(*M.Name);
+    if (isGuarded(M, File))
+      Places[Name] = StartOf(Around.hash());
+    else if (&Around == &*List)
+      Places[Name] = StartOf(*M.Name);
+    if (GuardsAliases && !isGuarded(M, File)) {
+      const unsigned Begin = StartOf(*M.Name),
+                     End = Source.lineAt(M.Body.end()->Range.Begin).End;
+      Edits.push_back(
+          {{Begin, Begin + 1},
+           ("#ifndef " + M.Name->Text + "\n" + Source.text({Begin, Begin + 1}))
+               .str()});
+      Edits.push_back({{End, End}, "#endif\n"});
+    }
   }
-  Out << "#endif\n";
-  std::vector<Edit> Whole{{{}, Text}};
-  finishEdits(Whole, SourceFile("", LineEnding.str()));
-  return Whole.front().Text;
+  for (const auto &[Name, Body] : New) {
+    std::string Text =
+        "#define " + Name + (Body.empty() ? "" : " ") + Body + "\n";
+    if (GuardsAliases)
+      Text = "#ifndef " + Name.substr(0, Name.find('(')) + "\n" + Text +
+             "#endif\n";
+    unsigned At = Source.text().size();
+    if (const auto Next = Places.upper_bound(Name); Next != Places.end())
+      At = Next->second;
+    else if (List != All.Branches.rend())
+      At = Source.lineAt(List->Body.End).Begin;
+    else
+      Text = "\n#if defined(__HIP_PLATFORM_AMD__)\n" + Text + "#endif\n";
+    Edits.push_back({{At, At}, Text});
+  }
+  finishEdits(Edits, Source);
+  return applyEdits(Source.text(), Edits);
 }
 
 } // namespace hipshift

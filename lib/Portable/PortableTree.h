@@ -48,7 +48,8 @@ private:
   /// Whether each alias is under an #ifndef. PyTorch's build renames both sides
   /// of an alias, which would then replace HIP's own macro.
   bool GuardsAliases = false;
-  StringRef LineEnding = "\n";
+  /// The header that was read first. New aliases are added to its text.
+  std::optional<std::string> Present;
 };
 
 } // namespace hipshift

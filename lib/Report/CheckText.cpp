@@ -23,7 +23,7 @@ static void printTable(raw_ostream &Out, StringRef Subject,
   Out << "\n errors  warnings  automatic  " << Subject << '\n';
   for (auto [Name, Work] : ArrayRef(Rows).take_front(Limit))
     Out << llvm::formatv("{0,7}{1,10}{2,11}  {3}\n", Work.Errors, Work.Warnings,
-                         Work.Automatic, Name);
+                         Work.Automatic, printable(Name));
   if (Rows.size() > Limit)
     Out << "and " << Rows.size() - Limit
         << " more; --format json lists them all\n";

@@ -1,6 +1,7 @@
 //===- Replacements.cpp - Fixes for clang-apply-replacements --------------===//
 
 #include "Report/Replacements.h"
+#include "Headers/Stamp.h"
 #include "Source/Encoding.h"
 #include "Support/Paths.h"
 #include "llvm/Support/JSON.h"
@@ -107,9 +108,7 @@ Expected<std::string> replacementsYaml(const Translation &T) {
 std::vector<EmbeddedFile> missingSupportFiles(const Translation &T) {
   std::vector<EmbeddedFile> Files = T.supportHeaders();
   llvm::erase_if(Files, [&](const EmbeddedFile &Needed) {
-    std::optional<SourceFile> Present = llvm::expectedToOptional(
-        SourceFile::read(joinPath(T.root(), Needed.Name)));
-    return Present && Present->text() == Needed.Text;
+    return isUpToDate(Needed, T.root());
   });
   return Files;
 }

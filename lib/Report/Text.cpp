@@ -1,6 +1,7 @@
 //===- Text.cpp - Findings and summaries for people -----------------------===//
 
 #include "Report/Text.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/WithColor.h"
@@ -9,6 +10,18 @@ namespace hipshift {
 
 std::string counted(size_t Count, StringRef Noun) {
   return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
+}
+
+std::string printable(StringRef Text) {
+  std::string Result;
+  for (const char C : Text)
+    if (C == '[' && StringRef(Result).ends_with("##"))
+      Result += "\\[";
+    else if (static_cast<unsigned char>(C) < ' ' || C == 0x7f)
+      Result += "\\x" + llvm::toHex(StringRef(&C, 1));
+    else
+      Result += C;
+  return Text.ltrim().starts_with("::") ? "./" + Result : Result;
 }
 
 /// The part of \p Line around \p Column that is worth showing.
@@ -37,8 +50,8 @@ void printFinding(raw_ostream &Out, StringRef Name, const SourceFile &File,
       Column, std::min<size_t>(Column + F.Range.size(), Line.size())};
   llvm::SourceMgr Unused;
   // LLVM would print the caret's column, which counts from the window.
-  std::string Place = ((Name == "-" ? "<stdin>" : Name) + ":" + Twine(At.Line) +
-                       ":" + Twine(At.Column))
+  std::string Place = ((Name == "-" ? "<stdin>" : printable(Name)) + ":" +
+                       Twine(At.Line) + ":" + Twine(At.Column))
                           .str();
   // LLVM prints the line a character at a time.
   bool IsUnbuffered = Out.GetBufferSize() == 0;
@@ -54,7 +67,8 @@ void printFinding(raw_ostream &Out, StringRef Name, const SourceFile &File,
 }
 
 void printProblem(raw_ostream &Out, const FileProblem &Problem) {
-  llvm::WithColor::error(Out, Problem.Name) << Problem.Message << '\n';
+  llvm::WithColor::error(Out, printable(Problem.Name))
+      << printable(Problem.Message) << '\n';
 }
 
 void printFindings(raw_ostream &Out, const Translation &T) {
@@ -89,12 +103,47 @@ static void printCounts(raw_ostream &Out, const Counts &ByRule) {
     Out << llvm::format_decimal(Count, 7) << "  " << Id << '\n';
 }
 
+static StringRef describe(Skip Why) {
+  constexpr StringLiteral Reasons[] = {"",
+                                       "excluded",
+                                       "ignored by git",
+                                       "submodule",
+                                       "build folder",
+                                       "package folder",
+                                       "behind a link",
+                                       "of an unknown kind"};
+  return Reasons[llvm::to_underlying(Why)];
+}
+
+void printSkipped(raw_ostream &Out, const Translation &T) {
+  for (const auto &[Name, Why] : T.skippedFolders())
+    Out << "Skipped the " << describe(Why) << ' ' << printable(Name) << ".\n";
+  std::map<Skip, unsigned> Files;
+  for (const auto &[Entry, Result] : T.items())
+    if (Entry.isSkipped() && (Result || languageOf(Entry.Path)))
+      ++Files[Entry.Skipped];
+  if (Files.empty())
+    return;
+  Out << "Skipped "
+      << counted(llvm::sum_of(llvm::make_second_range(Files), 0U), "file")
+      << ": ";
+  llvm::interleaveComma(Files, Out, [&](auto Row) {
+    Out << Row.second
+        << (Row.first == Skip::Submodule || Row.first == Skip::BuildFolder
+                ? " in a "
+                : " ")
+        << describe(Row.first);
+  });
+  Out << ".\n";
+}
+
 void printSummary(raw_ostream &Out, const Translation &T, size_t Conflicts) {
   unsigned Sources = 0, Changed = 0, Ported = 0, Errors = 0, Untranslated = 0;
   Counts Fixes, Open;
   for (const auto &[Entry, Result] : T.items()) {
     // A build file counts only if it has something to do with CUDA.
-    Sources += Entry.What == TreeEntry::Kind::Source || Result;
+    Sources +=
+        Entry.What == TreeEntry::Kind::Source || (Result && !Entry.isSkipped());
     Untranslated += Entry.What == TreeEntry::Kind::Source && !Result;
     if (!Result)
       continue;
@@ -117,8 +166,7 @@ void printSummary(raw_ostream &Out, const Translation &T, size_t Conflicts) {
     Out << ", with " << counted(total(Fixes), "edit") << ':';
   Out << (Changed ? "\n" : ".\n");
   printCounts(Out, Fixes);
-  for (StringRef Folder : T.skippedBuildFolders())
-    Out << "Skipped the build folder " << Folder << ".\n";
+  printSkipped(Out, T);
 
   if (Untranslated)
     Out << counted(Untranslated, "file") << " could not be translated.\n";

@@ -23,6 +23,12 @@ bool reportsErrors(const Translation &T);
 /// \p Conflicts are those between an output tree and upstream.
 void printSummary(raw_ostream &Out, const Translation &T, size_t Conflicts = 0);
 
+/// Prints the folders and the numbers of sources that were left out, and why.
+void printSkipped(raw_ostream &Out, const Translation &T);
+
+/// A file's name, made unable to start a line or a command in a log.
+std::string printable(StringRef Text);
+
 /// "1 file", "2 files".
 std::string counted(size_t Count, StringRef Noun);
 

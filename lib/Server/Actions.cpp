@@ -118,7 +118,8 @@ void Offers::addQuickFixes() {
     if (json::Object *Action =
             add(titleOf(*Chosen, Doc.Text), QuickFixKind, Result)) {
       (*Action)["diagnostics"] = json::Array{diagnosticOf(*Chosen, Places)};
-      (*Action)["isPreferred"] = Chosen->hasSafeFix();
+      if (Request.TakesPreferred)
+        (*Action)["isPreferred"] = Chosen->hasSafeFix();
     }
   }
 }
@@ -134,10 +135,14 @@ void Offers::addSelection() {
 }
 
 void Offers::addWholeFile() {
-  if (wants(FileKind))
+  // Editors apply what they ask for on saving, unseen. That must not turn CUDA
+  // into HIP.
+  if (wants(FileKind) &&
+      (!Request.IsAutomatic || llvm::is_contained(Request.Only, FileKind)))
     add("Translate file to HIP", FileKind,
         Files.rewrite(Doc, Workspace::View::Translate));
-  if (wants(FixAllKind))
+  if (wants(FixAllKind) &&
+      (Doc.Checked->WasPorted || isInPortableTree(Doc.Path)))
     add("Apply all of hipshift's safe fixes", FixAllKind,
         Files.rewrite(Doc, Workspace::View::Check,
                       [](Finding &F, const SourceFile &, Span) {

@@ -31,6 +31,7 @@ struct ActionRequest {
   bool IsAutomatic = false;
   /// Whether the editor takes edits that name the version that they are for.
   bool TakesVersions = false;
+  bool TakesPreferred = false;
 };
 
 /// \p Doc has been checked.

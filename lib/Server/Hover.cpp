@@ -30,11 +30,11 @@ static std::string explainToken(const Token &T, const TranslationUnit &Unit) {
   return Text;
 }
 
-/// Plain text as a paragraph of Markdown, where `__x__` would be bold.
-static std::string paragraph(StringRef Text) {
+/// Plain text as a paragraph. In Markdown, `__x__` would be bold.
+static std::string paragraph(StringRef Text, bool IsMarkdown) {
   std::string Escaped;
   for (char C : Text.trim()) {
-    if (StringRef("\\`*_<[").contains(C))
+    if (IsMarkdown && StringRef("\\`*_<[").contains(C))
       Escaped += '\\';
     Escaped += C;
   }
@@ -54,31 +54,34 @@ static std::string preview(const Finding &F, const SourceFile &File) {
   return StringRef(applyEdits(File.text(Lines), Edits)).trim().str();
 }
 
-static std::string describe(const Finding &F, const SourceFile &File) {
+static std::string describe(const Finding &F, const SourceFile &File,
+                            bool IsMarkdown) {
   constexpr size_t MostLines = 10;
-  std::string Text = "**" + F.Source->Id.str() + "**: " + paragraph(F.Message);
+  const std::string Id = F.Source->Id.str();
+  std::string Text = (IsMarkdown ? "**" + Id + "**" : Id) + ": " +
+                     paragraph(F.Message, IsMarkdown);
   if (!F.Remedy || F.Remedy->Edits.empty())
     return Text;
   if (std::string Code = preview(F, File);
       StringRef(Code).count('\n') < MostLines)
-    Text += "```cpp\n" + Code + "\n```\n\n";
+    Text += (IsMarkdown ? "```cpp\n" + Code + "\n```" : Code) + "\n\n";
   return Text;
 }
 
 json::Value hoverAt(const Document &Doc, const TranslationUnit &Unit,
-                    unsigned Offset) {
+                    unsigned Offset, bool IsMarkdown) {
   const Token &T = Unit.file().tokenAt(Offset);
   if (!T.Range.contains(Offset))
     return nullptr;
   std::string Text;
   if (std::string Known = explainToken(T, Unit); !Known.empty())
-    Text = paragraph(Known);
+    Text = paragraph(Known, IsMarkdown);
   for (const Finding *F : findingsAt(Doc, T.Range))
-    Text += describe(*F, Unit.file().source());
+    Text += describe(*F, Unit.file().source(), IsMarkdown);
   if (Text.empty())
     return nullptr;
   return json::Object{
-      {"contents", json::Object{{"kind", "markdown"},
+      {"contents", json::Object{{"kind", IsMarkdown ? "markdown" : "plaintext"},
                                 {"value", asUtf8(StringRef(Text).trim())}}},
       {"range", Doc.positions().range(T.Range)}};
 }

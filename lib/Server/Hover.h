@@ -12,7 +12,7 @@ namespace hipshift {
 /// Null where there is nothing to say. \p Doc has been checked, and is the file
 /// of \p Unit.
 json::Value hoverAt(const Document &Doc, const TranslationUnit &Unit,
-                    unsigned Offset);
+                    unsigned Offset, bool IsMarkdown);
 
 } // namespace hipshift
 

@@ -43,7 +43,8 @@ private:
   std::map<std::string, Document, std::less<>> Documents; ///< By URI.
   Phase Now = Phase::Starting;
   Encoding Columns = Encoding::Utf16;
-  bool TakesVersions = false;
+  bool TakesVersions = false, TakesActions = false, TakesPreferred = false,
+       TakesMarkdown = false;
 };
 
 } // namespace
@@ -107,6 +108,17 @@ json::Value Server::initialize(const json::Value &Capabilities) {
       member(Capabilities, {"workspace", "workspaceEdit", "documentChanges"}) ==
       json::Value(true);
 
+  const json::Value &OfActions =
+      member(Capabilities, {"textDocument", "codeAction"});
+  TakesActions = member(OfActions, {"codeActionLiteralSupport"}).getAsObject();
+  TakesPreferred =
+      member(OfActions, {"isPreferredSupport"}) == json::Value(true);
+  const json::Array *Formats =
+      member(Capabilities, {"textDocument", "hover", "contentFormat"})
+          .getAsArray();
+  TakesMarkdown =
+      Formats && llvm::is_contained(*Formats, json::Value("markdown"));
+
   json::Object Sync{
       {"openClose", true},
       {"change", static_cast<int>(lsp::TextDocumentSyncKind::Full)},
@@ -117,7 +129,9 @@ json::Value Server::initialize(const json::Value &Capabilities) {
       {"textDocumentSync", std::move(Sync)},
       {"hoverProvider", true},
       {"codeActionProvider",
-       json::Object{{"codeActionKinds", std::move(Kinds)}}},
+       TakesActions
+           ? json::Value(json::Object{{"codeActionKinds", std::move(Kinds)}})
+           : json::Value(false)},
       {"executeCommandProvider",
        json::Object{{"commands", json::Array{WriteHeadersCommand}}}}};
   return json::Object{
@@ -138,11 +152,13 @@ Expected<json::Value> Server::codeAction(const json::Value &Params) {
       .IsAutomatic =
           member(Params, {"context", "triggerKind"}).getAsInteger() ==
           AutomaticTrigger,
-      .TakesVersions = TakesVersions};
+      .TakesVersions = TakesVersions,
+      .TakesPreferred = TakesPreferred};
   json::Path::Root MayBeAbsent;
   fromJSON(member(Params, {"context", "only"}), Request.Only, MayBeAbsent);
   // The editor asks again as the cursor moves, and must not wait for a parse.
-  if (Request.IsAutomatic && Doc->Checked && Doc->Checked->IsDraft)
+  if (!TakesActions ||
+      (Request.IsAutomatic && Doc->Checked && Doc->Checked->IsDraft))
     return json::Array();
   check(*Doc);
   return actionsFor(*Doc, Request, Files);
@@ -157,7 +173,9 @@ Expected<json::Value> Server::hover(const json::Value &Params) {
     return At.takeError();
   checkSoon(*Doc);
   std::optional<TranslationUnit> Unit = Files.unitOf(*Doc);
-  return Unit ? hoverAt(*Doc, *Unit, Doc->positions().offset(*At)) : nullptr;
+  return Unit
+             ? hoverAt(*Doc, *Unit, Doc->positions().offset(*At), TakesMarkdown)
+             : nullptr;
 }
 
 Expected<json::Value> Server::executeCommand(const json::Value &Params) {

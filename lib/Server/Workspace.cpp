@@ -6,6 +6,7 @@
 #include "Engine/ProjectRoot.h"
 #include "Engine/Selection.h"
 #include "Engine/Shift.h"
+#include "Headers/Stamp.h"
 #include "Output/Output.h"
 #include "Rules/Registry.h"
 #include "Settings/Precedence.h"
@@ -35,12 +36,9 @@ Expected<Workspace::Project &> Workspace::projectOf(const Document &Doc) {
 
 static MissingHeaders missingHeaders(const Translation &T) {
   MissingHeaders Missing{T.root().str()};
-  for (const auto &[Name, Text] : T.supportHeaders()) {
-    std::optional<SourceFile> Present =
-        llvm::expectedToOptional(SourceFile::read(joinPath(T.root(), Name)));
-    if (!Present || Present->text() != Text)
-      Missing.Texts.emplace(Name, Text);
-  }
+  for (const EmbeddedFile &Header : T.supportHeaders())
+    if (!isUpToDate(Header, T.root()))
+      Missing.Texts.emplace(Header.Name, Header.Text);
   return Missing;
 }
 

@@ -9,6 +9,18 @@
 
 namespace hipshift {
 
+/// Why a file or folder is not translated.
+enum class Skip : uint8_t {
+  None,
+  Excluded,
+  Ignored, ///< By git, which could not bring it back.
+  Submodule,
+  BuildFolder,
+  Packages,    ///< A folder of installed packages, such as node_modules.
+  Link,        ///< To a source outside the inputs.
+  UnknownKind, ///< It holds CUDA, but nothing says that it is a source.
+};
+
 struct TreeEntry {
   enum class Kind {
     Source, ///< To be translated.
@@ -20,7 +32,10 @@ struct TreeEntry {
   Kind What;
   std::string Path; ///< Absolute.
   std::string Name; ///< As the user would write it, for messages.
-  bool IsExcluded = false;
+  Skip Skipped = Skip::None;
+
+  bool isSkipped() const { return Skipped != Skip::None; }
+  bool isMirrored() const { return Skipped != Skip::BuildFolder; }
 };
 
 /// Something that went wrong with one file and did not stop the others.
@@ -34,13 +49,16 @@ struct Discovery {
   std::string Root;
   /// Sorted by path, so a directory comes before its contents.
   std::vector<TreeEntry> Entries;
-  std::vector<std::string> SkippedBuildFolders;
+  /// By name. Some have their files among the entries.
+  std::vector<std::pair<std::string, Skip>> SkippedFolders;
   std::vector<FileProblem> Problems;
 };
 
 /// Walks \p Paths. A file that is named outright is a source whatever its
 /// extension. An exclude matches a file or folder by its name, or by its path
-/// below an input or as typed. \p Output, if not empty, is never entered.
+/// below an input, below the project's top, or as typed. \p Output, if not
+/// empty, is never entered. Without one, the files that git ignores and those
+/// of submodules are skipped, since a run may rewrite them.
 Expected<Discovery> discover(ArrayRef<std::string> Paths,
                              ArrayRef<std::string> Excludes, StringRef Output);
 

@@ -13,6 +13,10 @@ namespace hipshift {
 
 std::optional<Language> languageOf(StringRef Path) {
   StringRef Extension = llvm::sys::path::extension(Path);
+  // A template from which the build makes a source: kernel.cu.in,
+  // config.h.cmake
+  if (Extension == ".in" || Extension == ".cmake" || Extension == ".cmakein")
+    Extension = llvm::sys::path::extension(llvm::sys::path::stem(Path));
   if (Extension == ".C")
     return Language::Cxx;
   return llvm::StringSwitch<std::optional<Language>>(Extension.lower())
@@ -21,7 +25,7 @@ std::optional<Language> languageOf(StringRef Path) {
       .Case(".c", Language::C)
       .Cases({".cc", ".cpp", ".cxx", ".c++"}, Language::Cxx)
       .Cases({".cuh", ".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".inc",
-              ".ipp", ".tpp", ".tcc", ".txx", ".cuinl"},
+              ".ipp", ".tpp", ".tcc", ".txx", ".cuinl", ".icc"},
              Language::Header)
       .Default(std::nullopt);
 }

@@ -4,6 +4,7 @@
 #include "Core/Defines.h"
 #include "Support/Parallel.h"
 #include "Support/Paths.h"
+#include "Syntax/IncludeSpelling.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -38,7 +39,7 @@ SourceTree::SourceTree(ArrayRef<std::string> Dirs,
 }
 
 void SourceTree::addCandidate(StringRef Path) {
-  CandidatesByName[path::filename(Path)].push_back(Path.str());
+  CandidatesByName[path::filename(Path).lower()].push_back(Path.str());
 }
 
 /// As much of \p File as can hold its includes, which is seldom much.
@@ -208,6 +209,22 @@ const SyntaxFile *SourceTree::resolve(const SyntaxFile &From,
     Before.Text = Text;
     Path = locate(Folder, Include{{What.Name, Before}});
   }
+  // Windows takes backslashes, and any letter case.
+  const std::string Plain = withSlashes(What.path());
+  for (const std::string &Candidate :
+       Path.empty() ? CandidatesByName.lookup(path::filename(Plain).lower())
+                    : std::vector<std::string>()) {
+    const bool IsBeside = StringRef(Candidate).equals_insensitive(
+        absolutePath(joinPath(Folder, Plain)));
+    const bool IsOwn = !What.isAngled() || path::has_parent_path(Plain);
+    if (IsBeside
+            ? !What.isAngled()
+            : Path.empty() && IsOwn &&
+                  !IsToolkitHeader(StringRef(Plain).lower()) &&
+                  StringRef(Candidate).ends_with_insensitive("/" + Plain) &&
+                  !StringRef(Candidate).ends_with(What.path()))
+      Path = Candidate;
+  }
   const SyntaxFile *Header =
       Path.empty() ? nullptr
                    : llvm::expectedToOptional(load(Path)).value_or(nullptr);
@@ -230,7 +247,7 @@ std::string SourceTree::locate(StringRef Folder, const Include &What) const {
 
 StringRef SourceTree::nearestCandidate(StringRef Folder,
                                        const Include &What) const {
-  auto Named = CandidatesByName.find(path::filename(What.path()));
+  auto Named = CandidatesByName.find(path::filename(What.path()).lower());
   bool IsToolkit = IsToolkitHeader(What.path());
   if (Named == CandidatesByName.end() || (IsToolkit && What.isAngled()))
     return "";

@@ -18,6 +18,10 @@ std::string escaped(StringRef Text) {
   // XML cannot hold these even as references.
   llvm::erase_if(
       Clean, [](unsigned char C) { return C < ' ' && C != '\t' && C != '\n'; });
+  for (StringRef Noncharacter : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"})
+    for (size_t At = 0;
+         (At = Clean.find(Noncharacter, At)) != std::string::npos;)
+      Clean.replace(At, 3, "\xEF\xBF\xBD");
   llvm::raw_string_ostream Out(Result);
   llvm::printHTMLEscaped(Clean, Out);
   return Result;

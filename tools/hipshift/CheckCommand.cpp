@@ -1,6 +1,7 @@
 //===- CheckCommand.cpp - hipshift check ----------------------------------===//
 
 #include "Check/Baseline.h"
+#include "Headers/Stamp.h"
 #include "InPlaceRun.h"
 #include "InputFlags.h"
 #include "Output/Output.h"
@@ -151,6 +152,11 @@ static Error exportFixes(const Translation &T, StringRef Path) {
   std::vector<EmbeddedFile> Missing = missingSupportFiles(T);
   if (Missing.empty())
     return Error::success();
+  // Copying them would replace what is there.
+  for (const EmbeddedFile &Header : Missing)
+    if (Error Clash = updatedText(Header, T.root()).takeError())
+      return failureToWrite(FileProblem{joinPath(T.root(), Header.Name),
+                                        toString(std::move(Clash))});
   std::string Folder = (Path + ".files").str();
   note() << "replacements cannot create files; copy what is in '" << Folder
          << "' into '" << T.root() << "'\n";
@@ -175,7 +181,8 @@ static std::string checkoutRoot() {
   return findWorkTree(".").value_or(absolutePath("."));
 }
 
-static void printReport(const Check &Result, const CheckFlags &Flags) {
+static void printReport(const Check &Result, const Translation &T,
+                        const CheckFlags &Flags) {
   raw_ostream &Out = llvm::outs();
   switch (Flags.Format.getValue()) {
   case ReportFormat::Json:
@@ -189,6 +196,7 @@ static void printReport(const Check &Result, const CheckFlags &Flags) {
     printCheckText(Out, Result);
     break;
   }
+  printSkipped(Out, T);
   printCheckSummary(Out, Result);
 }
 
@@ -210,10 +218,15 @@ static Expected<bool> check(const CheckFlags &Flags) {
     return llvm::createStringError(
         "nothing was reported, as an input is missing");
   if (!Result.Files)
+    printSkipped(llvm::errs(), *T);
+  if (!Result.Files)
     return llvm::createStringError(
         "found no CUDA, HIP, C or C++ sources that can be checked; name a "
         "folder that holds some, or the files themselves");
 
+  if (Flags.needsFixes())
+    if (Error Refusal = Flags.Inputs.checkStyle(*T, *Options))
+      return Refusal;
   if (Flags.UpdateBaseline) {
     Accepted->update(Result, *T);
     if (Error Failure = Accepted->write())
@@ -228,7 +241,7 @@ static Expected<bool> check(const CheckFlags &Flags) {
       return Failure;
   if (Flags.Format == ReportFormat::Json || Flags.Format == ReportFormat::Sarif)
     Result.completeFixes(*T, Options->For);
-  printReport(Result, Flags);
+  printReport(Result, *T, Flags);
   return !Result.fails(Flags.threshold());
 }
 

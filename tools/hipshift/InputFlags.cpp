@@ -2,6 +2,7 @@
 
 #include "InputFlags.h"
 #include "Rules/Registry.h"
+#include "Support/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -12,6 +13,8 @@ bool InputFlags::parse(Arguments Args, StringRef Overview) {
   CompilerFlags = {std::min(Dashes + 1, Args.end()), Args.end()};
   if (!parseOptions({Args.begin(), Dashes}, In.Category, Overview))
     return false;
+  if (Paths.empty() && !DefaultPath.empty())
+    Paths.push_back(DefaultPath);
   if (Error Failure = readProject()) {
     fail(std::move(Failure));
     return false;
@@ -29,6 +32,21 @@ Error InputFlags::readProject() {
   return (SettingsFile.empty() ? Settings::find(Inputs, allRules())
                                : Settings::read(SettingsFile, allRules()))
       .moveInto(Project);
+}
+
+Error InputFlags::checkStyle(const Translation &T,
+                             const TranslationOptions &Options) const {
+  if (Style.getNumOccurrences() || Project.Style || Options.For.IsPortable)
+    return Error::success();
+  for (const auto &[Entry, Result] : T.items())
+    if (StringRef Folder = Entry.Name;
+        !Entry.isSkipped() && Folder.consume_back("/hipshift/portable.h") &&
+        absolutePath(Folder) != T.root())
+      return llvm::createStringError(
+          "'" + Folder +
+          "' is a portable tree, which this run would turn into plain HIP; "
+          "run hipshift on it alone and exclude it here, or pass --style");
+  return Error::success();
 }
 
 bool InputFlags::namesMissingPath() const {
@@ -111,7 +129,7 @@ InputFlags::translateInputs(const TranslationOptions &Options) const {
     return llvm::createStringError(
         "name the files or folders to read, or '-' for standard input");
   if (!readsStandardInput())
-    return Translation::ofPaths(Paths, Options);
+    return Translation::ofPaths(Paths, Options, Whole);
   if (Paths.size() > 1)
     return llvm::createStringError(
         "standard input cannot be combined with other inputs");

@@ -15,6 +15,9 @@ struct InputFlags {
   explicit InputFlags(llvm::cl::OptionCategory &Category) : In(Category) {}
 
   llvm::cl::cat In;
+  /// For the pre-commit hook, whose arguments the user's replace.
+  llvm::cl::opt<std::string> DefaultPath{"default-path", In,
+                                         llvm::cl::ReallyHidden};
   llvm::cl::list<std::string> Paths{
       llvm::cl::Positional, In, llvm::cl::desc("PATH... [-- compiler flags]")};
   llvm::cl::opt<std::string> Architectures{
@@ -76,6 +79,12 @@ struct InputFlags {
   bool parse(Arguments Args, StringRef Overview);
   const Settings &settings() const { return Project; }
   const std::optional<CompileDatabase> &database() const { return Database; }
+  /// Refuses to turn a portable tree within \p T into HIP, unless that was
+  /// asked.
+  Error checkStyle(const Translation &T,
+                   const TranslationOptions &Options) const;
+  /// The tree of which the inputs are a part, if an output mirrors that.
+  std::string Whole;
   bool readsStandardInput() const { return llvm::is_contained(Paths, "-"); }
   /// Whether a path that the user named does not exist.
   bool namesMissingPath() const;

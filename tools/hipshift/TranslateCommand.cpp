@@ -5,6 +5,7 @@
 #include "InPlaceRun.h"
 #include "InputFlags.h"
 #include "Output/HipDatabase.h"
+#include "Output/MirroredTree.h"
 #include "Output/Output.h"
 #include "Output/Upstream.h"
 #include "Report/Text.h"
@@ -122,7 +123,7 @@ static MirrorUpdate updateTree(const Translation &T,
                                const TranslateFlags &Flags,
                                const TranslationOptions &Options) {
   std::string Json;
-  if (Flags.Inputs.database())
+  if (Flags.Inputs.database() && Flags.Inputs.Whole.empty())
     Json = databaseFor(T, Flags, Options.For, Flags.Output, Flags.Output);
   SmallVector<EmbeddedFile, 1> Generated;
   if (!Json.empty())
@@ -152,12 +153,16 @@ static MirrorUpdate deliver(const Translation &T, const TranslateFlags &Flags,
   if (Flags.InPlace)
     return {rewriteTree(T, Flags, Options.For)};
   if (Flags.outputIsFile())
-    return {writeAs(T, Flags.Output)};
+    return updateFile(T, Flags.Output);
   if (!Flags.Output.empty())
     return updateTree(T, Flags, Options);
-  Flags.Diff ? printPatch(T, llvm::outs()) : printFile(T);
+  MirrorUpdate Update;
+  if (Flags.Diff)
+    Update.Failures = printPatch(T, llvm::outs());
+  else
+    printFile(T);
   llvm::outs().flush();
-  return {};
+  return Update;
 }
 
 static ExitStatus compile(const Translation &T, const TranslateFlags &Flags,
@@ -180,12 +185,29 @@ static ExitStatus compile(const Translation &T, const TranslateFlags &Flags,
   return Report->Causes.empty() ? ExitStatus::Done : ExitStatus::NeedsPerson;
 }
 
+/// A part of a tree goes to its own place in that tree's mirror.
+static Error aimAtMirror(TranslateFlags &Flags) {
+  if (Flags.Output.empty() || Flags.Inputs.Paths.empty() ||
+      Flags.Inputs.readsStandardInput() || Flags.Inputs.namesMissingPath())
+    return Error::success();
+  Expected<std::optional<PartialRun>> Run =
+      findPartialRun(Flags.Inputs.Paths, Flags.Output);
+  if (Run && *Run) {
+    Flags.Inputs.Whole = (*Run)->Whole;
+    if (absolutePath(Flags.Output) != (*Run)->Mirror)
+      Flags.Output = (*Run)->Mirror;
+  }
+  return Run.takeError();
+}
+
 ExitStatus runTranslate(Arguments Args) {
   TranslateFlags Flags;
   if (!Flags.Inputs.parse(Args, "Translates CUDA sources to HIP."))
     return ExitStatus::CouldNotRun;
   if (Error Failure = checkUsage(Flags))
     return fail(std::move(Failure));
+  if (Error Refusal = aimAtMirror(Flags))
+    return fail(std::move(Refusal));
 
   Expected<TranslationOptions> Options = Flags.Inputs.options();
   if (!Options)
@@ -218,15 +240,20 @@ ExitStatus runTranslate(Arguments Args) {
       fs::equivalent(Flags.Output, T->root()))
     return fail("'" + Flags.Output +
                 "' is where the inputs are; use -i to translate in place");
+  if (Flags.InPlace || Flags.Diff)
+    if (Error Refusal = Flags.Inputs.checkStyle(*T, *Options))
+      return fail(std::move(Refusal));
   for (const FileProblem &Problem : T->problems())
     printProblem(llvm::errs(), Problem);
-  bool TranslatedAny = llvm::any_of(
-      T->items(), [](const auto &I) { return I.Result.has_value(); });
-  if (!TranslatedAny)
+  if (llvm::none_of(T->items(),
+                    std::mem_fn(&Translation::Item::isTranslated))) {
+    printFindings(llvm::errs(), *T);
+    printSkipped(llvm::errs(), *T);
     return T->problems().empty()
                ? fail("found no CUDA, C or C++ sources to translate; name a "
                       "folder that holds some, or the files themselves")
                : ExitStatus::CouldNotRun;
+  }
 
   // Without that input the root differs, and every file would seem to have
   // moved.

@@ -1,5 +1,5 @@
 # hipshift: off
-# What CMake does for CUDA and not for HIP. Written by hipshift, which replaces this file.
+# What CMake does for CUDA and not for HIP.
 
 include_guard(GLOBAL)
 if(CMAKE_VERSION VERSION_LESS 3.21)

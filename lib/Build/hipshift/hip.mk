@@ -1,5 +1,5 @@
 # hipshift: off
-# The AMD toolchain for a translated Makefile. Written by hipshift, which replaces this file.
+# The AMD toolchain for a translated Makefile.
 #
 #   ROCM_PATH    where ROCm is installed
 #   HIPCXX       the Clang that compiles HIP

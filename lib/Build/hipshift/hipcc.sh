@@ -4,8 +4,7 @@
 #
 # Runs Clang with the habits of nvcc that Makefiles rely on: .cu files are GPU code, even beside
 # objects and host sources; host sources find the runtime's headers; code is optimised; and a
-# link adds the runtime and joins relocatable device code. Written by hipshift, which replaces
-# this file.
+# link adds the runtime and joins relocatable device code.
 
 rocm=/opt/rocm links=yes optimise=-O3 relocatable='' language=none previous=''
 for word; do

@@ -3,8 +3,7 @@
 # sh host-flags.sh COMMAND...
 #
 # Runs a compiler, and keeps from device code the flags that nvcc gives to the host compiler
-# alone. To give one to device code, put -Xarch_device before it. Written by hipshift, which
-# replaces this file.
+# alone. To give one to device code, put -Xarch_device before it.
 
 previous=''
 for word; do

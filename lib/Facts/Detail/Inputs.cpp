@@ -1,6 +1,7 @@
 //===- Inputs.cpp - The files that a parse reads --------------------------===//
 
 #include "Facts/Detail/Inputs.h"
+#include "Syntax/IncludeSpelling.h"
 
 namespace hipshift {
 
@@ -51,10 +52,15 @@ static void turnOn(const Branch &Chosen, const SyntaxFile &File, char *Text) {
   }
 }
 
-static std::unique_ptr<llvm::MemoryBuffer> textOf(const SyntaxFile &File,
-                                                  ArrayRef<BranchRef> On) {
+static std::unique_ptr<llvm::MemoryBuffer>
+textOf(const SyntaxFile &File, ArrayRef<BranchRef> On, const SourceTree &Tree) {
   StringRef Original = File.source().text();
-  if (File.launches().empty() &&
+  std::vector<Edit> Includes;
+  for (const Include &I : File.directives().Includes)
+    if (const std::optional<std::string> Path = spellingOnLinux(I, File, Tree))
+      Includes.push_back({I.header().Range, I.header().Text.front() + *Path +
+                                                I.header().Text.back()});
+  if (File.launches().empty() && Includes.empty() &&
       !llvm::is_contained(llvm::make_first_range(On), &File) &&
       File.uses("hipshift").empty())
     return llvm::MemoryBuffer::getMemBuffer(Original);
@@ -62,6 +68,9 @@ static std::unique_ptr<llvm::MemoryBuffer> textOf(const SyntaxFile &File,
       llvm::WritableMemoryBuffer::getNewUninitMemBuffer(Original.size());
   char *Text = Buffer->getBufferStart();
   llvm::copy(Original, Text);
+  for (const Edit &E : Includes)
+    llvm::copy(E.Text + std::string(E.Range.size() - E.Text.size(), ' '),
+               Text + E.Range.Begin);
   repairLaunches(File, Text);
   unqualifyHelpers(File, Text);
   for (auto [In, Index] : On)
@@ -84,9 +93,10 @@ makeInputs(const TranslationUnit &Unit, ArrayRef<BranchRef> On,
   }();
   auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   for (const SyntaxFile *File : Unit.files())
-    Files->addFile(File->path(), 0, textOf(*File, On));
+    Files->addFile(File->path(), 0, textOf(*File, On, Unit.tree()));
   if (Start) {
-    Files->addFile(Start->File->path(), 0, textOf(*Start->File, {}));
+    Files->addFile(Start->File->path(), 0,
+                   textOf(*Start->File, {}, Unit.tree()));
     Files->addFile(PreamblePath, 0,
                    llvm::MemoryBuffer::getMemBuffer(
                        {Start->Precompiled.data(), Start->Precompiled.size()},

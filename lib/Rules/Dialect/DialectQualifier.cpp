@@ -270,6 +270,7 @@ Declarations are matched by how their parameters' types are spelled. A CPU back
 end's function of the same name stays as it is.
 )",
     .Check = check,
+    .UncoversMore = true,
 };
 
 } // namespace hipshift::rules

@@ -5,6 +5,9 @@ import re
 import subprocess
 from pathlib import Path
 
+ACTIONS = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}, "isPreferredSupport": True}
+MODERN = {"textDocument": {"codeAction": ACTIONS, "hover": {"contentFormat": ["markdown"]}}}
+
 
 def frame(body):
     if not isinstance(body, bytes):
@@ -28,7 +31,7 @@ class Editor:
         self.published = []
         self.version = 0
         if start:
-            reply = self.request("initialize", capabilities=capabilities or {})
+            reply = self.request("initialize", capabilities=MODERN | (capabilities or {}))
             self.encoding = reply["result"]["capabilities"]["positionEncoding"]
 
     def write(self, data):

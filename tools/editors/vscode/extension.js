@@ -60,7 +60,11 @@ class Client {
       },
     });
     // The server answers in order, so nothing has to wait for this.
-    this.#server.request('initialize', { processId: process.pid, rootUri: null, capabilities: {} });
+    const textDocument = {
+      codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } }, isPreferredSupport: true },
+      hover: { contentFormat: ['markdown'] },
+    };
+    this.#server.request('initialize', { processId: process.pid, rootUri: null, capabilities: { textDocument } });
     this.#server.notify('initialized', {});
     for (const document of vscode.workspace.textDocuments) this.open(document);
   }

@@ -42,6 +42,21 @@ static bool mayHoldGenericCode(const RuleContext &Ctx, const Include &I) {
                              Path);
 }
 
+/// Whether a template in \p In has one of the operators' symbols. In another
+/// build it may apply the operator, wherever it stands.
+static bool appliesInTemplate(const SyntaxFile &In,
+                              ArrayRef<const UserOperator *> Operators) {
+  return llvm::any_of(In.outline().Functions, [&](const Function &F) {
+    const auto IsUse = [&](const UserOperator *Op) {
+      return mentions(contentsOf(*F.Body), Op->symbol());
+    };
+    return F.Body && !F.Name->is("operator") &&
+           llvm::any_of(Operators, IsUse) &&
+           (!templateAround(*F.Name).empty() ||
+            mentions(contentsOf(*F.Parameters), "auto"));
+  });
+}
+
 static bool canSeeAllUses(const RuleContext &Ctx,
                           ArrayRef<const UserOperator *> Operators) {
   const SyntaxFile &File = Ctx.file();
@@ -54,7 +69,14 @@ static bool canSeeAllUses(const RuleContext &Ctx,
       return mentions(M.Body, Op->symbol());
     });
   };
+  const auto HasBranches = [](const SyntaxFile &In) {
+    return llvm::any_of(In.directives().Branches,
+                        std::mem_fn(&Branch::IsOptional));
+  };
   for (const SyntaxFile *In : Unit.files()) {
+    if ((HasBranches(File) || HasBranches(*In)) &&
+        appliesInTemplate(*In, Operators))
+      return false;
     for (const Macro &M : In->directives().Macros)
       if (HoldsSymbol(M) && Unit.canExpandTo(File.tokens(), M.Name->Text))
         return false;

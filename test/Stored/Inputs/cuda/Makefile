@@ -1,0 +1,2 @@
+mask: mask.cu
+	nvcc -O2 mask.cu -o mask

@@ -1,0 +1,3 @@
+version: 1
+timeout: 120
+tolerance: {absolute: 0}
