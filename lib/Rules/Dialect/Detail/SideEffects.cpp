@@ -247,18 +247,16 @@ void SideEffects::addCall(const Token &Name, const SyntaxFile &File, Kind What,
     return;
   for (const Routine &Callee : Callees)
     for (StringRef Object : summaryOf(Callee, What, Depth)) {
-      unsigned Index = 0;
-      if (Object.starts_with(Global))
-        Into.push_back({nullptr, Object.str()});
-      else if (!Object.consumeInteger(10, Index))
+      const bool IsGlobal = Object.starts_with(Global);
+      if (unsigned Index = 0; !Object.consumeInteger(10, Index))
         AddPart(Index < Arguments.size() ? Arguments[Index] : TokenRange(),
                 Object);
-      else if (Name.previous().isOneOf({".", "->"}))
+      else if (!IsGlobal && Name.previous().isOneOf({".", "->"}))
         AddPart(tokensFrom(startOfPostfix(Name), Name.previous(2)),
                 ("." + Object).str());
-      else if (Callee.Name->is("operator"))
+      else if (!IsGlobal && Callee.Name->is("operator"))
         AddPart(Name, ("." + Object).str());
-      else if (!isConstructor(Callee))
+      else if (IsGlobal || !isConstructor(Callee))
         Into.push_back({nullptr, Object.str()});
     }
 }
