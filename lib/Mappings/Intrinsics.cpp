@@ -33,6 +33,7 @@ static constexpr Intrinsic Table[] = {
   {Different, "__{float,double}2{int,uint,ll,ull}_r{n,z,d,u}", "hipshift/convert.h",
    "does not saturate", OutOfRange},
   {Different, "__saturatef", "hipshift/convert.h", "keeps NaN"},
+  {Different, "__log2f", "hipshift/cmath.h", "takes a subnormal number for zero"},
   {Renamed, "__tanhf", "tanhf"},
 
   // Conversions of half and bfloat16

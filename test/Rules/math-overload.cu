@@ -10,7 +10,7 @@ __global__ void device(float f, double d, int n, float *out) {
   sincos(f, out, out + 1);
   // CHECK: sincosf(f, out, out + 1);
   out[2] = rsqrt(f) + rsqrt(d) + rsqrtf(f) + exp10(f) + jn(2, f) + scale(f) + scale(d);
-  // CHECK: rsqrtf(f) + rsqrt(d) + rsqrtf(f) + exp10f(f) + jnf(2, f)
+  // CHECK: rsqrtf(f) + rsqrt(d) + rsqrtf(f) + exp10f(f) + hipshift::jn(2, f)
   out[3] = pow(f, 2) + std::pow(f, n) + pow(d, 2) + pow(f, f);
   // CHECK: pow(f, 2.0) + std::pow(f, static_cast<double>(n)) + pow(d, 2) + pow(f, f);
   std::printf("%d\n", std::ilogb(f));

@@ -15,6 +15,14 @@ namespace hipshift {
   HIPSHIFT_FORWARD_GLOBAL(name)                                                \
   using ::name##f;
 
+// nvcc's host pass does not declare these.
+#define HIPSHIFT_DEVICE_ONLY(name)                                             \
+  template <class... Args>                                                     \
+  __device__ __forceinline__ auto name(Args... args) {                         \
+    using ::name;                                                              \
+    return name(args...);                                                      \
+  }
+
 HIPSHIFT_WITH_HOST(ilogb)
 HIPSHIFT_WITH_HOST(rsqrt)
 HIPSHIFT_WITH_HOST(rcbrt)
@@ -32,18 +40,25 @@ HIPSHIFT_FORWARD_GLOBAL(j0)
 HIPSHIFT_FORWARD_GLOBAL(j1)
 HIPSHIFT_FORWARD_GLOBAL(y0)
 HIPSHIFT_FORWARD_GLOBAL(y1)
-HIPSHIFT_FORWARD_GLOBAL(jn)
-HIPSHIFT_FORWARD_GLOBAL(yn)
+HIPSHIFT_WITH_HOST(jn)
+HIPSHIFT_WITH_HOST(yn)
+HIPSHIFT_DEVICE_ONLY(norm)
+HIPSHIFT_DEVICE_ONLY(normf)
+HIPSHIFT_DEVICE_ONLY(rnorm)
+HIPSHIFT_DEVICE_ONLY(rnormf)
+HIPSHIFT_FORWARD(log2f)
 HIPSHIFT_FORWARD_GLOBAL(cyl_bessel_i0)
 HIPSHIFT_FORWARD_GLOBAL(cyl_bessel_i1)
 HIPSHIFT_FORWARD_GLOBAL(sincos)
 
 #undef HIPSHIFT_WITH_HOST
+#undef HIPSHIFT_DEVICE_ONLY
 
 } // namespace hipshift
 
 #elif defined(__cplusplus) // HIP on AMD, or a host compiler.
 
+#include "cmath_range.h"
 #include "host_device.h"
 #include <limits.h>
 #include <math.h>
@@ -159,6 +174,8 @@ HIPSHIFT_FROM_LIBRARY(y0)
 HIPSHIFT_FROM_LIBRARY(y1)
 HIPSHIFT_OTHER_TYPES(jn)
 HIPSHIFT_OTHER_TYPES(yn)
+HIPSHIFT_OTHER_TYPES(norm)
+HIPSHIFT_OTHER_TYPES(rnorm)
 HIPSHIFT_OTHER_TYPES(sincos)
 HIPSHIFT_OTHER_TYPES(cyl_bessel_i0)
 HIPSHIFT_OTHER_TYPES(cyl_bessel_i1)
@@ -171,6 +188,28 @@ HIPSHIFT_OTHER_TYPES(cyl_bessel_i1)
 #if defined(__HIP__)
 __device__ inline float cyl_bessel_i0(float x) { return ::cyl_bessel_i0f(x); }
 __device__ inline float cyl_bessel_i1(float x) { return ::cyl_bessel_i1f(x); }
+// AMD's is NaN for large negative arguments.
+__device__ inline double cyl_bessel_i1(double x) {
+  return ::copysign(::cyl_bessel_i1(::fabs(x)), x);
+}
+
+// HIP's __log2f takes a subnormal number for zero.
+__device__ inline float log2f(float x) { return __builtin_log2f(x); }
+
+#define HIPSHIFT_LENGTH(name, reciprocal)                                      \
+  __device__ inline float name##f(int count, const float *parts) {             \
+    return detail::length<reciprocal>(count, parts);                           \
+  }                                                                            \
+  template <class N>                                                           \
+  __device__ inline double name(N count, const double *parts) {                \
+    return detail::length<reciprocal>(count, parts);                           \
+  }                                                                            \
+  template <class N> __device__ inline double name(N count, double *parts) {   \
+    return detail::length<reciprocal>(count, parts);                           \
+  }
+HIPSHIFT_LENGTH(norm, false)
+HIPSHIFT_LENGTH(rnorm, true)
+#undef HIPSHIFT_LENGTH
 #endif
 
 template <class T, class U>
@@ -188,11 +227,23 @@ template <class T> HIPSHIFT_HOST_DEVICE inline int ilogb(T x) {
 }
 HIPSHIFT_HOST_DEVICE inline int ilogbf(float x) { return ilogb(x); }
 
+HIPSHIFT_HOST_DEVICE inline float jnf(int n, float x) {
+  return detail::bessel_j(n, x);
+}
+HIPSHIFT_HOST_DEVICE inline float ynf(int n, float x) {
+  return detail::bessel_y(n, x);
+}
 template <class N> HIPSHIFT_HOST_DEVICE inline float jn(N n, float x) {
-  return ::jnf(n, x);
+  return jnf(n, x);
 }
 template <class N> HIPSHIFT_HOST_DEVICE inline float yn(N n, float x) {
-  return ::ynf(n, x);
+  return ynf(n, x);
+}
+template <class N> HIPSHIFT_HOST_DEVICE inline double jn(N n, double x) {
+  return detail::bessel_j(n, x);
+}
+template <class N> HIPSHIFT_HOST_DEVICE inline double yn(N n, double x) {
+  return detail::bessel_y(n, x);
 }
 
 template <class X>

@@ -68,8 +68,7 @@ auto op = (cublasOperation_t)transposed;           // warning
 auto op = transposed ? CUBLAS_OP_T : CUBLAS_OP_N;  // translates exactly
 ```
 
-The same goes for a cuBLAS handle that is cast to a cuBLASLt handle. Tests such as
-`if (op)` are not found.
+The same goes for a cuBLAS handle that is cast to a cuBLASLt handle.
 )",
     .Check = check,
 };

@@ -92,6 +92,36 @@ static void checkPow(RuleContext &Ctx, const Call &C) {
                   : Fix().wrap(Exponent, "static_cast<double>(", ")"));
 }
 
+/// Whether the device may run \p C on values for which HIP's function fails.
+static bool mayLeaveRange(const Call &C, RuleContext &Ctx) {
+  const StringRef Name = C.Name->Text;
+  const bool HasTwo = C.IsCertain && C.Arguments.size() == 2;
+  if (!mayRunOnDevice(Ctx, *C.Name))
+    return false;
+  if (Name.contains("norm"))
+    return Name.ends_with("f") ||
+           (HasTwo && Ctx.unit().spaceOf(*C.Name) == ExecutionSpace::Device &&
+            Ctx.unit().declarations(Name).empty());
+  if (Name == "cyl_bessel_i1")
+    return !Ctx.facts().operandType(*C.Name, 0).always([](const TypeFact &T) {
+      return T.Name == "float";
+    });
+  if (!C.Name->isOneOf({"jn", "jnf", "yn", "ynf"}))
+    return false;
+  const int64_t Order =
+      HasTwo ? Ctx.constantValue(C.Arguments[0]).value_or(-1) : -1;
+  return Order != 0 && Order != 1;
+}
+
+/// Gives \p C the helper if it needs that for part of its range.
+static bool mendRange(const Call &C, RuleContext &Ctx) {
+  if (!mayLeaveRange(C, Ctx))
+    return false;
+  useHelper(Ctx, *C.Name,
+            "HIP's '" + C.Name->Text + "' is wrong for part of its range");
+  return true;
+}
+
 static void checkDeviceCalls(RuleContext &Ctx) {
   for (const Call &C : deviceCalls(Ctx, "pow"))
     checkPow(Ctx, C);
@@ -121,8 +151,12 @@ static void check(RuleContext &Ctx) {
   }
   for (StringRef Name : DoubleOnlyMath)
     for (const Call &C : vendorCalls(Ctx, Name))
-      if (isSeenByNvcc(Ctx, *C.Name))
+      if (isSeenByNvcc(Ctx, *C.Name) && !mendRange(C, Ctx))
         checkFloatOverload(Ctx, C);
+  for (StringRef Name : {"jnf", "ynf", "norm", "normf", "rnorm", "rnormf"})
+    for (const Call &C : vendorCalls(Ctx, Name))
+      if (isSeenByNvcc(Ctx, *C.Name))
+        mendRange(C, Ctx);
   checkDeviceCalls(Ctx);
 }
 
@@ -137,6 +171,8 @@ extern const Rule MathOverload{
 | `rsqrtf`, `sinpi`, `erfinv`, `normcdf` and kin in host code | an error | `hipshift::rsqrtf(x)` |
 | `pow(x, 2)` on a float, in device code | computed in float, not double | `pow(x, 2.0)` |
 | `ilogb(x)` in device code | another result for NaN | `hipshift::ilogb(x)` |
+| `normf(n, p)`, `rnorm` and kin | overflow early | `hipshift::normf(n, p)` |
+| `jn`, `yn`, `cyl_bessel_i1` in device code | wrong for a high or negative order, or a negative value | `hipshift::jn(n, x)` |
 | `std::printf`, `std::clock` in device code | an error | `::printf` |
 
 Where a type is unknown, the call goes to a helper that has CUDA's overloads. A

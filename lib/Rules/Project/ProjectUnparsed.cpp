@@ -20,7 +20,8 @@ extern const Rule ProjectUnparsed{
     .Documentation = R"(
 Without a parse, the file and its headers are translated from their tokens. Calls
 take the helpers that suit every type. What only types reveal, such as braces that
-narrow, can be left for the compiler to reject.
+narrow, can be left for the compiler to reject, and a class's layout is not
+checked.
 
 The limits are in [speed.md](speed.md#limits).
 )",

@@ -3,6 +3,7 @@
 #include "RuleKit/ApiUses.h"
 #include "RuleKit/Guards.h"
 #include "Rules/Type/Detail/MergedOverloads.h"
+#include "llvm/Support/Path.h"
 
 namespace hipshift::rules {
 
@@ -134,6 +135,39 @@ static void separate(const Overload &Own, const Overload &Other,
         std::move(Remedy));
 }
 
+static bool isSharedByLinker(const Overload &O) {
+  const TokenRange Head(O.Tokens.begin(), O.Name);
+  return O.Body && O.IsPlain && mentions(Head, "inline") &&
+         !mentions(Head, "static");
+}
+
+/// Warns if \p Own takes a driver's type, and becomes the same inline function
+/// as one that it never meets.
+static void checkOtherUnits(const Overload &Own, RuleContext &Ctx) {
+  for (const SyntaxFile *File : Ctx.unit().tree().inputs()) {
+    if (File->path() == Ctx.file().path() ||
+        File->uses(Own.Name->Text).empty() ||
+        llvm::is_contained(Ctx.unit().files(), File) ||
+        llvm::any_of(Ctx.unit().reachableFrom(*File), [&](const auto *Reached) {
+          return Reached->path() == Ctx.file().path();
+        }))
+      continue;
+    for (const Overload &Other :
+         findOverloads(*File, Ctx.mappings(), Own.Name->Text))
+      if (const std::optional<Difference> Types =
+              findMerge(Own, Other, Ctx.mappings());
+          Types && isSharedByLinker(Other) &&
+          libraryOf(Types->InA, Ctx) == "driver" &&
+          !haveSameBody(Own, Other, Ctx.mappings()))
+        return Ctx.warn(Own.Name->Range,
+                        "'" + Types->InA + "' and '" + Types->InB +
+                            "' are one type in HIP, so the linker may take "
+                            "this for the function in '" +
+                            llvm::sys::path::filename(File->path()) +
+                            "'; give it another name");
+  }
+}
+
 static void check(RuleContext &Ctx) {
   auto IsDefined = [](const Overload &O) {
     return O.Body && !isSwitchedOff(O);
@@ -141,6 +175,8 @@ static void check(RuleContext &Ctx) {
   for (const Overload &Own : findOverloads(Ctx.file(), Ctx.mappings())) {
     if (!IsDefined(Own))
       continue;
+    if (isSharedByLinker(Own))
+      checkOtherUnits(Own, Ctx);
     std::vector<Overload> Others;
     for (const SyntaxFile *File : Ctx.unit().files())
       if (File->uses(Own.Name->Text).size() > (File == Own.File))
@@ -173,7 +209,8 @@ type-merged-argument separates most specialisations. For the others, for an
 operator or a member, or where a caller is a macro, a template or another file,
 one definition is left out by an `#if`, with a warning unless the two are the same.
 
-Two definitions in files of which neither includes the other are not compared.
+Two inline functions that differ, in files of which neither includes the other, get a
+warning too.
 )",
     .Check = check,
 };

@@ -1,6 +1,7 @@
 //===- WarpCub.cpp - CUB's warp-level classes and lane helpers ------------===//
 
 #include "RuleKit/PortableEdits.h"
+#include "RuleKit/Variables.h"
 #include "RuleKit/VendorCalls.h"
 #include "RuleKit/WarpHelpers.h"
 #include "RuleKit/WarpWidths.h"
@@ -83,8 +84,8 @@ static void checkWidth(const Token &Name, const WarpClass &Class,
   const List Split = splitList(Arguments);
   if (Split.Items.size() > Class.WidthIndex) {
     const TokenRange Written = Split.Items[Class.WidthIndex];
-    const std::optional<int64_t> Width = Ctx.constantValue(Written);
-    if (Width ? llvm::isPowerOf2_64(*Width)
+    const std::optional<Integer> Width = constantOf(Written, Ctx.unit());
+    if (Width ? llvm::isPowerOf2_64(Width->Value)
               : Written.size() == 1 && Written[0].is("CUB_PTX_WARP_THREADS"))
       return;
   }
