@@ -113,12 +113,17 @@ static bool isReused(const Site &Own, ArrayRef<Site> All,
   if (Sites.reuses(Own))
     return true;
   if (Depth == DeepestCall || !Sites.exposes(Own) ||
-      (Around->AsFunction && mentions(Around->AsFunction->Head, "__global__")))
+      (Around->AsFunction &&
+       Unit.canExpandTo(Around->AsFunction->Head, "__global__")))
     return false;
   return llvm::any_of(Unit.filesAndInputs(), [&](const SyntaxFile *Caller) {
     SmallVector<Site> Calls;
     for (const Token *Use : Caller->uses(Around->Name->Text))
-      if (Use != Around->Name && parseCall(*Use))
+      if (Use != Around->Name && llvm::any_of(calleesAt(*Use, *Caller, Unit),
+                                              [&](const Routine &Callee) {
+                                                return Callee.Name ==
+                                                       Around->Name;
+                                              }))
         Calls.push_back({*Use});
     return llvm::any_of(Calls, [&](const Site &Call) {
       return isReused(Call, Calls, *Caller, Unit, Depth + 1);
