@@ -112,7 +112,8 @@ private:
     const Token &Last = Brace.afterGroup().previous();
     if (Now.Parameters && !Now.HasInitializer) {
       const Token &Before = Brace.previous();
-      if (Now.AfterColon && (Before.isIdentifier() || Before.is(">")))
+      if (Now.AfterColon &&
+          (Before.isIdentifier() || Before.isOneOf({">", ">>", ">>>"})))
         return &Last; // A member's initialiser.
       addFunction(&Brace, Last);
       Now = {};

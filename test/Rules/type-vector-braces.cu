@@ -97,3 +97,12 @@ template <class T> struct Derived : T {
   Derived(float s) : Base{s} {}
 };
 #endif
+
+template <class T> struct Strong { Strong(T) {} };
+// CHECK: #define STRONG(Name, T) struct Name : Strong<T> { Name(T v) : Strong<T>(v) {} };
+#define STRONG(Name, T) struct Name : Strong<T> { Name(T v) : Strong<T>(v) {} };
+template <class T> struct Stronger : Strong<Strong<T>> {
+  // CHECK: , kept{hipshift::braced<decltype(kept)>(x)} {}
+  Stronger(float x, Strong<T> s) : Strong<Strong<T>>{s}, kept{x} {}
+  T kept;
+};

@@ -12,6 +12,21 @@ namespace hipshift::rules {
 
 constexpr StringLiteral Header = "hipshift/braced.h";
 
+/// Whether \p Open follows `struct Name : Bases`. The outline lacks those that
+/// a macro defines.
+static bool followsBases(const Token &Open) {
+  bool HasColon = false;
+  for (const Token *T = &Open.previous();; --T) {
+    if (const Token *Less = findOpeningAngle(*T))
+      T = Less;
+    else if (T->isOneOf({"struct", "class"}))
+      return HasColon;
+    else if (!T->isIdentifier() && !T->isOneOf({"::", ":", ",", "##"}))
+      return false;
+    HasColon |= T->is(":");
+  }
+}
+
 /// Whether \p T may open values, rather than statements or declarations.
 static bool isList(const Token &T, const SyntaxFile &File) {
   const Function *Around = File.functionOf(T);
@@ -21,7 +36,7 @@ static bool isList(const Token &T, const SyntaxFile &File) {
     --Head;
   return T.is("{") && !T.next().is("}") && !T.partner()->previous().is(";") &&
          (!T.previous().is(")") || !T.partner()->previous().is("}")) &&
-         !Head->is("enum") && !File.scopeOpenedBy(T) &&
+         !Head->is("enum") && !File.scopeOpenedBy(T) && !followsBases(T) &&
          !(Around && Around->Body == &T);
 }
 
