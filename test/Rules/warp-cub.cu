@@ -128,3 +128,8 @@ __device__ unsigned reached() {
   return lanes::LaneId() + listed::WarpId() + hidden::LaneMaskLe() + BFE(1u, 0, 32);
 }
 } // namespace app
+
+template <int X, int Y>
+// DIAG: :[[@LINE+1]]:19: warning: hipCUB's 'BlockRadixSort' is wrong in a block of several dimensions; {{.*}} [warp-cub]
+using Sort = cub::BlockRadixSort<int, X, 2, cub::NullType, 4, true, cub::BLOCK_SCAN_WARP_SCANS, cudaSharedMemBankSizeFourByte, Y>;
+using FlatSort = cub::BlockRadixSort<int, 64, 2>;

@@ -178,6 +178,26 @@ static void checkTranspose(const Token &Class, RuleContext &Ctx) {
                   : useHelper(Class, Class.Text, ClassHeader));
 }
 
+/// rocPRIM's sort takes threadIdx.x for a thread's rank, if the block is made
+/// of whole wavefronts.
+static void checkSortShape(const Token &Class, RuleContext &Ctx) {
+  const Token *Close = findClosingAngle(Class.next());
+  const List Arguments = Close ? splitList({&Class.next(2), Close}) : List();
+  constexpr size_t X = 1, Y = 8, Z = 9;
+  const auto Size = [&](size_t Index) {
+    return Index < Arguments.Items.size()
+               ? Ctx.constantValue(Arguments.Items[Index])
+               : 1;
+  };
+  if ((Size(Y) == 1 && Size(Z) == 1) ||
+      (Size(X) && Size(Y) && Size(Z) &&
+       *Size(X) * *Size(Y) * *Size(Z) % 32 != 0))
+    return;
+  Ctx.warn(Class.Range,
+           "hipCUB's 'BlockRadixSort' is wrong in a block of several "
+           "dimensions; launch the same threads in one dimension");
+}
+
 /// The uses of \p Name that mean CUB's. It warns of those that cannot be
 /// edited.
 static SmallVector<const Token *> cubUses(StringRef Name, RuleContext &Ctx) {
@@ -249,6 +269,10 @@ static void check(RuleContext &Ctx) {
       if (warp::isVendorMember(*Use, "cub", Ctx))
         checkTranspose(*Use, Ctx);
 
+  for (const Token *Use : Ctx.file().uses("BlockRadixSort"))
+    if (warp::isVendorMember(*Use, "cub", Ctx))
+      checkSortShape(*Use, Ctx);
+
   replaceWidthMacro("CUB_PTX_WARP_THREADS", "32", Ctx);
   replaceWidthMacro("CUB_WARP_THREADS", "32", Ctx);
   replaceWidthMacro("CUB_PTX_LOG_WARP_THREADS", "5", Ctx);
@@ -278,6 +302,7 @@ follow PTX. The warp-striped arrangements of the block-level
 classes have no width to set, and get a warning. A `BlockLoad` or `BlockStore` for a
 number of threads that is no multiple of 64 transposes by the block, not by warps.
 Where that number is not known, `hipshift::BlockLoad` lets the compiler decide.
+A `BlockRadixSort` in a block of several dimensions gets a warning.
 )",
     .Check = check,
 };
