@@ -77,6 +77,25 @@ std::optional<unsigned> Routine::parameterIndex(StringRef Spelling) const {
   return std::nullopt;
 }
 
+/// Of the functions that `Class::Name` may call, keeps that class's own.
+static void keepOwnMembers(const Token &Name, SmallVector<Routine, 1> &Found) {
+  if (!Name.previous().is("::"))
+    return;
+  const Token *Open = findOpeningAngle(Name.previous(2));
+  const Token &Class = Open ? Open->previous() : Name.previous(2);
+  const auto IsForeign = [&](const Routine &R) {
+    const Token *Brace = R.Name->enclosing();
+    const Scope *In = Brace ? R.File->scopeOpenedBy(*Brace) : nullptr;
+    return In && In->What == Scope::Kind::Class && !Class.is(In->Name);
+  };
+  // An alias, a parameter or a derived class has none of its own.
+  if (llvm::any_of(Found, [&](const Routine &R) {
+        return isMember(*R.AsFunction, *R.File) &&
+               R.AsFunction->qualifier().empty() && !IsForeign(R);
+      }))
+    llvm::erase_if(Found, IsForeign);
+}
+
 SmallVector<Routine, 1> calleesAt(const Token &Name, const SyntaxFile &File,
                                   const TranslationUnit &Unit) {
   SmallVector<Routine, 1> Found;
@@ -138,6 +157,7 @@ SmallVector<Routine, 1> calleesAt(const Token &Name, const SyntaxFile &File,
     SearchAll(Unit.files());
   if (IsElsewhere && Found.empty())
     SearchAll(Unit.tree().inputs());
+  keepOwnMembers(Name, Found);
   return Found;
 }
 

@@ -47,3 +47,11 @@ __global__ void nobody_meets(int *next, int *out) {
     if (threadIdx.x == 0) ++out[1];
   }
 }
+
+// CHECK: #define DRAIN() for (;;) { HIPSHIFT_RECONVERGE; if (rank == 0)
+#define DRAIN() for (;;) { if (rank == 0) taken = atomicAdd(next, 1); __syncthreads(); if (taken > 9) break; __syncthreads(); if (rank == 0) ++*out; }
+__global__ void macro_uses_local(int *next, int *out) {
+  __shared__ int taken;
+  const int rank = threadIdx.x;
+  DRAIN()
+}

@@ -121,3 +121,14 @@ __global__ void whole_wavefronts_or_bounds(int *p, int n) {
     return;
   meet();
 }
+
+#define SHUFFLE(kind, value) __shfl_##kind##_sync(0xffffffff, value, 16)
+__global__ void pasted_by_register(int *p) {
+  int place;
+  asm("mov.u32 %0, %%laneid;" : "=r"(place));
+  if (place < 16)
+    p[0] = SHUFFLE(xor, p[1]);
+  else
+    p[2] = SHUFFLE(xor, p[3]);
+  // DIAG: :[[@LINE-1]]:12: warning: on AMD, lanes at the collective in 'SHUFFLE' {{.*}} [warp-split-collective]
+}

@@ -83,6 +83,12 @@ static bool namesLane(const Token &Name) {
          !Name.Text.contains_insensitive("plane");
 }
 
+/// Whether the inline PTX that holds the constraint \p Operand reads the lane.
+static bool readsLane(const Token &Operand) {
+  const Token *Open = Operand.enclosing();
+  return Open && Open->next().Text.contains("%laneid");
+}
+
 Varies Divergence::ofParameter(const Declaration &D) {
   const Function *F = D.File->functionOf(*D.Name);
   if (F && Unit.canExpandTo(F->Head, "__global__") && holds(F->Head, *D.Name))
@@ -125,6 +131,9 @@ Varies Divergence::ofVariable(const Declaration &D) {
                       : isAssignment(Use->next()) && !Use->previous().is("*"))
       Result =
           std::max(Result, variationOf(expressionFrom(Use->next(2)), File));
+    else if (Use->previous().is("(") &&
+             Use->previous(2).Text.starts_with("\"="))
+      Result = std::max(Result, readsLane(Use->previous(2)) ? ByLane : Unknown);
     // A function may set it, and only some threads may reach an assignment.
     else if (Use->previous().is("&") && Use->previous(2).isOneOf({"(", ","}))
       Result = std::max(Result, Unknown);
@@ -178,8 +187,15 @@ Varies Divergence::ofName(const Token &Name, const SyntaxFile &File) {
   if (const Macro *M = File.macroOf(Name); M && M->hasParameter(Name.Text))
     return Unknown;
   const std::optional<Declaration> D = nearestDeclaration(Name, File);
+  // A macro may use a variable of the function that it is expanded in.
   if (!D)
-    return namesLane(Name) ? Unknown : Never;
+    return namesLane(Name) || (Name.InDirective &&
+                               llvm::any_of(Unit.declarations(Name.Text),
+                                            [](const Declaration &Other) {
+                                              return Other.IsLocal;
+                                            }))
+               ? Unknown
+               : Never;
   return D->What == Declaration::Kind::Variable ||
                  D->What == Declaration::Kind::Parameter
              ? ofVariable(*D)

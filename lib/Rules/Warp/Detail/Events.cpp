@@ -8,7 +8,7 @@ namespace hipshift::warp {
 
 using enum Event::Kind;
 
-static const Token *nameIn(TokenRange Address) {
+const Token *nameIn(TokenRange Address) {
   const Token *Found = nullptr;
   for (const Token *T = Address.begin(); T < Address.end();
        T = &T->afterGroup()) {
@@ -133,14 +133,14 @@ static bool isCubClass(const Token &Name, StringRef Level) {
                             Rest);
 }
 
-std::optional<Event> EventReader::meeting(const Call &C) const {
+std::optional<Event> EventReader::meeting(const Call &C, StringRef Callee,
+                                          bool IsHelper) const {
   const Token &Name = *C.Name;
   // Both CUDA's `__shfl_sync` and our `shfl_sync`.
-  const StringRef Plain = Name.Text.ltrim('_');
-  const bool IsIntrinsic =
-      Name.Text.starts_with("__") || Name.previous(2).is("hipshift");
+  const StringRef Plain = Callee.ltrim('_');
+  const bool IsIntrinsic = Callee.starts_with("__") || IsHelper;
   if (IsIntrinsic && Plain.starts_with("syncthreads"))
-    return Event{Barrier, &Name, Name.Text};
+    return Event{Barrier, &Name, Callee};
   if (IsIntrinsic && (Plain == "syncwarp" || Plain.ends_with("_sync"))) {
     if (C.Arguments.empty())
       return Event{Collective, &Name, Plain, {}, UINT32_MAX};
@@ -218,14 +218,15 @@ Event EventReader::ofExchange(const Call &C, TokenRange Address,
   return E;
 }
 
-std::optional<Event> EventReader::atomic(const Call &C) const {
+std::optional<Event> EventReader::atomic(const Call &C,
+                                         StringRef Callee) const {
   TokenRange Address = receiverOf(C);
   ArrayRef<TokenRange> Values = C.Arguments;
-  StringRef Name = C.Name->Text;
+  StringRef Name = Callee;
   if (Address.empty()) {
     if (Values.empty() ||
         !(Name.consume_front("atomic") || Name.consume_front("__atomic_") ||
-          C.Name->isOneOf({"__ldcv", "__ldcg", "__stcg", "__stwt"})))
+          llvm::is_contained({"__ldcv", "__ldcg", "__stcg", "__stwt"}, Callee)))
       return std::nullopt;
     Address = Values.consume_front();
     Name.consume_front("_");
@@ -360,10 +361,13 @@ std::optional<Event> EventReader::at(const Token &T) const {
       isSpecifier(T))
     return std::nullopt;
   const std::optional<Call> C = parseCall(T);
-  if (!C)
-    return access(T);
-  const std::optional<Event> Meeting = meeting(*C);
-  return Meeting ? Meeting : atomic(*C);
+  return C ? ofCall(*C, T.Text, T.previous(2).is("hipshift")) : access(T);
+}
+
+std::optional<Event> EventReader::ofCall(const Call &C, StringRef Callee,
+                                         bool IsHelper) const {
+  const std::optional<Event> Meeting = meeting(C, Callee, IsHelper);
+  return Meeting ? Meeting : atomic(C, Callee);
 }
 
 } // namespace hipshift::warp

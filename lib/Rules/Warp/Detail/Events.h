@@ -45,10 +45,15 @@ public:
 
   /// The event that the vendor's function or the variable at \p T stands for.
   std::optional<Event> at(const Token &T) const;
+  /// Likewise if \p C hands its arguments to the function \p Callee, which may
+  /// be a helper of ours.
+  std::optional<Event> ofCall(const Call &C, StringRef Callee,
+                              bool IsHelper) const;
 
 private:
-  std::optional<Event> meeting(const Call &C) const;
-  std::optional<Event> atomic(const Call &C) const;
+  std::optional<Event> meeting(const Call &C, StringRef Callee,
+                               bool IsHelper) const;
+  std::optional<Event> atomic(const Call &C, StringRef Callee) const;
   std::optional<Event> access(const Token &Name) const;
   std::optional<Event> assembly(const Token &Text) const;
   /// Whether a word of the declaration of \p Name, or of its type's alias,
@@ -66,6 +71,8 @@ private:
 };
 
 /// The last member that an address names, or else its variable.
+const Token *nameIn(TokenRange Address);
+/// Likewise, but through local pointers and references.
 StringRef objectOf(TokenRange Address, const SyntaxFile &File);
 
 } // namespace hipshift::warp

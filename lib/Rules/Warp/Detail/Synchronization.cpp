@@ -1,6 +1,7 @@
 //===- Synchronization.cpp - A routine's events, with its callees' --------===//
 
 #include "Rules/Warp/Detail/Synchronization.h"
+#include "Syntax/Expander.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include <bitset>
 
@@ -130,6 +131,72 @@ static Kinds kindsOf(ArrayRef<Event> Events) {
   return Found;
 }
 
+/// The function that \p R is another name for: as an alias, or by handing on
+/// a pack of arguments.
+static const Token *forwardedBy(const Routine &R) {
+  TokenRange Body = R.Body;
+  if (!Body.empty() && Body.front().is("return"))
+    Body = Body.drop_front();
+  while (Body.size() > 1 && (Body[0].is("::") || Body[1].is("::")))
+    Body = Body.drop_front();
+  if (Body.empty() || !Body.front().isIdentifier())
+    return nullptr;
+  if (Body.size() == 1)
+    return R.isMacro() && R.Name->next().Range.Begin != R.Name->Range.End
+               ? Body.begin()
+               : nullptr;
+  const std::optional<Call> C = parseCall(Body.front());
+  return C && C->Close + 2 >= Body.end() && C->Arguments.size() == 1 &&
+                 C->Close->previous().isOneOf({"...", "__VA_ARGS__"}) &&
+                 splitList(R.Parameters).Items.size() == 1
+             ? C->Name
+             : nullptr;
+}
+
+/// Where the arguments were written whose list opens \p Text. Of one that
+/// mixes the words of a macro and of its \p Use, it takes the latter.
+static SmallVector<TokenRange, 4> writtenArguments(ArrayRef<Word> Text,
+                                                   TokenRange Use) {
+  SmallVector<TokenRange, 4> Arguments;
+  TokenRange Argument;
+  int Depth = 0;
+  for (const Word &W : Text.drop_front()) {
+    const Token *Piece = W.Pieces.front();
+    if (Depth == 0 && (W.Text == "," || W.Text == ")")) {
+      if (!Argument.empty())
+        Arguments.push_back(std::exchange(Argument, {}));
+      if (W.Text == ")")
+        break;
+      continue;
+    }
+    Depth += (W.Text == "(") - (W.Text == ")");
+    if (Piece == Argument.end())
+      Argument = {Argument.begin(), Piece + 1};
+    else if (Argument.empty() ||
+             (holds(Use, *Piece) && !holds(Use, Argument.front())))
+      Argument = *Piece;
+  }
+  return Arguments;
+}
+
+void Synchronization::addPasted(Call Use, const Routine &In, Summary &Into) {
+  // The macro may give only the name.
+  if (const Token &Next = Use.Close->next(); Next.is("(") && Next.partner())
+    Use.Close = Next.partner();
+  const TokenRange Written = tokensFrom(*Use.Name, *Use.Close);
+  const Words Text = Expander(Unit).expand(toWords(Written));
+  for (size_t Index = 0; Index + 1 < Text.size(); ++Index) {
+    if (!Text[Index].IsPasted || Text[Index + 1].Text != "(")
+      continue;
+    Use.Arguments =
+        writtenArguments(ArrayRef(Text).drop_front(Index + 1), Written);
+    const StringRef Name = PastedNames.insert(Text[Index].Text).first->getKey();
+    if (const std::optional<Event> E =
+            readerOf(*In.File).ofCall(Use, Name, /*IsHelper=*/false))
+      Into.Events.push_back(*E);
+  }
+}
+
 void Synchronization::addCall(const Token &Name, const Routine &In,
                               Summary &Into) {
   const SmallVector<Routine, 1> Callees = calleesOf(Name, *In.File);
@@ -138,11 +205,19 @@ void Synchronization::addCall(const Token &Name, const Routine &In,
   const SmallVector<TokenRange, 4> Arguments = argumentsAt(Name);
   const size_t First = Into.Events.size();
   const std::optional<Call> C = parseCall(Name);
+  if (C && Callees[0].isMacro() && mentions(Callees[0].Body, "##"))
+    addPasted(*C, In, Into);
   auto InAll = Kinds().set();
   for (const Routine &Callee : Callees)
     if (!Callee.Name->previous().is("~"))
       InAll &= kindsOf(summaryOf(Callee).Events);
   for (const Routine &Callee : Callees) {
+    if (const Token *Target = C ? forwardedBy(Callee) : nullptr)
+      if (const std::optional<Event> E = readerOf(*In.File).ofCall(
+              *C, Target->Text, Target->previous(2).is("hipshift"))) {
+        Into.Events.push_back(*E);
+        continue;
+      }
     const Token *Block = Name.enclosing();
     const bool Destroys = Callee.Name->previous().is("~") && Block &&
                           Block->is("{") && Block->partner();
@@ -261,7 +336,7 @@ void Synchronization::classify(const Loop &L, const Routine &In,
             return holds(L.Repeated, *Old.At) && Old.Object == E.Object &&
                    !Old.isMeeting();
           }));
-        E.IsDoubtful |= Moves || IsCounted;
+        E.IsDoubtful |= Moves || IsCounted || !steers(E, L, Flow);
         if (!Threads.isForOneThread(*L.Keyword, In))
           Replace(E, Lock, L.Keyword);
         else
@@ -317,25 +392,31 @@ void Synchronization::findSections(const Routine &In, Summary &Into) {
     const ArrayRef<Event> Later = ArrayRef(Into.Events).drop_front(Index + 1);
     const auto LastOf = [&](auto Releases) {
       const Token *Last = nullptr;
-      SmallVector<StringRef> Held{Taken.Object};
+      SmallVector<Event> Held{Taken};
       for (const Event &E : Later) {
         if (Last && (E.isMeeting() || E.What == Wait))
           break;
         if (E.What == Lock && !Last)
-          Held.push_back(E.Object);
+          Held.push_back(E);
         if (E.What != Read && E.What != Lock && !E.isMeeting() &&
-            Releases(E, Held))
+            llvm::any_of(Held, [&](const Event &L) { return Releases(E, L); }))
           Last = E.At;
       }
       return Last;
     };
-    const Token *Last = LastOf([](const Event &E, ArrayRef<StringRef> Held) {
-      return llvm::is_contained(Held, E.Object);
+    // The lock and its data may be two pointers into one buffer.
+    const Token *Last = LastOf([](const Event &E, const Event &Held) {
+      const Token *Name = nameIn(E.Operand), *Own = nameIn(Held.Operand);
+      return E.Object == Held.Object && (!Name || !Own || Name->is(Own->Text));
     });
+    if (!Last)
+      Last = LastOf([](const Event &E, const Event &Held) {
+        return E.Object == Held.Object;
+      });
     // The release may reach the lock by another name, or be out of sight.
     if (!Last && !Taken.IsDoubtful &&
         (IsOutermost || Taken.At != Into.Events.back().At))
-      Last = LastOf([](const Event &E, ArrayRef<StringRef>) {
+      Last = LastOf([](const Event &E, const Event &) {
         return E.What == Write && !E.IsDoubtful;
       });
     if (!Last && !Taken.IsDoubtful && IsOutermost &&

@@ -12,6 +12,7 @@
 #include "RuleKit/RuleContext.h"
 #include "Rules/Warp/Detail/Divergence.h"
 #include "Rules/Warp/Detail/Events.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace hipshift::warp {
 
@@ -55,6 +56,8 @@ public:
 
 private:
   void addCall(const Token &Name, const Routine &In, Summary &Into);
+  /// Adds the calls whose names a use of a macro pastes together.
+  void addPasted(Call Use, const Routine &In, Summary &Into);
   /// Makes Locks and Waits of the events that \p L repeats.
   void classify(const Loop &L, const Routine &In, Summary &Into);
   void findSections(const Routine &In, Summary &Into);
@@ -64,6 +67,7 @@ private:
   std::map<const Token *, Summary> Summaries;
   std::map<const SyntaxFile *, EventReader> Readers;
   llvm::StringMap<SmallVector<Routine, 1>> Methods;
+  llvm::StringSet<> PastedNames;
 };
 
 /// `do { ... } while (0)`
