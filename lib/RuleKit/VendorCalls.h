@@ -16,6 +16,10 @@ constexpr StringLiteral CudaOnlyMath[] = {
 constexpr StringLiteral DoubleOnlyMath[] = {
     "exp10", "sincos",        "j0",           "j1", "jn", "y0", "y1",
     "yn",    "cyl_bessel_i0", "cyl_bessel_i1"};
+/// These saturate on NVIDIA's devices only.
+constexpr StringLiteral RoundingToInteger[] = {"lrint",   "lrintf",  "llrint",
+                                               "llrintf", "lround",  "lroundf",
+                                               "llround", "llroundf"};
 
 /// Whether a macro hands \p Name to a qualifier, as in `std::MAX`.
 bool getsQualifier(const Token &Name, const TranslationUnit &Unit,

@@ -13,6 +13,8 @@ __global__ void device(float f, double d, int n, float *out) {
   // CHECK: rsqrtf(f) + rsqrt(d) + rsqrtf(f) + exp10f(f) + hipshift::jn(2, f)
   out[3] = pow(f, 2) + std::pow(f, n) + pow(d, 2) + pow(f, f);
   // CHECK: pow(f, 2.0) + std::pow(f, static_cast<double>(n)) + pow(d, 2) + pow(f, f);
+  (void)llroundf(f);
+  // CHECK: (void)hipshift::llroundf(f);
   std::printf("%d\n", std::ilogb(f));
   // CHECK: {{^}}  ::printf("%d\n", hipshift::ilogb(f));
   out[4] = std::abs(f) + std::abs(n) + std::isfinite(d) + std::sqrt(f);

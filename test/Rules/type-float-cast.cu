@@ -96,13 +96,13 @@ template <class T> __device__ int never_used(T x, int8_t *out, float scale) {
 }
 
 __device__ void words(float x, double d, int n, int *out) {
-  out[0] = (int)x + (unsigned)(x / x) + (int)d + (int)(d / 3);
-  // CHECK: out[0] = (int)x + (unsigned)(x / x) + (int)d + (int)(d / 3);
-  out[1] = (int)sqrt(d * d + 1) + (int)ceil(double(n) / blockDim.x) + (int)2e9f;
-  // CHECK: (int)sqrt(d * d + 1) + (int)ceil(double(n) / blockDim.x) + (int)2e9f;
+  out[0] = (int)x + (unsigned)(x / x) + (int)fmin(d, 5.0) + (int)(n / 3.0);
+  // CHECK: out[0] = (int)x + (unsigned)(x / x) + (int)fmin(d, 5.0) + (int)(n / 3.0);
+  out[1] = (int)ceil(double(n) / blockDim.x) + (int)2e9f;
+  // CHECK: (int)ceil(double(n) / blockDim.x) + (int)2e9f;
   const double mean = d / n;
-  out[2] = (int)mean + (int)sqrt(d) + (int)3e9f;
-  // CHECK: hipshift::cast<int>(mean) + hipshift::cast<int>(sqrt(d)) + hipshift::cast<int>(3e9f);
+  out[2] = (int)mean + (int)d + (int)3e9f;
+  // CHECK: hipshift::cast<int>(mean) + hipshift::cast<int>(d) + hipshift::cast<int>(3e9f);
 }
 
 __device__ float limit(float x, float high) {

@@ -363,7 +363,7 @@ static void addConversion(const Expr &Operand, clang::QualType From,
                    .Fits = To->isRecordType() ? roundsOnce(Value)
                                               : isWithin(Value, To, Context),
                    .MayBeNaN = Value.MayBeNaN,
-                   .MakesNaN = Value.MayBeNaN && Value.MakesNaN,
+
                    .IsInferred = Operand.isTypeDependent()};
   if (!To->isRecordType())
     Found.To.Bits = Context.getTypeSize(To);

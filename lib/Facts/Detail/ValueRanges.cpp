@@ -31,8 +31,7 @@ static ValueRange integersOf(unsigned Bits, bool IsSigned) {
 
 static ValueRange join(const ValueRange &A, const ValueRange &B) {
   return {std::min(A.Low, B.Low), std::max(A.High, B.High),
-          A.IsWhole && B.IsWhole, A.MayBeNaN || B.MayBeNaN,
-          A.MakesNaN || B.MakesNaN};
+          A.IsWhole && B.IsWhole, A.MayBeNaN || B.MayBeNaN};
 }
 
 static ValueRange negated(ValueRange A) {
@@ -70,14 +69,9 @@ static ValueRange atCorners(const ValueRange &A, const ValueRange &B,
   return Result;
 }
 
-/// Any value, and NaN from the operation itself if \p IsInvalid.
-static ValueRange anyValue(const ValueRange &Operands, bool IsInvalid) {
-  return {.MakesNaN = Operands.MakesNaN || IsInvalid};
-}
-
 static ValueRange quotient(const ValueRange &A, const ValueRange &B) {
   if (B.contains(0))
-    return anyValue(join(A, B), A.contains(0));
+    return {};
   ValueRange Result = atCorners(A, B, std::divides());
   Result.IsWhole = false;
   return Result;
@@ -114,12 +108,11 @@ static ValueRange combine(clang::BinaryOperatorKind Kind, const ValueRange &A,
 static ValueRange applyUnary(StringRef Name, ValueRange X) {
   const auto Within = [&](double Low, double High, bool IsInvalid = false) {
     return ValueRange{Low, High, /*IsWhole=*/false,
-                      X.MayBeNaN || IsInvalid || std::isinf(X.High - X.Low),
-                      X.MakesNaN || IsInvalid};
+                      X.MayBeNaN || IsInvalid || std::isinf(X.High - X.Low)};
   };
   const auto Rounded = [&](auto Round) {
-    return ValueRange{Round(X.Low), Round(X.High), /*IsWhole=*/true, X.MayBeNaN,
-                      X.MakesNaN};
+    return ValueRange{Round(X.Low), Round(X.High), /*IsWhole=*/true,
+                      X.MayBeNaN};
   };
   if (Name == "floor")
     return Rounded([](double V) { return std::floor(V); });
@@ -146,11 +139,7 @@ static ValueRange applyUnary(StringRef Name, ValueRange X) {
     return Within(0, X.High > 0 ? HUGE_VAL : 1);
   if (Name == "asin" || Name == "acos")
     return Within(-2, 4, X.Low < -1 || X.High > 1);
-  if (is_contained({"log", "log2", "log10", "rsqrt"}, Name))
-    return anyValue(X, X.Low < 0);
-  return anyValue(X, is_contained({"log1p", "acosh", "atanh", "erfinv",
-                                   "erfcinv", "normcdfinv", "nan"},
-                                  Name));
+  return {};
 }
 
 static ValueRange apply(StringRef Name, ArrayRef<ValueRange> X) {
@@ -174,12 +163,9 @@ static ValueRange apply(StringRef Name, ArrayRef<ValueRange> X) {
     Result.IsWhole = false;
     return Result;
   }
-  if (Name == "pow")
-    return anyValue(join(X[0], X[1]), X[0].Low < 0 && !X[1].IsWhole);
   if (Name == "fmod" && X[1].Low > 0)
     return {X[0].Low < 0 ? -X[1].High : 0, std::nextafter(X[1].High, 0)};
-  return anyValue(join(X[0], X[1]),
-                  (Name == "fmod" || Name == "remainder") && X[1].contains(0));
+  return {};
 }
 
 StringRef libraryName(const clang::CallExpr &Call, const Parse &P) {
@@ -286,7 +272,7 @@ private:
       Value = Number.convertToDouble();
     }
     if (std::isnan(Value))
-      return ValueRange{.MakesNaN = true};
+      return ValueRange();
     return ValueRange{Value, Value, Value == std::trunc(Value), false};
   }
 

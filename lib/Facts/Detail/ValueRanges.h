@@ -20,8 +20,6 @@ struct ValueRange {
   double Low = -HUGE_VAL, High = HUGE_VAL;
   bool IsWhole = false;
   bool MayBeNaN = true;
-  /// An operation can give NaN, even if no input is one.
-  bool MakesNaN = false;
 
   bool contains(double Value) const { return Low <= Value && Value <= High; }
   bool isConstant() const { return Low == High && !MayBeNaN; }

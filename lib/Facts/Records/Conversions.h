@@ -36,8 +36,6 @@ struct Conversion {
   /// changes no result.
   bool Fits = false;
   bool MayBeNaN = true;
-  /// The operand's own operations can give NaN, as `a / b` and `sqrt` can.
-  bool MakesNaN = false;
   /// The operand's type is dependent or unknown, but it has a floating term.
   bool IsInferred = false;
 
@@ -45,7 +43,7 @@ struct Conversion {
   void fields(auto &Visit) {
     Visit("how", How)("syntax", Syntax)("type", Type)("from", From)("to", To);
     Visit("may-run-on-device", MayRunOnDevice)("is-constant", IsConstant);
-    Visit("fits", Fits)("may-be-nan", MayBeNaN)("makes-nan", MakesNaN);
+    Visit("fits", Fits)("may-be-nan", MayBeNaN);
     Visit("is-inferred", IsInferred);
   }
 };

@@ -24,6 +24,10 @@ namespace hipshift {
   }
 
 HIPSHIFT_WITH_HOST(ilogb)
+HIPSHIFT_WITH_HOST(lrint)
+HIPSHIFT_WITH_HOST(llrint)
+HIPSHIFT_WITH_HOST(lround)
+HIPSHIFT_WITH_HOST(llround)
 HIPSHIFT_WITH_HOST(rsqrt)
 HIPSHIFT_WITH_HOST(rcbrt)
 HIPSHIFT_WITH_HOST(sinpi)
@@ -58,6 +62,7 @@ HIPSHIFT_FORWARD_GLOBAL(sincos)
 
 #elif defined(__cplusplus) // HIP on AMD, or a host compiler.
 
+#include "cast.h"
 #include "cmath_range.h"
 #include "host_device.h"
 #include <limits.h>
@@ -233,6 +238,21 @@ HIPSHIFT_HOST_DEVICE inline float jnf(int n, float x) {
 HIPSHIFT_HOST_DEVICE inline float ynf(int n, float x) {
   return detail::bessel_y(n, x);
 }
+// NVIDIA's devices saturate. A host has its own way, which `cast` keeps.
+#define HIPSHIFT_ROUNDING(Int, name, to_whole)                                 \
+  template <class T> HIPSHIFT_HOST_DEVICE inline Int name(T x) {               \
+    return cast<Int>(__builtin_##to_whole(x));                                 \
+  }                                                                            \
+  HIPSHIFT_HOST_DEVICE inline Int name(float x) {                              \
+    return cast<Int>(__builtin_##to_whole##f(x));                              \
+  }                                                                            \
+  HIPSHIFT_HOST_DEVICE inline Int name##f(float x) { return name(x); }
+HIPSHIFT_ROUNDING(long, lrint, rint)
+HIPSHIFT_ROUNDING(long long, llrint, rint)
+HIPSHIFT_ROUNDING(long, lround, round)
+HIPSHIFT_ROUNDING(long long, llround, round)
+#undef HIPSHIFT_ROUNDING
+
 template <class N> HIPSHIFT_HOST_DEVICE inline float jn(N n, float x) {
   return jnf(n, x);
 }

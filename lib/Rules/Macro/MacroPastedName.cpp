@@ -38,6 +38,7 @@ static bool hasRule(StringRef Name, bool OnHost) {
          llvm::is_contained({"min", "max", "pow", "ilogb", "ilogbf", "__popc",
                              "__popcll", "__umul24", "__fns", "__ffsll"},
                             Name) ||
+         llvm::is_contained(RoundingToInteger, Name) ||
          llvm::is_contained(DoubleOnlyMath, Name) ||
          llvm::is_contained(CudaOnlyMath, Name) ||
          (OnHost && Name.consume_back("f") &&

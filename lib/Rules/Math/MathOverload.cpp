@@ -135,6 +135,9 @@ static void checkDeviceCalls(RuleContext &Ctx) {
     for (const Call &C : deviceCalls(Ctx, Name))
       useHelper(Ctx, *C.Name,
                 "HIP's '" + Name + "' gives INT_MAX, not INT_MIN, for NaN");
+  for (StringRef Name : RoundingToInteger)
+    for (const Call &C : deviceCalls(Ctx, Name))
+      useHelper(Ctx, *C.Name, "HIP's '" + Name + "' does not saturate");
   for (const Call &C : deviceCalls(Ctx, "fma"))
     if (C.IsCertain && C.Arguments.size() == 4)
       Ctx.error(C.Name->Range,
@@ -173,6 +176,7 @@ extern const Rule MathOverload{
 | `ilogb(x)` in device code | another result for NaN | `hipshift::ilogb(x)` |
 | `normf(n, p)`, `rnorm` and kin | overflow early | `hipshift::normf(n, p)` |
 | `jn`, `yn`, `cyl_bessel_i1` in device code | wrong for a high or negative order, or a negative value | `hipshift::jn(n, x)` |
+| `lrint(x)`, `llround(x)` and kin in device code | undefined out of range | `hipshift::lrint(x)` |
 | `std::printf`, `std::clock` in device code | an error | `::printf` |
 
 Where a type is unknown, the call goes to a helper that has CUDA's overloads. A

@@ -12,7 +12,7 @@ static bool differs(const Conversion &C) {
   if (C.To.Bits != 32)
     return !C.Fits || (C.To.Bits == 64 && C.MayBeNaN);
   // Both vendors' hardware saturates at 32 bits. A constant never gets there.
-  return (C.IsConstant && !C.Fits) || (C.From.Bits == 64 && C.MakesNaN);
+  return (C.IsConstant && !C.Fits) || (C.From.Bits == 64 && C.MayBeNaN);
 }
 
 static bool needsHelper(ArrayRef<Conversion> Seen) {
@@ -52,8 +52,8 @@ right for every type. If overloads compete for that argument, there is a warning
 
 There is no edit where the code shows that the value is in range: through a clamp, a test,
 a narrow integer or a bounded function. Nor is there one for a 32-bit integer, at which
-AMD saturates too, unless the operand is a constant out of range, or a `double` whose
-own expression can give NaN.
+AMD saturates too, unless the operand is a constant out of range, or a `double` that may
+be NaN.
 )",
     .Check = check,
     // The new text may have CUDA's name for a type, which api-name then maps.
