@@ -78,3 +78,16 @@ __global__ void only_swaps(int *slots, int *next) {
   while (__shfl_sync(0xffffffff, atomicAdd(next, 1), 0) < 99)
     slots[threadIdx.x + 32] += atomicExch(&slots[threadIdx.x], 1);
 }
+
+// CHECK-LABEL: void swaps_then_locks(
+// CHECK: HIPSHIFT_BEGIN_TURNS;
+// CHECK-NEXT: while (atomicCAS
+__global__ void swaps_then_locks(int *words, const int *more, int *out) {
+  for (const int *item = more; *item; item = more + *item) {
+    *out += atomicExch(&words[1 + threadIdx.x], 1);
+    __syncthreads();
+  }
+  while (atomicCAS(&words[0], 0, 1) != 0) {}
+  ++*out;
+  atomicExch(&words[0], 0);
+}

@@ -396,6 +396,10 @@ void Synchronization::findSections(const Routine &In, Summary &Into) {
       for (const Event &E : Later) {
         if (Last && (E.isMeeting() || E.What == Wait))
           break;
+        // What is taken anew, with no release, was no lock.
+        if (E.What == Lock && !Last && Taken.IsDoubtful && !E.IsDoubtful &&
+            E.Object == Taken.Object)
+          break;
         if (E.What == Lock && !Last)
           Held.push_back(E);
         if (E.What != Read && E.What != Lock && !E.isMeeting() &&
