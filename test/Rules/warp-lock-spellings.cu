@@ -91,3 +91,16 @@ __global__ void swaps_then_locks(int *words, const int *more, int *out) {
   ++*out;
   atomicExch(&words[0], 0);
 }
+
+// CHECK-LABEL: void swaps_around_lock(
+// CHECK: HIPSHIFT_BEGIN_TURNS;
+// CHECK-NEXT: while (atomicCAS
+__global__ void swaps_around_lock(int *words, int *out) {
+  for (int round = 0; round < 3; ++round) {
+    const int old = atomicExch(&words[1 + threadIdx.x], 1);
+    __syncwarp();
+    while (atomicCAS(&words[0], 0, 1) != 0) {}
+    *out += old;
+    atomicExch(&words[0], 0);
+  }
+}

@@ -2,6 +2,7 @@
 
 #include "Rules/Warp/Detail/Synchronization.h"
 #include "Syntax/Expander.h"
+#include "Syntax/Keywords.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include <bitset>
 
@@ -98,6 +99,14 @@ static bool steers(const Event &E, const Loop &L, const ControlFlow &Flow) {
          llvm::any_of(Flow.Choices, [&](const Choice &C) {
            return holds(L.Repeated, *C.Condition.begin()) && Tests(C.Condition);
          });
+}
+
+/// Whether what \p E gives is added to something, or passed to a function.
+static bool isData(const Event &E) {
+  const Token &Before = startOfPostfix(*E.At).previous();
+  return Before.is("+=") ||
+         (Before.is("(") && Before.previous().isIdentifier() &&
+          !isStatementKeyword(Before.previous()));
 }
 
 /// Whether \p L writes memory, so that it does more than wait.
@@ -290,7 +299,7 @@ void Synchronization::classify(const Loop &L, const Routine &In,
   const auto Replace = [&](Event E, Event::Kind What, const Token *At) {
     llvm::erase_if(Into.Events, [&](const Event &Old) {
       return holds(L.Repeated, *Old.At) && Old.Object == E.Object &&
-             Old.What != Write;
+             Old.What != Write && !(Old.What == Lock && E.IsDoubtful);
     });
     E.What = What;
     E.At = At;
@@ -318,6 +327,8 @@ void Synchronization::classify(const Loop &L, const Routine &In,
       const bool Moves = movesInLoop(E, L);
       const bool WritesInside = llvm::any_of(Inside, IsWrite);
       if (IsCounted && (Moves || What != TryLock))
+        continue;
+      if (What == TryLock && isData(E) && !steers(E, L, Flow))
         continue;
       // `while (atomicSub(s, 1) <= 0) atomicAdd(s, 1);` is a semaphore.
       if (What == Update && !(WritesInside && OnlySpins && !Moves))
