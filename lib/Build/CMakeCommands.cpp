@@ -185,6 +185,16 @@ void CMakeTranslator::translateProperties() {
   Result.IsRemoved = !KeepsAny && !Changes.empty();
 }
 
+/// Whether \p Arguments, which follow a compiler, are still those for nvcc.
+static bool suitOnlyNvcc(ArrayRef<CMakeArgument> Arguments) {
+  return llvm::none_of(Arguments, [](const CMakeArgument &Argument) {
+    const StringRef Word = Argument.Text;
+    return Word == "hip" || Word == "-xhip" || Word.ends_with(".hip") ||
+           Word.starts_with("--hip") || Word.starts_with("--offload") ||
+           Word.starts_with("--version") || Word.starts_with("-print");
+  });
+}
+
 void CMakeTranslator::checkCustomCommand() {
   for (auto [Index, Argument] : llvm::enumerate(Command.Arguments)) {
     StringRef Text = Argument.Text;
@@ -197,6 +207,12 @@ void CMakeTranslator::checkCustomCommand() {
                      Text,
                      "this command runs nvcc itself; rewrite it for "
                      "'${CMAKE_HIP_COMPILER} -x hip'");
+    else if (Text == "${CMAKE_HIP_COMPILER}" &&
+             Command.Name != "execute_process" &&
+             suitOnlyNvcc(ArrayRef(Command.Arguments).drop_front(Index + 1)))
+      Changes.report(Severity::Error, Text,
+                     "this command does not compile HIP; give it '-x hip', and "
+                     "Clang's flags in place of nvcc's");
     else
       reportNvidiaTool(Text, Changes);
   }

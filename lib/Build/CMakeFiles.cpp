@@ -139,12 +139,18 @@ static bool translateScript(const CMakeScript &Script, const BuildFile &File,
   } else if (!Statements.empty()) {
     const CMakeCommand &Model = Script.Commands.front();
     std::string If = spelledLike(Model, "if");
-    fixBothWays(Statements,
-                {(If + "(" + PortableOption + ")").str(),
-                 (If + "(NOT " + PortableOption + ")").str(),
-                 spelledLike(Model, "else") + "()",
-                 spelledLike(Model, "endif") + "()", "  "},
-                File.Findings);
+    const Branches Syntax{(If + "(" + PortableOption + ")").str(),
+                          (If + "(NOT " + PortableOption + ")").str(),
+                          spelledLike(Model, "else") + "()",
+                          spelledLike(Model, "endif") + "()", "  "};
+    recheckHipForms(
+        Statements, Syntax,
+        [&](size_t Index, Statement &Reading) {
+          CMakeTranslator(Script.Commands[Index], Project, true, Reading)
+              .translate();
+        },
+        File.Findings);
+    fixBothWays(Statements, Syntax, File.Findings);
   }
   return IsSetUp;
 }

@@ -56,6 +56,13 @@ void MakeTranslator::translateCommand(ArrayRef<StringRef> Words, bool ForNvcc) {
       Changes.removeWord(Changes.spanOf(Word));
   }
 
+  // An earlier translation has left these, which other programs take too.
+  if (!ForNvcc && Words.front().ltrim("@-+") == Compiler)
+    for (const FlagChange &Change : translateFlags(Words, true))
+      if (Change.Level == Severity::Error &&
+          translateFlags(Words[Change.First], false).empty())
+        Changes.report(Change.Level, Words[Change.First], Change.Message);
+
   for (StringRef Word : Words) {
     StringRef Program = Word == Words.front() ? Word.ltrim("@-+") : Word;
     if (isNvccWord(Program)) {

@@ -82,10 +82,17 @@ static bool translateMakefile(const Makefile &Sources, const BuildFile &File,
         Options.Portable ? Syntax.If + "\n" + Lines + Syntax.EndIf + "\n\n"
                          : Lines + "\n";
   }
-  if (Options.Portable)
+  if (Options.Portable) {
+    recheckHipForms(
+        Statements, Syntax,
+        [&](size_t Index, Statement &Reading) {
+          translateMakeStatement(Sources[Index], Project, Reading);
+        },
+        File.Findings);
     fixBothWays(Statements, Syntax, File.Findings);
-  else
+  } else {
     fixInPlace(Statements, File.Findings);
+  }
   return NeedsSupport || IsSetUp;
 }
 

@@ -3,6 +3,7 @@
 #include "Build/NvccFlags.h"
 #include "Build/PythonFlags.h"
 #include "Build/PythonHabits.h"
+#include "Build/Statements.h"
 #include "Build/Toolkit.h"
 #include "Build/Translators.h"
 #include "llvm/ADT/Sequence.h"
@@ -35,6 +36,8 @@ private:
   }
   bool isPorted() const;
   bool translateList(size_t Open);
+  bool mayBeForNvidia(size_t Open) const;
+  void recheckLists();
   void finishList(size_t Open, const Rewrite &Changes, Fix &Remedy) const;
   void finishAppend(size_t Open, const Rewrite &Changes, Fix &Remedy) const;
   bool startsTorchImport(size_t Index) const;
@@ -159,6 +162,45 @@ bool SetupTranslator::translateList(size_t Open) {
   return true;
 }
 
+/// Whether a test of the vendor may keep AMD's build from the list at \p Open.
+bool SetupTranslator::mayBeForNvidia(size_t Open) const {
+  const SourceFile &Source = File.Source;
+  const auto NamesAmd = [](StringRef Text) {
+    return Text.contains_insensitive("hip") ||
+           Text.contains_insensitive("rocm");
+  };
+  if (at(Open - 1) == "else")
+    return true;
+  if (const size_t Close = Tokens[Open].Closer; at(Close + 1) == "if")
+    return !Source.text().substr(spanOf(Close, Close).End).starts_with(Choice);
+  size_t Depth =
+      Source.indentationAt(spanOf(Tokens[Open].Statement, Open).Begin).size();
+  for (size_t I = Tokens[Open].Statement; I > 0 && Depth > 0;) {
+    const size_t Last = I - 1;
+    I = Tokens[Last].Statement;
+    const Span Head = spanOf(I, Last);
+    if (Source.indentationAt(Head.Begin).size() >= Depth)
+      continue;
+    if (NamesAmd(Source.text(Head)) || at(I).starts_with("el"))
+      return true;
+    Depth = Source.indentationAt(Head.Begin).size();
+  }
+  return false;
+}
+
+/// Reports the errors that an earlier translation left in the lists.
+void SetupTranslator::recheckLists() {
+  std::vector<Finding> Found;
+  for (auto [Index, T] : llvm::enumerate(Tokens))
+    if (T.Closer && (T.is("[") || at(Index - 1) == "append") &&
+        !isFenced(Fences, spanOf(Index, Index).Begin) &&
+        !mayBeForNvidia(Index)) {
+      Rewrite Unused(File.Source, BuildSetupPy, Found);
+      translatePythonList(Tokens, Index, Unused);
+    }
+  keepErrors(Found, File.Findings);
+}
+
 void SetupTranslator::check(size_t Index) {
   const PythonToken &T = Tokens[Index];
   auto Warn = [&](const Twine &Message) {
@@ -195,6 +237,10 @@ bool SetupTranslator::keepHabits() {
 bool SetupTranslator::translate() {
   bool UsesTorch = File.Source.text().contains("cpp_extension");
   bool IsPorted = isPorted();
+  if (IsPorted && UsesTorch &&
+      (File.Source.text().contains(HabitsVariable) ||
+       File.Source.text().contains(Choice)))
+    recheckLists();
   for (size_t I = 0; I < Tokens.size(); ++I) {
     const PythonToken &T = Tokens[I];
     if (isFenced(Fences, spanOf(I, I).Begin))

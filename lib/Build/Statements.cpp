@@ -46,6 +46,11 @@ std::vector<Span> findPortedBlocks(ArrayRef<Statement> Statements) {
   return Blocks;
 }
 
+void keepErrors(ArrayRef<Finding> Found, std::vector<Finding> &Findings) {
+  llvm::copy_if(Found, std::back_inserter(Findings),
+                [](const Finding &F) { return F.Level == Severity::Error; });
+}
+
 static void record(const Statement &S, StringRef Message, Fix Remedy,
                    std::vector<Finding> &Findings) {
   const SourceFile &File = S.Changes.file();
@@ -155,6 +160,27 @@ static void branch(ArrayRef<Statement> Group, const Branches &Syntax,
        (File.text(Lines).ends_with("\n") ? "\n" : ""))
           .str();
   record(Group.front(), Differs, Fix().replace(Lines, Text), Findings);
+}
+
+void recheckHipForms(ArrayRef<Statement> Statements, const Branches &Syntax,
+                     llvm::function_ref<void(size_t, Statement &)> Translate,
+                     std::vector<Finding> &Findings) {
+  if (Statements.empty())
+    return;
+  const SourceFile &File = Statements.front().Changes.file();
+  const std::vector<Span> Fences = findFences(File);
+  std::vector<Finding> Found;
+  bool IsHipForm = false;
+  for (auto [Index, S] : llvm::enumerate(Statements)) {
+    if (S.What != Role::Plain) {
+      IsHipForm = File.text(S.Lines).trim() == Syntax.If;
+    } else if (IsHipForm && !isFenced(Fences, S.Lines.Begin)) {
+      Statement Reading{S.What, S.Lines, S.Condition,
+                        Rewrite(File, S.Changes.rule(), Found)};
+      Translate(Index, Reading);
+    }
+  }
+  keepErrors(Found, Findings);
 }
 
 void fixBothWays(ArrayRef<Statement> Statements, const Branches &Syntax,

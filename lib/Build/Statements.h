@@ -43,6 +43,9 @@ constexpr StringLiteral PortableOption = "USE_HIP";
 /// The blocks that already choose between the vendors, which are left alone.
 std::vector<Span> findPortedBlocks(ArrayRef<Statement> Statements);
 
+/// Adds the errors among \p Found to \p Findings.
+void keepErrors(ArrayRef<Finding> Found, std::vector<Finding> &Findings);
+
 /// Replaces each statement with its HIP form.
 void fixInPlace(ArrayRef<Statement> Statements, std::vector<Finding> &Findings);
 
@@ -56,6 +59,12 @@ struct Branches {
 /// Keeps each statement, and adds its HIP form under a condition.
 void fixBothWays(ArrayRef<Statement> Statements, const Branches &Syntax,
                  std::vector<Finding> &Findings);
+
+/// Reports the errors that remain in the HIP forms which an earlier
+/// fixBothWays() added. \p Translate reads the statement of an index anew.
+void recheckHipForms(ArrayRef<Statement> Statements, const Branches &Syntax,
+                     llvm::function_ref<void(size_t, Statement &)> Translate,
+                     std::vector<Finding> &Findings);
 
 } // namespace hipshift
 

@@ -2,9 +2,27 @@
 
 #include "Check/Check.h"
 #include "Engine/Merge.h"
+#include "Support/Enclosing.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace hipshift {
+
+static bool isInBuild(const TreeEntry &Entry) {
+  return Entry.What != TreeEntry::Kind::Source && !Entry.isSkipped();
+}
+
+/// The least finding that counts in the build files of a HIP tree, if any does.
+static std::optional<Severity> leastInBuild(const Translation &T) {
+  if (findFolderWith("hipshift/hip.cmake", T.root()) ||
+      findFolderWith("hipshift/hip.mk", T.root()))
+    return Severity::Translated;
+  // A hand-written build often has a path for nvcc, which is no fault.
+  const bool HasPathForNvcc =
+      llvm::any_of(T.items(), [](const Translation::Item &I) {
+        return isInBuild(I.Entry) && I.Result && !I.Result->Edits.empty();
+      });
+  return HasPathForNvcc ? std::nullopt : std::optional(Severity::Error);
+}
 
 Check::Check(const Translation &T, const Settings &Project, TreeKind Kind)
     : Kind(Kind), Problems(T.problems()) {
@@ -12,19 +30,23 @@ Check::Check(const Translation &T, const Settings &Project, TreeKind Kind)
     if (StringRef Cause = Problem.Message;
         Cause.consume_front("not translated"))
       Problem.Message = ("not checked" + Cause).str();
+  const std::optional<Severity> InBuild =
+      Kind == TreeKind::Hip ? leastInBuild(T) : Severity::Translated;
   for (const Translation::Item &I : T.items())
     if (I.Result)
-      add(I.Entry, *I.Result, Project);
+      add(I.Entry, *I.Result, Project,
+          isInBuild(I.Entry) ? InBuild : Severity::Translated);
 }
 
 void Check::add(const TreeEntry &Entry, const FileTranslation &Result,
-                const Settings &Project) {
-
+                const Settings &Project, std::optional<Severity> Least) {
+  const auto Counts = [&](const Finding &F) {
+    return Least && F.Level >= *Least;
+  };
   CheckedFile File{Policy(*Result.Original, Project), Entry.Name,
                    Kind == TreeKind::Cuda && !Result.WasPorted,
-                   Kind == TreeKind::Hip &&
-                       Entry.What != TreeEntry::Kind::Source &&
-                       !Entry.isSkipped()};
+                   Least != Severity::Translated &&
+                       llvm::none_of(Result.Findings, Counts)};
   if (File.IsLeftAlone) {
     ByPath.emplace(Entry.Path, std::move(File));
     return;
@@ -32,7 +54,7 @@ void Check::add(const TreeEntry &Entry, const FileTranslation &Result,
   Files += !Entry.isSkipped();
   if (File.AwaitsPort)
     File.Automatic = Result.FixCounts;
-  for (const Finding &F : Result.Findings) {
+  for (const Finding &F : llvm::make_filter_range(Result.Findings, Counts)) {
     bool IsSilenced = File.Wishes.silences(F, F.Range.Begin, File.AwaitsPort);
     bool IsAutomatic = File.AwaitsPort && F.Level == Severity::Translated;
     if (unsigned &Count = File.Automatic[F.Source->Id];

@@ -66,14 +66,14 @@ private:
     Policy Wishes;
     StringRef Name;
     bool AwaitsPort;
-    /// A HIP project's build often has a path for nvcc, which is no fault.
+    /// Set for a build file in which no finding counts.
     bool IsLeftAlone;
     /// The edits that need nobody, by rule.
     std::map<StringRef, unsigned> Automatic;
   };
 
   void add(const TreeEntry &Entry, const FileTranslation &Result,
-           const Settings &Project);
+           const Settings &Project, std::optional<Severity> Least);
 
   std::map<StringRef, CheckedFile> ByPath;
   std::vector<std::unique_ptr<SourceFile>> FixedFiles;

@@ -1,55 +1,55 @@
 //===- ApiClassifier.cpp - Which files of a tree mean HIP -----------------===//
 
 #include "Engine/ApiClassifier.h"
+#include "Engine/BackEnds.h"
+#include "Engine/CudaBranches.h"
+#include "Engine/HipNames.h"
 #include "Engine/Ported.h"
-#include "Syntax/Constants.h"
 #include "Syntax/Structure.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Path.h"
 
 namespace hipshift {
 
+namespace path = llvm::sys::path;
+
 using FileSet = llvm::SetVector<const SyntaxFile *>;
 
-static std::optional<bool> holdsWithoutCuda(const Branch &B) {
-  auto IsDefined = [](StringRef Name) -> std::optional<bool> {
-    bool IsCudas = Name.contains("CUDA") || Name.contains("NVCC") ||
-                   Name.contains("NVIDIA");
-    bool IsDenial = Name.contains("NO_") || Name.contains("DISABLE");
-    return IsCudas && !IsDenial ? std::optional(false) : std::nullopt;
+static bool holdsCuda(const Branch &B, const SyntaxFile &File,
+                      const Mappings &Names) {
+  return llvm::any_of(File.tokensIn(B.Body), [&](const Token &T) {
+    return T.Text.contains("cuda") &&
+           (T.What == Token::Kind::HeaderName || Names.findName(T.Text));
+  });
+}
+
+/// Whether the HIP in \p B may be only an option of a CUDA file.
+static bool isOptionForAmd(const Branch &B, const SyntaxFile &File,
+                           const Mappings &Names) {
+  const Conditional &Around = File.conditionalOf(B);
+  const auto NamesAmd = [](const Token &T) {
+    return !T.Text.starts_with("HIPSHIFT_") &&
+           (T.Text.contains_insensitive("hip") ||
+            T.Text.contains_insensitive("rocm") ||
+            T.Text.contains_insensitive("amd"));
   };
-  auto ValueOf = [&](const Token &Name) {
-    return IsDefined(Name.Text) ? std::optional(Integer{}) : std::nullopt;
-  };
-  return evaluateCondition(B, ValueOf, IsDefined);
+  return B.For != Platform::Both ||
+         llvm::any_of(Around.Branches, [&](int Index) {
+           const Branch &Arm = File.directives().Branches[Index];
+           return (!Around.KnowsHip && llvm::any_of(Arm.Arguments, NamesAmd)) ||
+                  (&Arm != &B && holdsCuda(Arm, File, Names));
+         });
 }
 
-bool isInCudaBranch(const Token &T, const SyntaxFile &File) {
-  for (const Branch *B = File.branchOf(T); B; B = File.branchOf(*B->Name))
-    for (int Index : File.conditionalOf(*B).Branches) {
-      const Branch &Arm = File.directives().Branches[Index];
-      if (holdsWithoutCuda(Arm) == (&Arm != B))
-        return true;
-      if (&Arm == B)
-        break;
-    }
-  return false;
-}
-
-static bool isHipHeader(StringRef Path) {
-  return llvm::any_of(ArrayRef<StringRef>{"hip/", "hipblas", "hipcub", "hipfft",
-                                          "hiprand", "hipsolver", "hipsparse",
-                                          "rocblas", "rocprim", "rocrand",
-                                          "rocwmma"},
-                      [&](StringRef Start) { return Path.starts_with(Start); });
-}
-
-static bool isHipName(StringRef Name, const Mappings &Names) {
-  if (Name.starts_with("__builtin_amdgcn_") ||
-      llvm::is_contained({"__lane_id", "hipLaunchKernelGGL", "hipThreadIdx_x",
-                          "hipcub", "rocprim"},
-                         Name))
-    return true;
-  return Name.consume_front("hip") && Names.findName(("cuda" + Name).str());
+/// Whether \p File has code whose meaning depends on the vendor.
+static bool hasKernelCode(const SyntaxFile &File) {
+  return llvm::any_of(File.names(), [](const auto &Entry) {
+    const StringRef Name = Entry.first;
+    return (Name.starts_with("__") && Name.ends_with("_sync")) ||
+           llvm::is_contained(
+               {"__activemask", "__syncwarp", "asm", "threadIdx", "warpSize"},
+               Name);
+  });
 }
 
 namespace {
@@ -60,7 +60,9 @@ struct Signs {
   static constexpr unsigned Stray = 2;
 
   unsigned Hip = 0, Cuda = 0;
-  bool IncludesCuda = false;
+  bool IncludesHip = false, IncludesCuda = false;
+  /// Whether it has no kernel's code, and CUDA only in branches for CUDA.
+  bool SuitsBoth = true;
 
   Signs(const SyntaxFile &File, const SourceTree &Tree, const Mappings &Names,
         const Target &For);
@@ -72,30 +74,45 @@ struct Signs {
 
 Signs::Signs(const SyntaxFile &File, const SourceTree &Tree,
              const Mappings &Names, const Target &For) {
+  llvm::DenseMap<const Branch *, bool> IsOption;
   auto AlwaysCounts = [&](const Token *T) {
-    return !File.branchOf(*T) && !File.isFenced(T->Range);
+    for (const Branch *B = File.branchOf(*T); B; B = File.branchOf(*B->Name)) {
+      auto [Known, IsNew] = IsOption.try_emplace(B);
+      if (IsNew)
+        Known->second = isOptionForAmd(*B, File, Names);
+      if (Known->second)
+        return false;
+    }
+    return !File.isFenced(T->Range);
   };
   for (const Include &I : File.directives().Includes)
     Hip += isHipHeader(I.path()) && AlwaysCounts(&I.header());
+  IncludesHip = Hip != 0;
   for (const auto &[Name, Uses] : File.names())
     if (isHipName(Name, Names))
       Hip += llvm::count_if(Uses, [&](const Token *T) {
         return AlwaysCounts(T) && !T->InDirective;
       });
 
+  bool IsAllGuarded = true;
   auto Counts = [&](const Token *T) {
-    return File.platformOf(*T) == Platform::Both && !File.isFenced(T->Range) &&
-           !T->previous().isOneOf({".", "->", "define"}) &&
-           !(Hip && isInCudaBranch(*T, File));
+    if (File.platformOf(*T) != Platform::Both || File.isFenced(T->Range) ||
+        T->previous().isOneOf({".", "->", "define"}))
+      return false;
+    const bool IsGuarded = isInCudaBranch(*T, File);
+    IsAllGuarded &= IsGuarded;
+    return !Hip || !IsGuarded;
   };
   for (const Include &I : File.directives().Includes)
     if (std::optional<HeaderMapping> Mapping = Names.findHeader(I.path()))
-      IncludesCuda |= Mapping->Hip != I.path() && Counts(&I.header()) &&
-                      !Tree.resolve(File, I);
+      IncludesCuda |= Mapping->Hip != I.path() && !Tree.resolve(File, I) &&
+                      Counts(&I.header());
   for (const auto &[Name, Uses] : File.names())
     if (const NameMapping *Mapping = Names.findName(Name);
         Mapping && Mapping->isAvailable(For.Rocm) && Mapping->Hip != Name)
       Cuda += llvm::count_if(Uses, Counts);
+
+  SuitsBoth = IsAllGuarded && !hasKernelCode(File);
 }
 
 namespace {
@@ -103,22 +120,28 @@ namespace {
 /// The project's headers that a file includes, by who compiles the #include.
 struct Links {
   SmallVector<const SyntaxFile *, 0> ForAmd, OnlyForNvidia;
+  /// Those of ForAmd that no test of CUDA guards.
+  SmallVector<const SyntaxFile *, 0> Unguarded;
 
   Links() = default;
   Links(const SyntaxFile &File, const SourceTree &Tree) {
     for (const Include &I : File.directives().Includes)
-      if (const SyntaxFile *Header = Tree.resolve(File, I))
-        (File.platformOf(I.header()) == Platform::NvidiaOnly ? OnlyForNvidia
-                                                             : ForAmd)
-            .push_back(Header);
+      if (const SyntaxFile *Header = Tree.resolve(File, I)) {
+        const bool IsShared =
+            File.platformOf(I.header()) != Platform::NvidiaOnly;
+        (IsShared ? ForAmd : OnlyForNvidia).push_back(Header);
+        if (IsShared && !isInCudaBranch(I.header(), File))
+          Unguarded.push_back(Header);
+      }
   }
 };
 
 /// All that the classifier needs of an input, whose tokens need not stay.
 struct Entry {
   std::optional<Api> Own;
-  /// These two are known only where Own is not.
-  bool NamesCuda = false, UsesMaskless = false;
+  /// Whether it was ported, however much CUDA has been added since.
+  bool WasPorted = false;
+  bool NamesCuda = false, SuitsBoth = false, UsesMaskless = false;
   Links Includes;
 };
 
@@ -150,6 +173,29 @@ static FileSet findNvidiaHeaders(const Entries &Inputs,
   Headers.remove_if(
       [&](const SyntaxFile *File) { return Others.contains(File); });
   return Headers;
+}
+
+/// The files of back ends that have not been ported, and that no other file
+/// includes for AMD.
+static FileSet findUnportedBackEnds(const Entries &Inputs,
+                                    const SourceTree &Tree) {
+  FileSet Files, Others;
+  for (const auto &[Name, Members] : findNvidiaBackEnds(Tree.inputs())) {
+    const auto Count = [&](bool Entry::*Trait) {
+      return llvm::count_if(Members, [&](const SyntaxFile *File) {
+        return Inputs.at(File).*Trait;
+      });
+    };
+    if (Count(&Entry::WasPorted) == 0 ||
+        Count(&Entry::WasPorted) < Count(&Entry::NamesCuda) / 4)
+      Files.insert_range(Members);
+  }
+  for (const SyntaxFile *File : Tree.inputs())
+    if (Inputs.at(File).WasPorted && !Files.contains(File))
+      Others.insert_range(Inputs.at(File).Includes.Unguarded);
+  Files.remove_if(
+      [&](const SyntaxFile *File) { return Others.contains(File); });
+  return Files;
 }
 
 static bool alwaysIncludesHip(const SyntaxFile &File, const SourceTree &Tree) {
@@ -185,7 +231,7 @@ std::optional<Api> ApiClassifier::ownApi(const SyntaxFile &File) const {
   if (Shown.showHip() || (!Shown.showCuda() && alwaysIncludesHip(File, *Tree)))
     return Api::Hip;
   if (Shown.showCuda() || File.path().ends_with(".cu"))
-    return Api::Cuda;
+    return IsHipTree && Shown.SuitsBoth ? Api::Hip : Api::Cuda;
   return std::nullopt;
 }
 
@@ -201,39 +247,67 @@ ApiClassifier::ApiClassifier(const SourceTree &Tree, const Mappings &Names,
     if (llvm::errorToBool(checkStructure(File)))
       return;
     std::optional<Api> Own = ownApi(File);
+    const Signs Shown(File, Tree, Names, this->For);
     Inputs.find(&File)->second = {
-        Own, !Own && Signs(File, Tree, Names, this->For).Cuda,
-        !Own && usesMasklessIntrinsic(File), Links(File, Tree)};
+        Own,
+        Own == Api::Hip || (Shown.IncludesHip && !Shown.IncludesCuda),
+        Shown.Cuda || Shown.IncludesCuda,
+        Shown.SuitsBoth,
+        !Own && usesMasklessIntrinsic(File),
+        Links(File, Tree)};
   });
 
-  FileSet NvidiaHeaders = findNvidiaHeaders(Inputs, Tree), Hip, Cuda, Doubtful;
+  FileSet NvidiaFiles = findNvidiaHeaders(Inputs, Tree);
+  NvidiaFiles.set_union(findUnportedBackEnds(Inputs, Tree));
+  const auto ReachedFrom = [&](Api Meant) {
+    FileSet Files;
+    for (const SyntaxFile *File : Tree.inputs())
+      if (Inputs[File].Own == Meant)
+        Files.insert(File);
+    addIncluded(Files, Inputs, Tree);
+    return Files;
+  };
+
+  FileSet Hip = ReachedFrom(Api::Hip), Cuda = ReachedFrom(Api::Cuda);
   size_t HipVotes = 0, CudaVotes = 0;
-  for (const SyntaxFile *File : Tree.inputs()) {
-    std::optional<Api> Own = Inputs[File].Own;
-    (!Own ? Doubtful : Own == Api::Hip ? Hip : Cuda).insert(File);
-    if (Own && !NvidiaHeaders.contains(File))
-      ++(Own == Api::Hip ? HipVotes : CudaVotes);
+  for (const auto &[File, Input] : Inputs) {
+    if (NvidiaFiles.contains(File) ||
+        path::filename(path::parent_path(File->path())) == "hipshift")
+      continue;
+    // A name that ends in .cu earns no vote: HIP projects keep such names.
+    if (Input.WasPorted)
+      ++HipVotes;
+    else if (Input.Own)
+      CudaVotes += Input.NamesCuda || !Input.SuitsBoth;
+    else
+      CudaVotes +=
+          Input.NamesCuda && !Hip.contains(File) && !Cuda.contains(File);
   }
-
-  // A header means what its users mean, if they agree.
-  addIncluded(Hip, Inputs, Tree);
-  addIncluded(Cuda, Inputs, Tree);
-  for (const SyntaxFile *File : Doubtful) {
-    if (Hip.contains(File) != Cuda.contains(File)) {
-      Inferred[File->path()] = Hip.contains(File) ? Api::Hip : Api::Cuda;
-    } else if (!Hip.contains(File) && Inputs[File].NamesCuda) {
-      Inferred[File->path()] = Api::Cuda;
-      CudaVotes += !NvidiaHeaders.contains(File);
-    }
-  }
-
   IsHipTree = IsHip.value_or(
       HipVotes + CudaVotes
           ? HipVotes >= CudaVotes
-          : llvm::any_of(Inputs.values(), std::mem_fn(&Entry::UsesMaskless)));
-  if (IsHipTree)
-    for (const SyntaxFile *File : NvidiaHeaders)
+          : Cuda.empty() && llvm::any_of(Inputs.values(),
+                                         std::mem_fn(&Entry::UsesMaskless)));
+  if (IsHipTree) {
+    for (auto &[File, Input] : Inputs)
+      if (NvidiaFiles.contains(File))
+        Input.Own = Api::NvidiaOnly;
+      else if (Input.Own && Input.SuitsBoth)
+        Input.Own = Api::Hip;
+    Hip = ReachedFrom(Api::Hip);
+    Cuda = ReachedFrom(Api::Cuda);
+  }
+
+  // A header means what its users mean, if they agree.
+  for (const auto &[File, Input] : Inputs) {
+    if (Input.Own == Api::NvidiaOnly)
       Inferred[File->path()] = Api::NvidiaOnly;
+    else if (!Input.Own && Hip.contains(File) != Cuda.contains(File))
+      Inferred[File->path()] = Hip.contains(File) ? Api::Hip : Api::Cuda;
+    else if (!Input.Own && !Hip.contains(File) && Input.NamesCuda &&
+             !(IsHipTree && Input.SuitsBoth))
+      Inferred[File->path()] = Api::Cuda;
+  }
 }
 
 Api ApiClassifier::apiOf(const SyntaxFile &File) const {

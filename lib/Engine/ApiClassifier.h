@@ -18,7 +18,7 @@ namespace hipshift {
 enum class Api {
   Cuda,
   Hip,
-  /// A header of a HIP tree that only branches for NVIDIA include.
+  /// A file of a HIP tree that only a build for NVIDIA reads.
   NvidiaOnly,
 };
 
@@ -33,7 +33,7 @@ public:
   Api apiOf(const SyntaxFile &File) const;
 
 private:
-  /// What \p File and its headers show, whatever the tree is.
+  /// What \p File and its headers show, whoever includes it.
   std::optional<Api> ownApi(const SyntaxFile &File) const;
 
   const SourceTree *Tree;
@@ -43,10 +43,6 @@ private:
   llvm::StringMap<Api> Inferred;
   bool IsHipTree = false;
 };
-
-/// Whether \p T lies in a branch such as `#ifdef __CUDACC__` or `#if USE_CUDA`,
-/// which HIP code keeps for NVIDIA.
-bool isInCudaBranch(const Token &T, const SyntaxFile &File);
 
 } // namespace hipshift
 

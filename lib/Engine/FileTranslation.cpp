@@ -1,7 +1,7 @@
 //===- FileTranslation.cpp - Running the rules over one file --------------===//
 
 #include "Engine/FileTranslation.h"
-#include "Engine/ApiClassifier.h"
+#include "Engine/CudaBranches.h"
 #include "Engine/Merge.h"
 #include "Headers/SupportHeaders.h"
 #include "Portable/PortableFixes.h"
@@ -9,6 +9,7 @@
 #include "Engine/Shift.h"
 #include "Rules/Registry.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace hipshift {
 
@@ -86,6 +87,7 @@ private:
   const FileFacts &facts() {
     return MovedFacts ? *MovedFacts : Store.factsOf(File);
   }
+  void addObstacles(std::vector<Finding> &Findings);
   void keepNewProblems(ArrayRef<Finding> Later);
   void prepareNext(ArrayRef<Finding> Findings, const MergedFixes &Merged);
 
@@ -101,6 +103,31 @@ private:
 };
 
 } // namespace
+
+/// The rules for CUDA that can give an error with no fix. A rule that is
+/// missing here fails test/Check/errors-last.test.
+constexpr StringLiteral ObstacleRules[] = {
+    "api-field",          "api-pasted-name",      "device-shared-memory",
+    "dialect-attribute",  "dialect-host-call",    "dialect-shared-object",
+    "groups-unsupported", "launch-huge-grid",     "libcudacxx-unsupported",
+    "library-images",     "math-overload",        "type-dim3-conversion",
+    "type-half-raw",      "type-handle-integer",  "type-merged-overload",
+    "type-vector-braces", "type-vector-constant", "type-vector-name"};
+
+/// What no edit could mend in CUDA stays in its translation, and is as wrong in
+/// HIP. So those rules run on a ported file too, for these errors alone.
+void Passes::addObstacles(std::vector<Finding> &Findings) {
+  const auto Rules = llvm::filter_to_vector(sourceRules(), [](const Rule *R) {
+    return llvm::is_contained(ObstacleRules, R->Id);
+  });
+  RuleContext AsCuda(File, Env, /*IsPorted=*/false,
+                     [this]() -> const FileFacts & { return facts(); });
+  for (Finding &F : AsCuda.run(Rules))
+    if (F.Level == Severity::Error && !F.Remedy)
+      Findings.push_back(std::move(F));
+  std::ranges::stable_sort(Findings, {},
+                           [](const Finding &F) { return F.Range.Begin; });
+}
 
 /// Reports what only a later pass found, at its place in the original.
 void Passes::keepNewProblems(ArrayRef<Finding> Later) {
@@ -151,9 +178,11 @@ bool Passes::runNext() {
   RuleContext Ctx(Current, Env, Result.WasPorted,
                   [this]() -> const FileFacts & { return facts(); });
   std::vector<Finding> Findings = Ctx.run(sourceRules());
+  const bool LintsHip = Env.Lints && Result.WasPorted;
+  if (LintsHip && !Edited)
+    addObstacles(Findings);
   llvm::erase_if(Findings, [&](const Finding &F) {
-    return (Env.Lints && Result.WasPorted &&
-            isInCudaBranch(Current.tokenAt(F.Range.Begin), Current)) ||
+    return (LintsHip && isKeptForNvidia(Current.tokenAt(F.Range.Begin), Ctx)) ||
            (Edited && Done.contains({F.Source, F.Range, F.Message}));
   });
   bool IsSettled =

@@ -156,6 +156,15 @@ static bool isPtxOpcode(StringRef Word, bool EndsStatement) {
 
 bool isPtx(StringRef Template) { return anyOpcode(Template, isPtxOpcode); }
 
+bool isAmdAssembly(StringRef Template) {
+  return anyOpcode(Template, [](StringRef Word, bool) {
+    return Word.contains('_') &&
+           llvm::is_contained({"s", "v", "ds", "buffer", "tbuffer", "flat",
+                               "global", "scratch", "image"},
+                              Word.split('_').first);
+  });
+}
+
 bool isEmpty(StringRef Template) { return lex(Template).empty(); }
 
 Error checkPortable(StringRef Template) {

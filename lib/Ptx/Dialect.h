@@ -11,6 +11,9 @@ namespace hipshift::ptx {
 /// AMD's assembly.
 bool isPtx(StringRef Template);
 
+/// Whether \p Template, which may be incomplete, has an instruction of AMD's.
+bool isAmdAssembly(StringRef Template);
+
 /// Whether \p Template holds nothing but comments.
 bool isEmpty(StringRef Template);
 

@@ -12,3 +12,27 @@ __host__ __device__ void add(int *total) {
   __threadfence();
 #endif
 }
+
+#if defined(__CUDA_ARCH__)
+#define TRAP __trap()
+#else
+#define TRAP __builtin_trap()
+#endif
+#ifndef __CUDA_ARCH__
+#define QUIET _Pragma("clang diagnostic ignored \"-Wunused\"")
+#endif
+
+__device__ int load(const int *p) {
+#if __CUDA_ARCH__ >= 350
+  return __ldg(p);
+#else
+  return *p;
+#endif
+}
+
+__device__ void store(int *p) {
+#if __CUDA_ARCH__ >= 530
+  // DIAG: :[[@LINE-1]]:5: warning: AMD never defines
+  *p = 1;
+#endif
+}

@@ -12,3 +12,10 @@ __global__ void k(unsigned *out, unsigned v) {
   asm volatile("membar.gl;");
 #endif
 }
+
+#ifdef PRIORITY
+__device__ void amdAssembly(int v) {
+  asm volatile("s_setprio " PRIORITY);
+  asm volatile(INSTRUCTION " %0, %0" : "+v"(v));
+}
+#endif

@@ -75,3 +75,30 @@ __device__ unsigned onRdna(int v) { return __ballot(v); }
 #ifdef __HIP_PLATFORM_NVIDIA__
 __device__ unsigned onNvidia(int v) { return __ballot(v); }
 #endif
+
+__device__ unsigned upperHalf(LaneBits bits) { return bits >> 32; }
+#define HIGH(bits) (unsigned)((bits) >> 32)
+
+__device__ void halfByHelper(unsigned *words, int v) {
+  LaneBits votes = __ballot(v);
+  words[0] = static_cast<unsigned>(votes);
+  words[1] = upperHalf(votes);
+}
+
+__device__ void halfByMacro(unsigned *words, int v) {
+  words[0] = __ballot(v);
+  words[1] = HIGH(__ballot(v));
+}
+
+constexpr bool Wide = __AMDGCN_WAVEFRONT_SIZE == 64;
+constexpr int Half = 32;
+__device__ constexpr bool isNarrow() { return warpSize == 32; }
+
+__device__ int byConstant(int v) { return Wide ? __popcll(__ballot(v)) : __popc(__ballot(v)); }
+__device__ int byFunction(int v) { return isNarrow() ? __popc(__ballot(v)) : __popcll(__ballot(v)); }
+__device__ int byName(int v) { return warpSize == Half ? __popc(__ballot(v)) : __popcll(__ballot(v)); }
+__global__ void __launch_bounds__(32) smallBlock(unsigned *out) { *out = __ballot(*out); }
+
+constexpr bool Verbose = true;
+__device__ int byOtherTest(int v) { return Verbose ? __popc(__ballot(v)) : 0; }
+// DIAG: :[[@LINE-1]]:54: error: {{.*}} '__popc' takes 32

@@ -36,3 +36,20 @@ __global__ void right(int *out, unsigned long long peers, int v) {
   v = __shfl_sync(0xffffffff, v, 0);
 #endif
 }
+
+__global__ void lowLanes(int *out, int flags, int count) {
+  int lane = threadIdx.x % warpSize;
+  if (lane < 8)
+    out[0] = flags & (1 << lane);
+  out[1] = lane < count && (flags & (1 << lane));
+  out[2] = 32 > lane ? 1u << lane : 0;
+  if (lane >= 8)
+    out[3] = 1u << lane;
+  // DIAG: :[[@LINE-1]]:14: error: a 32-bit 1
+  if (lane < warpSize)
+    out[4] = 1u << lane;
+  // DIAG: :[[@LINE-1]]:14: error: a 32-bit 1
+  if (lane >= 16)
+    return;
+  out[5] = 1u << lane;
+}

@@ -69,3 +69,23 @@ __global__ void byWidth(int *out) {
   int warp = threadIdx.x / 32;
   out[warpSize == 64 ? warp / 2 : warp] = 1;
 }
+
+__global__ void slotForEachWave(int *out, int v) {
+  __shared__ int partial[32];
+  int lane = threadIdx.x % warpSize, waves = blockDim.x / warpSize;
+  out[0] = threadIdx.x < blockDim.x / warpSize ? partial[lane] : 0;
+  if (threadIdx.x < waves)
+    out[1] = partial[lane];
+}
+
+__global__ void wordForEach32(unsigned *words, int v) {
+  int lane = threadIdx.x % warpSize;
+  unsigned long long votes = __ballot(v);
+  if (threadIdx.x % 32 == 0)
+    words[threadIdx.x / 32] = votes >> lane;
+}
+
+__global__ void columns(float *out) {
+  int tile = threadIdx.x / warpSize, half = threadIdx.x % warpSize / 32;
+  out[64 * tile + 2 * (threadIdx.x % 32) + half] = 0;
+}

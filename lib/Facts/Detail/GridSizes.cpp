@@ -243,7 +243,9 @@ void GridSizes::add(const clang::Expr &E, const Recorder &R) {
   constexpr std::tuple<StringLiteral, unsigned, unsigned> Launchers[] = {
       {"cudaConfigureCall", 0, 1}, // What `<<<...>>>` calls.
       {"cudaLaunchKernel", 1, 2},
-      {"cuLaunchKernel", 1, 4}};
+      {"hipLaunchKernel", 1, 2},
+      {"cuLaunchKernel", 1, 4},
+      {"hipModuleLaunchKernel", 1, 4}};
   Calls[Callee->getCanonicalDecl()].push_back(Call);
   for (const auto &[Name, Grid, Block] : Launchers) {
     if (nameOf(Callee) != Name || Block >= Call->getNumArgs())

@@ -1,5 +1,9 @@
 // What the rules write, so that a second run knows the types that the first knew.
 using hipDeviceProp_t = cudaDeviceProp;
+enum hipFuncAttribute { hipFuncAttributeMaxDynamicSharedMemorySize = 8 };
+int hipFuncSetAttribute(const void *, hipFuncAttribute, int);
+int hipLaunchKernel(const void *, dim3, dim3, void **, size_t = 0, cudaStream_t = 0);
+int hipModuleLaunchKernel(void *, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, void *, void **, void **);
 using __hip_bfloat16 = __nv_bfloat16;
 using __hip_bfloat162 = __nv_bfloat162;
 using __hip_bfloat16_raw = __nv_bfloat16_raw;

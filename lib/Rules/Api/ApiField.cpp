@@ -22,17 +22,21 @@ static const Token &variableOf(const Token &Field) {
 
 static bool belongsTo(const Token &Field, StringRef Struct,
                       const RuleContext &Ctx) {
+  constexpr size_t ShortestTellingName = 9;
   const auto IsStruct = [&](StringRef Word) {
     return namesStruct(Word, Struct);
   };
   const Token &Variable = variableOf(Field);
+  // In `a.b->field`, the field is not one of `a`.
+  if (Field.previous().is("->") && Field.previous(3).isOneOf({".", "->"}) &&
+      Field.Text.size() < ShortestTellingName)
+    return false;
   if (IsStruct(Variable.previous().Text) ||
       llvm::any_of(declaredType(Variable, Ctx.file()), IsStruct))
     return true;
 
   // Wherever the object comes from, a long name is CUDA's if no struct of the
   // project's has such a field.
-  constexpr size_t ShortestTellingName = 9;
   const ArrayRef<const SyntaxFile *> Files = Ctx.unit().files();
   return Field.Text.size() >= ShortestTellingName &&
          llvm::any_of(Files,
@@ -46,9 +50,14 @@ static bool belongsTo(const Token &Field, StringRef Struct,
 static void check(RuleContext &Ctx) {
   for (const NameMapping *Mapping : Ctx.mappings().fields()) {
     const auto [Struct, Field] = Mapping->Cuda.split('.');
+    // A field with no counterpart outlasts the renaming of its struct.
+    const NameMapping *Renamed =
+        Mapping->Hip.empty() ? Ctx.mappings().findName(Struct) : nullptr;
     for (const Token *Use : Ctx.file().uses(Field)) {
       if (!Use->previous().isOneOf({".", "->"}) ||
-          !belongsTo(*Use, Struct, Ctx))
+          !(belongsTo(*Use, Struct, Ctx) ||
+            (Renamed && !Renamed->Hip.empty() &&
+             belongsTo(*Use, Renamed->Hip, Ctx))))
         continue;
       if (Mapping->Hip.empty())
         reportObstacle(Ctx, *Use,

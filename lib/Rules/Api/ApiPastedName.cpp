@@ -11,6 +11,7 @@
 #include "Rules/Api/Detail/ApiHelpers.h"
 #include "Syntax/Pastes.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace hipshift::rules {
 
@@ -163,7 +164,44 @@ static void checkName(const Word &Name, const PastingUse &Use,
     reportObstacle(Ctx, Start, Message + "; write that name out");
 }
 
+/// The name of CUDA's from which renaming the prefix made \p Made, if HIP
+/// spells it otherwise or lacks it.
+static const NameMapping *findMisnamed(StringRef Made, const RuleContext &Ctx) {
+  const Mappings &Names = Ctx.mappings();
+  if (llvm::is_contained(
+          llvm::map_range(Names.names(), std::mem_fn(&NameMapping::Hip)), Made))
+    return nullptr;
+  const auto *Found =
+      llvm::find_if(Names.names(), [&](const NameMapping &Name) {
+        return Name.Cuda.ends_with(Made.take_back(3)) &&
+               hipPrefixOf(Name.Cuda) == Made;
+      });
+  return Found == Names.names().end() ? nullptr : Found;
+}
+
+/// Reports what an earlier translation could not mend.
+static void checkRenamedPastes(RuleContext &Ctx) {
+  const auto IsHips = [](const Token &T) {
+    return T.Text.starts_with_insensitive("hip");
+  };
+  for (const PastingUse &Use : findPastingUses(Ctx.unit(), IsHips)) {
+    llvm::StringSet<> Checked;
+    for (const Word &W : Use.Result) {
+      if (!W.IsPasted || !IsHips(*W.Pieces.front()) ||
+          !Checked.insert(W.Text).second)
+        continue;
+      if (const NameMapping *Mapping = findMisnamed(W.Text, Ctx);
+          Mapping && !isMadeByInnerUse(W, Use, Ctx.unit()))
+        reportObstacle(Ctx, Use.Tokens.front(),
+                       "this macro makes '" + W.Text +
+                           "', which HIP lacks; see 'hipshift explain " +
+                           Mapping->Cuda + "'");
+    }
+  }
+}
+
 static void check(RuleContext &Ctx) {
+  checkRenamedPastes(Ctx);
   llvm::DenseMap<const Token *, bool> IsVendors;
   const auto IsVendorPrefix = [&](const Token *T) {
     auto [Entry, IsNew] = IsVendors.try_emplace(T);

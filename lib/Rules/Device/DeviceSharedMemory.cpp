@@ -54,7 +54,9 @@ static void checkOptIn(const Token &Attribute, RuleContext &Ctx) {
 
 static void check(RuleContext &Ctx) {
   for (StringRef Name : {"cudaFuncAttributeMaxDynamicSharedMemorySize",
-                         "CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES"})
+                         "CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES",
+                         "hipFuncAttributeMaxDynamicSharedMemorySize",
+                         "HIP_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES"})
     for (const Token *Use : Ctx.vendorUses(Name))
       checkOptIn(*Use, Ctx);
 }

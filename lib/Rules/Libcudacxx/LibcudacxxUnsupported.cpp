@@ -1,6 +1,7 @@
 //===- LibcudacxxUnsupported.cpp - The parts of libcu++ that AMD lacks ----===//
 
 #include "RuleKit/Libcudacxx.h"
+#include "Syntax/Namespaces.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace hipshift::rules {
@@ -21,7 +22,17 @@ static bool asksForHalfLimits(const Token &Name) {
          (Type.ltrim('_') == "half" || Type.contains("bfloat16"));
 }
 
+static void reportHalfLimits(const Token &Name, RuleContext &Ctx) {
+  Ctx.error(Name.Range, "ROCm has no 'cuda::std::numeric_limits' for 16-bit "
+                        "floats; write the constant");
+}
+
 static void check(RuleContext &Ctx) {
+  for (const Token *Name :
+       findQualifiedNames("hipshift::cuda::std", Ctx.unit()))
+    if (asksForHalfLimits(*Name))
+      reportHalfLimits(*Name, Ctx);
+
   llvm::StringSet<> Reported;
   for (const libcudacxx::Reference &R : libcudacxx::findReferences(Ctx)) {
     const Token &Name = *R.Name;
@@ -32,8 +43,7 @@ static void check(RuleContext &Ctx) {
         Ctx.error(Name.Range, "ROCm has no counterpart of " + Quoted + "; " +
                                   R.Becomes.Advice);
     } else if (R.IsInStd && asksForHalfLimits(Name)) {
-      Ctx.error(Name.Range, "ROCm has no " + Quoted +
-                                " for 16-bit floats; write the constant");
+      reportHalfLimits(Name, Ctx);
     } else if (R.IsInStd && isHostOnly(Name) &&
                Ctx.unit().spaceOf(Name) != ExecutionSpace::Host) {
       if (Reported.insert(Name.Text).second)

@@ -16,6 +16,10 @@ static void check(RuleContext &Ctx) {
     Uses.push_back(L.Open.begin());
   for (const ApiUse Use : findApiUses(Ctx, isHostOnly))
     Uses.push_back(Use.Name);
+  for (const NameMapping &Mapping : Ctx.mappings().names())
+    if (isHostOnly(Mapping))
+      llvm::append_range(Uses, Ctx.vendorUses(Mapping.Hip));
+  llvm::append_range(Uses, Ctx.vendorUses("hipLaunchKernelGGL"));
   llvm::erase_if(Uses, [&](const Token *At) {
     return Ctx.unit().spaceOf(*At) != ExecutionSpace::Device;
   });
@@ -41,6 +45,7 @@ child a `__device__` function. `cudaMalloc` and `cudaFree` in a kernel can becom
 `malloc` and `free`.
 )",
     .Check = check,
+    .ChecksPortedCode = true,
 };
 
 } // namespace hipshift::rules

@@ -20,14 +20,23 @@ static bool isImageAccess(StringRef Name) {
 }
 
 static bool createsImage(StringRef Name) {
-  return Name.starts_with("cudaBindTexture") ||
-         llvm::is_contained({"cudaCreateTextureObject",
-                             "cudaCreateSurfaceObject", "cudaMallocArray",
-                             "cudaMalloc3DArray", "cudaMallocMipmappedArray",
-                             "cudaGraphicsGLRegisterImage", "cuTexObjectCreate",
-                             "cuArrayCreate", "cuArray3DCreate",
-                             "cuMipmappedArrayCreate"},
+  if (!Name.consume_front("cuda") && !Name.consume_front("cu") &&
+      !Name.consume_front("hip"))
+    return false;
+  return Name.starts_with("BindTexture") ||
+         llvm::is_contained({"CreateTextureObject", "CreateSurfaceObject",
+                             "MallocArray", "Malloc3DArray",
+                             "MallocMipmappedArray", "GraphicsGLRegisterImage",
+                             "TexObjectCreate", "ArrayCreate", "Array3DCreate",
+                             "MipmappedArrayCreate"},
                             Name);
+}
+
+/// Whether \p File has a way round GPUs that lack the hardware.
+static bool asksForImages(const SyntaxFile &File) {
+  return !File.uses("__HIP_NO_IMAGE_SUPPORT").empty() ||
+         !File.uses("__gfx942__").empty() ||
+         !File.uses("hipDeviceAttributeImageSupport").empty();
 }
 
 static void check(RuleContext &Ctx) {
@@ -35,7 +44,7 @@ static void check(RuleContext &Ctx) {
   for (const Architecture &Gpu : Ctx.target().Architectures)
     if (!Gpu.HasImages)
       Lacking.push_back(Gpu.Name);
-  if (Lacking.empty())
+  if (Lacking.empty() || asksForImages(Ctx.file()))
     return;
 
   SmallVector<const Token *> Accesses, Creations;

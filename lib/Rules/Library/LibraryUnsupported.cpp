@@ -72,6 +72,7 @@ translation. Each file that includes or uses one of these gets a single error.
 | WMMA (`nvcuda::wmma`) | rocWMMA |
 )",
     .Check = check,
+    .ChecksPortedCode = true,
 };
 
 } // namespace hipshift::rules

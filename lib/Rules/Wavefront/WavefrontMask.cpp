@@ -87,6 +87,8 @@ static void check(RuleContext &Ctx) {
       if (buildsNarrowBit(T, Ctx) && isWavefrontLane(operandAfter(T), Ctx) &&
           Hints.mayRunOn64Lanes(T))
         Narrow.insert(&T);
+  Narrow.remove_if(
+      [&](const Token *Shift) { return isForLowLanes(*Shift, Ctx); });
   for (const Token *Shift : Narrow)
     Ctx.error(Shift->previous().Range,
               "a 32-bit 1 has no bit for lanes 32 to 63; shift '1ull'",

@@ -98,12 +98,7 @@ void WidthCheck::checkIndexUses(TokenRange Routine, const Token &Width) {
                isWavefrontLane(T, Ctx)) {
       report(operandAfter(T.next()), Width, Severity::Warning);
     } else if (T.next().is("[") && T.next(3).is("]") && !T.next(4).is("[") &&
-               isWavefrontLane(T.next(2), Ctx) &&
-               llvm::none_of(Routine, [&](const Token &Test) {
-                 return Test.is(T.next(2).Text) &&
-                        Test.next().isOneOf({"<", "<=", "==", ">="}) &&
-                        Test.next(2).Text != "0";
-               })) {
+               isWavefrontLane(T.next(2), Ctx) && !isForLowLanes(T, Ctx)) {
       const auto Arrays = Ctx.unit().lookUp(T);
       if (Arrays.size() != 1 || Arrays[0].File != &Ctx.file())
         continue;
@@ -127,7 +122,12 @@ void WidthCheck::checkUnpairedSplits(TokenRange Routine, const Token &Width) {
                                  : T.isOneOf({"/", "+="})) &&
            mentions(operandAfter(T), Width.Text);
   };
-  if (llvm::any_of(Routine, Complements))
+  // The split by the width may have its own other half.
+  auto Repeats = [&](const Token &T) {
+    return (Splits[0].IsQuotient ? T.is("/") : T.isOneOf({"%", "&"})) &&
+           mentions(operandAfter(T), Width.Text);
+  };
+  if (llvm::any_of(Routine, Complements) && llvm::none_of(Routine, Repeats))
     for (const SplitBy32 &Split : Splits)
       report(Split.Tokens, Width, Severity::Error);
 }
@@ -138,7 +138,12 @@ void WidthCheck::check(TokenRange Routine) {
   for (TokenRange Part : Routines)
     Width = Width ? Width : findWavefrontWidth(Part, Ctx);
   const Token *Wide = Width ? Width : findWideVote(Routine);
-  if (!Wide)
+  // AMD's matrix instructions lay their operands out in rows of 32 lanes.
+  if (!Wide || shiftsBallotDown(Routine, Ctx) ||
+      llvm::any_of(Routine, [](const Token &T) {
+        return T.Text.starts_with("__builtin_amdgcn_") &&
+               T.Text.contains("mfma");
+      }))
     return;
   // A vote that takes in the other 32 lanes can be harmless.
   Severity Level = Width ? Severity::Error : Severity::Warning;

@@ -58,6 +58,13 @@ private:
 
 } // namespace
 
+/// Whether \p Operand goes in one of AMD's kinds of register.
+static bool hasAmdConstraint(const AsmOperand &Operand) {
+  return Operand.Constraint.size() == 1 &&
+         llvm::is_contained({"v", "s", "a"},
+                            Operand.Constraint[0].Text.trim("\"=+&"));
+}
+
 bool FileTranslator::isPtx(const AsmStatement &Asm,
                            const Templates &Texts) const {
   if (llvm::any_of(Texts.Variants,
@@ -65,10 +72,13 @@ bool FileTranslator::isPtx(const AsmStatement &Asm,
     return true;
   // Lone braces, or a template with unknown parts, may still be PTX.
   StringRef Text = Texts.Variants.front().Text;
+  if (ptx::isAmdAssembly(Text) || llvm::any_of(Asm.Operands, hasAmdConstraint))
+    return false;
   bool IsBraces = Text.find_first_of("{}") != StringRef::npos &&
                   Text.trim("{}; \t\r\n").empty();
   return (IsBraces && Asm.Operands.empty()) ||
          (!Texts.Unknown.empty() &&
+          Ctx.file().platformOf(Asm.keyword()) != Platform::AmdOnly &&
           Ctx.unit().spaceOf(Asm.keyword()) == ExecutionSpace::Device);
 }
 

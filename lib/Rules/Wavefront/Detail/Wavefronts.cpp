@@ -16,6 +16,19 @@ static bool namesWidth(const Token &T) {
          hasWord(T, {"size", "width", "threads"});
 }
 
+/// `IsWave64`, `kWarp32`, `__builtin_amdgcn_wmma_f32_16x16x16_f16_w32`.
+static bool namesOneWidth(const Token &T) {
+  std::string Letters = T.isIdentifier() ? T.Text.lower() : "";
+  llvm::erase(Letters, '_');
+  return (T.Text.starts_with("__builtin_amdgcn_") && T.Text.contains("_w32")) ||
+         llvm::any_of(ArrayRef<StringRef>{"wave", "wavefront", "warp", "wf"},
+                      [&](StringRef Word) {
+                        return StringRef(Letters).contains(
+                                   (Word + "32").str()) ||
+                               StringRef(Letters).contains((Word + "64").str());
+                      });
+}
+
 /// `warpSize == 32`, `64 == wave_size()`, `prop.warpSize > 32`.
 static bool testsWidth(TokenRange Tokens) {
   return llvm::any_of(Tokens, [](const Token &T) {
@@ -30,6 +43,59 @@ static bool testsWidth(TokenRange Tokens) {
             !operandBefore(T).front().previous().isOneOf({"%", "/"})) ||
            (IsCount(T.previous()) && llvm::any_of(operandAfter(T), namesWidth));
   });
+}
+
+/// The bodies of the macros and functions that \p Name may mean.
+static SmallVector<TokenRange> bodiesOf(const Token &Name,
+                                        const TranslationUnit &Unit) {
+  SmallVector<TokenRange> Bodies;
+  for (const auto &M : Unit.macros(Name.Text))
+    Bodies.push_back(M.Definition->Body);
+  if (parseCall(Name))
+    for (const Declaration &D : Unit.declarations(Name.Text))
+      if (const Function *F = D.File->functionOf(*D.Name);
+          F && F->Name == D.Name && F->Body)
+        Bodies.push_back(contentsOf(*F->Body));
+  return Bodies;
+}
+
+/// Whether \p Condition tests the width, itself or through a name.
+static bool choosesByWidth(TokenRange Condition, const TranslationUnit &Unit) {
+  const auto ReturnsTest = [](TokenRange Body) {
+    return llvm::count_if(Body, [](const Token &T) { return T.is(";"); }) <=
+               1 &&
+           testsWidth(Body);
+  };
+  return derivesFrom(Condition, Unit, [&](const Token &T) {
+    return namesOneWidth(T) || testsWidth(T) ||
+           (T.is("sizeof") && hasWord(T.next(2), {"mask", "ballot"})) ||
+           (T.isOneOf({"==", "!="}) &&
+            llvm::any_of(operandBefore(T), namesWidth) &&
+            !operandBefore(T).front().previous().isOneOf({"%", "/"}) &&
+            llvm::is_contained(
+                {32, 64},
+                constantOf(operandAfter(T), Unit).value_or(Integer()).Value)) ||
+           (T.isIdentifier() && llvm::any_of(bodiesOf(T, Unit), ReturnsTest));
+  });
+}
+
+/// Whether \p Routine picks its code by the width, or is meant for 32 lanes.
+static bool knowsWidth(TokenRange Routine, const RuleContext &Ctx) {
+  if (Routine.empty())
+    return false;
+  const Function *F = Ctx.file().functionOf(Routine.back());
+  const auto ShowsNarrow = [&](const Token &T) {
+    return (T.is("__launch_bounds__") &&
+            equals(expressionFrom(T.next(2)), 32, Ctx)) ||
+           (T.is("switch") && llvm::any_of(operandAfter(T), namesWidth)) ||
+           (T.Text.contains("32") &&
+            (T.Text.starts_with("__builtin_") || (F && F->Name == &T)) &&
+            namesOneWidth(T));
+  };
+  return testsWidth(Routine) || llvm::any_of(Routine, ShowsNarrow) ||
+         llvm::any_of(findControlFlow(Routine).Choices, [&](const Choice &C) {
+           return choosesByWidth(C.Condition, Ctx.unit());
+         });
 }
 
 static bool choosesByGpu(const Conditional &C, const SyntaxFile &File) {
@@ -60,7 +126,7 @@ bool RoutineHints::mayRunOn64Lanes(const Token &T) {
   TokenRange Routine = routineOf(T, File);
   auto [Entry, IsNew] = TestsWidth.try_emplace(Routine.begin());
   if (IsNew)
-    Entry->second = testsWidth(Routine);
+    Entry->second = knowsWidth(Routine, Ctx);
   return !Entry->second;
 }
 
@@ -77,13 +143,46 @@ bool equals(TokenRange Expression, int64_t Value, const RuleContext &Ctx) {
   return Known && Known->Value == Value;
 }
 
-bool picksHalves(TokenRange Routine, const RuleContext &Ctx) {
-  return llvm::any_of(Routine, [&](const Token &T) {
+static bool splitsAtBit32(TokenRange Tokens, const RuleContext &Ctx) {
+  return llvm::any_of(Tokens, [&](const Token &T) {
     if (T.isIdentifier())
       return T.Text.ends_with("mbcnt_hi");
+    if (T.What == Token::Kind::Number)
+      return T.Text.starts_with_insensitive("0xffffffff00000000");
     return T.isOneOf({">>", ">>=", "<<", "&", "~"}) &&
            equals(operandAfter(T), T.is("~") ? 31 : 32, Ctx);
   });
+}
+
+static bool isBallot(const Token &T) {
+  return hasWord(T, {"ballot", "activemask", "match_any"});
+}
+
+bool shiftsBallotDown(TokenRange Routine, const RuleContext &Ctx) {
+  return llvm::any_of(Routine, [&](const Token &T) {
+    if (!T.is(">>") || operandAfter(T).empty())
+      return false;
+    const Token *After = operandAfter(T).end();
+    After += After->is(")");
+    const bool TestsOneBit =
+        After->is("&") && equals(operandAfter(*After), 1, Ctx);
+    return !TestsOneBit && !constantOf(operandAfter(T), Ctx.unit()) &&
+           derivesFrom(operandBefore(T), Ctx.unit(), isBallot);
+  });
+}
+
+bool picksHalves(TokenRange Routine, const RuleContext &Ctx) {
+  const TranslationUnit &Unit = Ctx.unit();
+  return splitsAtBit32(Routine, Ctx) ||
+         llvm::any_of(Routine, [&](const Token &T) {
+           // A helper may take the upper half of a mask that it is given.
+           const std::optional<Call> C =
+               T.isIdentifier() ? parseCall(T) : std::nullopt;
+           return C && derivesFrom(contentsOf(*C->Open), Unit, isBallot) &&
+                  llvm::any_of(bodiesOf(T, Unit), [&](TokenRange Body) {
+                    return splitsAtBit32(Body, Ctx);
+                  });
+         });
 }
 
 static bool isBuiltinWidth(const Token &T) {
@@ -112,6 +211,58 @@ bool isWavefrontLane(TokenRange Expression, const RuleContext &Ctx) {
             derivesFrom(Divisor, Unit, isBuiltinWidth));
   }
   return false;
+}
+
+/// Whether the comparison \p Test, if it \p Holds, leaves at most 32 lanes.
+static bool boundsLane(const Token &Test, bool Holds, const RuleContext &Ctx) {
+  const bool IsBelow =
+      Holds ? Test.isOneOf({"<", "<=", "=="}) : Test.isOneOf({">=", ">", "!="});
+  const bool IsAbove =
+      Holds ? Test.isOneOf({">", ">="}) : Test.isOneOf({"<=", "<"});
+  if (!IsBelow && !IsAbove)
+    return false;
+  const TokenRange Index = IsBelow ? operandBefore(Test) : operandAfter(Test);
+  TokenRange Bound = IsBelow ? operandAfter(Test) : operandBefore(Test);
+  const bool IsQuotient =
+      IsBelow && !Bound.empty() && Bound.end()->isOneOf({"/", ">>"});
+  const TranslationUnit &Unit = Ctx.unit();
+  const auto Names = [&](TokenRange Tokens, StringRef Word) {
+    return derivesFrom(Tokens, Unit,
+                       [&](const Token &T) { return T.is(Word); });
+  };
+  const bool IsLane = isWavefrontLane(Index, Ctx);
+  if (!IsLane && (!Names(Index, "threadIdx") || Names(Index, "/") ||
+                  Names(Index, "blockIdx")))
+    return false;
+  if (IsQuotient || Names(Bound, "/"))
+    return true;
+  if (const std::optional<Integer> Limit = constantOf(Bound, Unit))
+    return Limit->Value <= 32;
+  return IsLane && !derivesFrom(Bound, Unit, isBuiltinWidth);
+}
+
+bool isForLowLanes(const Token &T, const RuleContext &Ctx) {
+  const auto Bounds = [&](TokenRange Condition, bool Holds) {
+    return !mentions(Condition, Holds ? "||" : "&&") &&
+           llvm::any_of(Condition, [&](const Token &Test) {
+             return &Test < &T && boundsLane(Test, Holds, Ctx);
+           });
+  };
+  const TokenRange Routine = routineOf(T, Ctx.file());
+  // The left side of an `&&` guards its right side.
+  const Token *First = &T;
+  while (First > Routine.begin() && !First->previous().isOneOf({";", "{", "}"}))
+    --First;
+  if (mentions({First, &T}, "&&") && Bounds({First, &T}, true))
+    return true;
+  return llvm::any_of(findControlFlow(Routine).Choices, [&](const Choice &C) {
+    const Token *Block = C.Then.empty() ? nullptr : C.Then.front().enclosing();
+    const bool IsAfterJump = Block && Block->partner() && endsInJump(C.Then) &&
+                             C.Then.end() <= &T && &T < Block->partner();
+    return holds(C.Then, T) ? Bounds(C.Condition, true)
+                            : (holds(C.Else, T) || IsAfterJump) &&
+                                  Bounds(C.Condition, false);
+  });
 }
 
 const Token *findWavefrontWidth(TokenRange Routine, RuleContext &Ctx) {

@@ -29,6 +29,13 @@ bool equals(TokenRange Expression, int64_t Value, const RuleContext &Ctx);
 /// Whether \p Routine works on each half of a wavefront in turn.
 bool picksHalves(TokenRange Routine, const RuleContext &Ctx);
 
+/// Whether \p Routine takes a part of a ballot that depends on the lane.
+bool shiftsBallotDown(TokenRange Routine, const RuleContext &Ctx);
+
+/// Whether a test keeps lanes 32 to 63, or may keep them, from the code at \p
+/// T.
+bool isForLowLanes(const Token &T, const RuleContext &Ctx);
+
 /// Whether \p Expression is computed as a lane of the whole wavefront.
 bool isWavefrontLane(TokenRange Expression, const RuleContext &Ctx);
 
