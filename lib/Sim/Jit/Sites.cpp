@@ -203,16 +203,18 @@ void FunctionSites::findInLoops(Function &F) {
   };
 
   // A lane that gets a lock waits at the exit for those that still spin, which
-  // is why such code hangs on the hardware.
-  SetVector<BasicBlock *> Exits;
+  // is why such code hangs on the hardware. One that skips a loop waits too,
+  // and cannot take the lock in the next.
+  SetVector<BasicBlock *> Edges;
   for (const Cycle *Loop : PollingLoops) {
     SmallVector<BasicBlock *> Blocks;
     Loop->getExitBlocks(Blocks);
-    Exits.insert_range(Blocks);
+    Edges.insert_range(Blocks);
+    Edges.insert(Loop->getHeader());
   }
   size_t InBlocks = Points.size();
-  for (BasicBlock *Exit : Exits)
-    add(*Exit->getFirstNonPHIIt(), Point::Before);
+  for (BasicBlock *Edge : Edges)
+    add(*Edge->getFirstNonPHIIt(), Point::Before);
   std::rotate(Points.begin(), Points.begin() + InBlocks, Points.end());
   Sort();
 
