@@ -132,3 +132,17 @@ __global__ void pasted_by_register(int *p) {
     p[2] = SHUFFLE(xor, p[3]);
   // DIAG: :[[@LINE-1]]:12: warning: on AMD, lanes at the collective in 'SHUFFLE' {{.*}} [warp-split-collective]
 }
+
+__device__ unsigned scramble(unsigned x) { return x ^ x >> 16; }
+__global__ void split_by_data(int *p) {
+  if (p[threadIdx.x] < 64)
+    p[0] = __ballot_sync(~0u, p[1]);
+  else
+    p[2] = __ballot_sync(~0u, p[3]);
+  // DIAG: :[[@LINE-1]]:12: warning: {{.*}} '__ballot_sync'
+  if (scramble(threadIdx.x) >> 8)
+    p[0] = __any_sync(~0u, p[1]);
+  else
+    p[2] = __any_sync(~0u, p[3]);
+  // DIAG: :[[@LINE-1]]:12: warning: {{.*}} '__any_sync'
+}

@@ -172,6 +172,19 @@ Varies Divergence::ofResult(const Routine &Callee, const Token &Name,
   return Result;
 }
 
+Varies Divergence::ofCaptured(StringRef Name, const Macro &M,
+                              const SyntaxFile &File) {
+  Varies Result = Never;
+  for (const Declaration &D : Unit.declarations(Name))
+    if (D.IsLocal) {
+      const auto Sees = [&](const Token *Use) { return D.isVisibleAt(*Use); };
+      const bool IsCaptured =
+          D.File == &File && llvm::any_of(File.uses(M.Name->Text), Sees);
+      Result = std::max({Result, Unknown, IsCaptured ? ofVariable(D) : Never});
+    }
+  return Result;
+}
+
 Varies Divergence::ofName(const Token &Name, const SyntaxFile &File) {
   if (Name.is("threadIdx"))
     return Name.next(2).is("x") ? ByLane : ByWarp;
@@ -187,15 +200,11 @@ Varies Divergence::ofName(const Token &Name, const SyntaxFile &File) {
   if (const Macro *M = File.macroOf(Name); M && M->hasParameter(Name.Text))
     return Unknown;
   const std::optional<Declaration> D = nearestDeclaration(Name, File);
-  // A macro may use a variable of the function that it is expanded in.
-  if (!D)
-    return namesLane(Name) || (Name.InDirective &&
-                               llvm::any_of(Unit.declarations(Name.Text),
-                                            [](const Declaration &Other) {
-                                              return Other.IsLocal;
-                                            }))
-               ? Unknown
-               : Never;
+  if (!D) {
+    const Macro *M = File.macroOf(Name);
+    return std::max(M ? ofCaptured(Name.Text, *M, File) : Never,
+                    namesLane(Name) ? Unknown : Never);
+  }
   return D->What == Declaration::Kind::Variable ||
                  D->What == Declaration::Kind::Parameter
              ? ofVariable(*D)
@@ -204,7 +213,7 @@ Varies Divergence::ofName(const Token &Name, const SyntaxFile &File) {
 
 Varies Divergence::coarsen(Varies Left, const Token &Operator,
                            const SyntaxFile &File) {
-  if (Left < ByWarp)
+  if (Left < ByWarp || Left == ByData)
     return Left;
   const Token *End = &Operator.next().afterGroup();
   while (End->isOneOf({"::", ".", "("}))
@@ -243,7 +252,7 @@ Varies Divergence::variationOf(TokenRange Expression, const SyntaxFile &File) {
                                                 ? SmallVector<Routine, 1>()
                                                 : calleesAt(*T, File, Unit);
     if (!Callees.empty()) {
-      Varies Most = Never, Least = ByLane;
+      Varies Most = Never, Least = ByData;
       for (const Routine &Callee : ArrayRef(Callees).take_front(4)) {
         const Varies Own = ofResult(Callee, *T, File);
         Most = std::max(Most, Own);
@@ -253,7 +262,9 @@ Varies Divergence::variationOf(TokenRange Expression, const SyntaxFile &File) {
       if (const std::optional<Call> C = parseCall(*T))
         T = C->Open;
     } else if (T->isOpening()) {
-      const Varies Inner = variationOf(contentsOf(*T), File);
+      Varies Inner = variationOf(contentsOf(*T), File);
+      if (T->is("[") && Inner == ByLane)
+        Inner = ByData;
       Term =
           std::max(Term, T->previous().Text.starts_with("__syncthreads") ? Never
                          : broadcasts(T->previous()) && Inner != Never
@@ -269,7 +280,13 @@ Varies Divergence::variationOf(TokenRange Expression, const SyntaxFile &File) {
       Term = coarsen(Term, *T, File);
     } else if (T->isOneOf({"<", "<=", ">", ">="})) {
       Sum = coarsen(std::max(Sum, std::exchange(Term, Never)), *T, File);
-    } else if (T->isOneOf({"+", "-"})) {
+    } else if (T->is("^") && std::max(Sum, Term) == ByLane &&
+               T + 1 < Expression.end() &&
+               variationOf({T + 1, std::min(expressionFrom(T->next()).end(),
+                                            Expression.end())},
+                           File) > Unknown) {
+      return ByData;
+    } else if (T->isOneOf({"+", "-", "^"})) {
       Sum = std::max(Sum, std::exchange(Term, Never));
     } else if (T->isOneOf({"&&", "||", "?", ":", ",", "==", "!="})) {
       Result = std::max(

@@ -14,8 +14,16 @@
 namespace hipshift::warp {
 
 /// The smallest group of threads that a value is seen to tell apart. Only Never
-/// spares an edit, and only ByWarp and ByLane justify a warning.
-enum class Varies : uint8_t { Never, Unknown, ByWavefront, ByWarp, ByLane };
+/// spares an edit, and only ByWarp and above justify a warning.
+enum class Varies : uint8_t {
+  Never,
+  Unknown,
+  ByWavefront,
+  ByWarp,
+  ByLane,
+  /// By lane, and in no order: what each lane loads, or a hash of its number.
+  ByData
+};
 
 class Divergence {
 public:
@@ -30,6 +38,8 @@ private:
   Varies ofName(const Token &Name, const SyntaxFile &File);
   Varies ofResult(const Routine &Callee, const Token &Name,
                   const SyntaxFile &File);
+  /// Of a name in \p M that is a variable of the functions that use \p M.
+  Varies ofCaptured(StringRef Name, const Macro &M, const SyntaxFile &File);
   Varies ofVariable(const Declaration &D);
   Varies ofParameter(const Declaration &D);
   /// What is left of \p Left after \p Operator and its right operand.
