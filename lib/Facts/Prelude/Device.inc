@@ -85,6 +85,14 @@ struct coalesced_group : thread_group {
 };
 template <unsigned N, class Parent = void> struct thread_block_tile : coalesced_group {};
 template <unsigned N, class Parent> thread_block_tile<N> tiled_partition(const Parent &);
+// Clang drops the arguments of a qualified call that finds no declaration.
+template <class Parent> coalesced_group binary_partition(const Parent &, bool);
+template <class Parent, class Label> coalesced_group labeled_partition(const Parent &, Label);
+template <class Group, class T, class Op> T reduce(const Group &, T, Op);
+template <class Group, class T, class... Op> T inclusive_scan(const Group &, T, Op...);
+template <class Group, class T, class... Op> T exclusive_scan(const Group &, T, Op...);
+template <class> struct plus {}; template <class> struct less {}; template <class> struct greater {};
+template <class> struct bit_and {}; template <class> struct bit_or {}; template <class> struct bit_xor {};
 template <class Group> void sync(const Group &);
 template <class Group> void wait(const Group &);
 template <class... Args> void memcpy_async(const Args &...);
