@@ -1,5 +1,7 @@
 // RUN: check-rule %s %t
 // RUN: %hipnvcc -w -ptx %t/out/type-float-cast.cu -o /dev/null
+#include <cooperative_groups.h>
+#include <cooperative_groups/scan.h>
 #include <cstdint>
 
 #define TO_BYTE(x) ((uint8_t)(x))
@@ -161,3 +163,8 @@ __device__ void change(float &x) { x = 300; }
 
 char on_host(float x) { return [=] { return (char)x; }(); }
 // CHECK: char on_host(float x) { return [=] { return (char)x; }(); }
+
+__device__ long long in_group(float x) {
+  return cooperative_groups::inclusive_scan(cooperative_groups::coalesced_threads(), (long long)x);
+  // CHECK: coalesced_threads(), hipshift::cast<long long>(x));
+}

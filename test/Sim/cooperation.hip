@@ -66,6 +66,27 @@ int main() {
       [](int) { return 7; });
 
   expect_threads(
+      "a lane that skips a loop does not take the lock in the next", 64,
+      [] __device__(int t) {
+        __shared__ int lock, sum;
+        lock = sum = 0;
+        __syncthreads();
+#pragma unroll
+        for (int turn = 0; turn < 2; ++turn)
+          for (bool done = t % 2 != turn; !done;) {
+            if ((done = atomicExch(&lock, 1) == 0)) {
+              *(volatile int *)&sum += t;
+              __threadfence_block();
+              atomicExch(&lock, 0);
+            }
+            __builtin_amdgcn_wave_barrier();
+          }
+        __syncthreads();
+        return sum;
+      },
+      [](int) { return 63 * 32; });
+
+  expect_threads(
       "a wait that gives up is no deadlock", 1,
       [=] __device__(int) {
         int tries = 0;
