@@ -146,3 +146,16 @@ __global__ void split_by_data(int *p) {
     p[2] = __any_sync(~0u, p[3]);
   // DIAG: :[[@LINE-1]]:12: warning: {{.*}} '__any_sync'
 }
+
+struct Roles {
+  __device__ void operator()(int rank, int *p) const {
+    if (rank / 32 == 1) {
+      __syncthreads();
+    } else {
+      __syncthreads();
+      // DIAG: :[[@LINE-1]]:7: warning: {{.*}} '__syncthreads'
+      p[rank] = 0;
+    }
+  }
+};
+__global__ void by_functor(int *p) { Roles()(threadIdx.x, p); }

@@ -89,6 +89,24 @@ static bool readsLane(const Token &Operand) {
   return Open && Open->next().Text.contains("%laneid");
 }
 
+/// The parentheses that call an object of \p Class, a temporary or a variable.
+static SmallVector<const Token *> functorCalls(StringRef Class,
+                                               const SyntaxFile &File) {
+  SmallVector<const Token *> Found;
+  for (const Token *Use : File.uses(Class)) {
+    const Token *Close = findClosingAngle(Use->next());
+    const Token &Next = (Close ? *Close : *Use).next();
+    if (Next.isOneOf({"(", "{"}) && Next.afterGroup().is("("))
+      Found.push_back(&Next.afterGroup());
+    else if (Next.isIdentifier() && isDeclaration(Next, File))
+      for (const Token *Object : File.uses(Next.Text))
+        if (Object > &Next && Object->next().is("(") &&
+            File.functionOf(*Object) == File.functionOf(Next))
+          Found.push_back(&Object->next());
+  }
+  return Found;
+}
+
 Varies Divergence::ofParameter(const Declaration &D) {
   const Function *F = D.File->functionOf(*D.Name);
   if (F && Unit.canExpandTo(F->Head, "__global__") && holds(F->Head, *D.Name))
@@ -99,7 +117,29 @@ Varies Divergence::ofParameter(const Declaration &D) {
   const std::optional<unsigned> Index =
       Routine{D.File, F->Name, contentsOf(*F->Parameters)}.parameterIndex(
           D.Name->Text);
-  const auto Calls = callsOf(*F, Unit);
+  const Token *Brace = F->Name->enclosing();
+  const Scope *Class = Brace ? D.File->scopeOpenedBy(*Brace) : nullptr;
+  if (Index && Class && F->Name->is("operator") && F->Name->next().is("(")) {
+    // A template may call it too.
+    Result = Unknown;
+    for (const Token *Open : functorCalls(Class->Name, *D.File))
+      if (const List Given = splitList(contentsOf(*Open));
+          *Index < Given.Items.size())
+        Result = std::max(Result, variationOf(Given.Items[*Index], *D.File));
+    return Result;
+  }
+  auto Calls = callsOf(*F, Unit);
+  if (Class && Class->What == Scope::Kind::Class && Calls.size() <= 128)
+    llvm::erase_if(Calls, [&](auto Site) {
+      const auto [File, Name] = Site;
+      const SmallVector<Routine, 1> Callees =
+          Name->previous().is("::") ? calleesAt(*Name, *File, Unit)
+                                    : SmallVector<Routine, 1>();
+      return !Callees.empty() &&
+             !llvm::is_contained(
+                 llvm::map_range(Callees, std::mem_fn(&Routine::AsFunction)),
+                 F);
+    });
   // A name with this many uses belongs to several functions.
   if (!Index || Calls.empty() || Calls.size() > 32)
     return Unknown;
