@@ -66,7 +66,9 @@ struct Signs {
 
   Signs(const SyntaxFile &File, const SourceTree &Tree, const Mappings &Names,
         const Target &For);
-  bool showHip() const { return Hip && Cuda <= Hip + Stray; }
+  bool showHip() const {
+    return (IncludesHip && !IncludesCuda) || (Hip && Cuda <= Hip + Stray);
+  }
   bool showCuda() const { return IncludesCuda || Cuda > Stray; }
 };
 
@@ -139,8 +141,6 @@ struct Links {
 /// All that the classifier needs of an input, whose tokens need not stay.
 struct Entry {
   std::optional<Api> Own;
-  /// Whether it was ported, however much CUDA has been added since.
-  bool WasPorted = false;
   bool NamesCuda = false, SuitsBoth = false, UsesMaskless = false;
   Links Includes;
 };
@@ -181,17 +181,16 @@ static FileSet findUnportedBackEnds(const Entries &Inputs,
                                     const SourceTree &Tree) {
   FileSet Files, Others;
   for (const auto &[Name, Members] : findNvidiaBackEnds(Tree.inputs())) {
-    const auto Count = [&](bool Entry::*Trait) {
-      return llvm::count_if(Members, [&](const SyntaxFile *File) {
-        return Inputs.at(File).*Trait;
-      });
-    };
-    if (Count(&Entry::WasPorted) == 0 ||
-        Count(&Entry::WasPorted) < Count(&Entry::NamesCuda) / 4)
+    size_t Hip = 0, Cuda = 0;
+    for (const SyntaxFile *File : Members) {
+      Hip += Inputs.at(File).Own == Api::Hip;
+      Cuda += Inputs.at(File).NamesCuda;
+    }
+    if (Hip == 0 || Hip < Cuda / 4)
       Files.insert_range(Members);
   }
   for (const SyntaxFile *File : Tree.inputs())
-    if (Inputs.at(File).WasPorted && !Files.contains(File))
+    if (Inputs.at(File).Own == Api::Hip && !Files.contains(File))
       Others.insert_range(Inputs.at(File).Includes.Unguarded);
   Files.remove_if(
       [&](const SyntaxFile *File) { return Others.contains(File); });
@@ -249,12 +248,8 @@ ApiClassifier::ApiClassifier(const SourceTree &Tree, const Mappings &Names,
     std::optional<Api> Own = ownApi(File);
     const Signs Shown(File, Tree, Names, this->For);
     Inputs.find(&File)->second = {
-        Own,
-        Own == Api::Hip || (Shown.IncludesHip && !Shown.IncludesCuda),
-        Shown.Cuda || Shown.IncludesCuda,
-        Shown.SuitsBoth,
-        !Own && usesMasklessIntrinsic(File),
-        Links(File, Tree)};
+        Own, Shown.Cuda || Shown.IncludesCuda, Shown.SuitsBoth,
+        !Own && usesMasklessIntrinsic(File), Links(File, Tree)};
   });
 
   FileSet NvidiaFiles = findNvidiaHeaders(Inputs, Tree);
@@ -275,7 +270,7 @@ ApiClassifier::ApiClassifier(const SourceTree &Tree, const Mappings &Names,
         path::filename(path::parent_path(File->path())) == "hipshift")
       continue;
     // A name that ends in .cu earns no vote: HIP projects keep such names.
-    if (Input.WasPorted)
+    if (Input.Own == Api::Hip)
       ++HipVotes;
     else if (Input.Own)
       CudaVotes += Input.NamesCuda || !Input.SuitsBoth;

@@ -171,10 +171,8 @@ SharedSwitches::SharedSwitches(const Environment &Env) {
     Names.erase(Switch);
 }
 
-bool isKeptForNvidia(const Token &T, const RuleContext &Ctx) {
+static bool isInBranchForNvidia(const Token &T, const RuleContext &Ctx) {
   const SyntaxFile &File = Ctx.file();
-  if (picksBackEnd(T, File))
-    return true;
   for (const Branch *B = File.branchOf(T); B; B = File.branchOf(*B->Name)) {
     if (!AmdBuild().skips(*B, File))
       continue;
@@ -187,6 +185,24 @@ bool isKeptForNvidia(const Token &T, const RuleContext &Ctx) {
       return true;
   }
   return false;
+}
+
+/// Whether \p M is used, and only in branches for NVIDIA.
+static bool servesOnlyNvidia(const Macro &M, const RuleContext &Ctx) {
+  const SyntaxFile &File = Ctx.file();
+  const ArrayRef<const Token *> Uses = File.uses(M.Name->Text);
+  return Uses.size() > 1 && File.source().language() != Language::Header &&
+         llvm::all_of(Uses, [&](const Token *Use) {
+           return Use == M.Name ||
+                  File.platformOf(*Use) == Platform::NvidiaOnly ||
+                  isInBranchForNvidia(*Use, Ctx);
+         });
+}
+
+bool isKeptForNvidia(const Token &T, const RuleContext &Ctx) {
+  const Macro *Around = Ctx.file().macroOf(T);
+  return picksBackEnd(T, Ctx.file()) || isInBranchForNvidia(T, Ctx) ||
+         (Around && servesOnlyNvidia(*Around, Ctx));
 }
 
 } // namespace hipshift

@@ -17,7 +17,8 @@ namespace hipshift {
 /// going by the names in its test alone.
 bool isInCudaBranch(const Token &T, const SyntaxFile &File);
 
-/// Whether \p T lies in such a branch, and nothing shows that AMD takes it.
+/// Whether \p T lies in such a branch, or in a macro that only those use, and
+/// nothing shows that AMD takes the branch.
 bool isKeptForNvidia(const Token &T, const RuleContext &Ctx);
 
 } // namespace hipshift

@@ -143,6 +143,9 @@ static bool isPtxOpcode(StringRef Word, bool EndsStatement) {
         return startsWithParts(Word, Prefix);
       }))
     return true;
+  // The label of a declaration: `float load() asm("llvm.amdgcn.load.f32")`.
+  if (Word.starts_with("llvm."))
+    return false;
   if (Word == "trap" || Word == "exit")
     return EndsStatement;
   SmallVector<StringRef> Parts;

@@ -36,3 +36,7 @@ __device__ void store(int *p) {
   *p = 1;
 #endif
 }
+
+#if __CUDA_ARCH__ >= 800 || !defined(__CUDA_ARCH__)
+__device__ int recent();
+#endif

@@ -19,3 +19,5 @@ __device__ void amdAssembly(int v) {
   asm volatile(INSTRUCTION " %0, %0" : "+v"(v));
 }
 #endif
+
+__device__ float fastSine(float) __asm("llvm.amdgcn.sin.f32");

@@ -37,3 +37,12 @@ __device__ int unrolled(int v) {
   v += __shfl_down(v, 16);
   return v;
 }
+
+__device__ int scanOfLowLanes(int v) {
+  if (threadIdx.x < 32)
+    for (int d = 1; d < 32; d *= 2)
+      v += __shfl_up(v, d);
+  return v;
+}
+
+__device__ int loneOffset(int v) { return __shfl_xor(v, 16); }

@@ -1,5 +1,6 @@
 //===- DialectAttribute.cpp - nvcc's own attributes -----------------------===//
 
+#include "RuleKit/AmdCode.h"
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/Removal.h"
 
@@ -58,8 +59,9 @@ static void check(RuleContext &Ctx) {
     Ctx.rewrite(Use->Range, "HIP has only '__align__'",
                 Fix().replace(*Use, "__align__"));
   for (const Token *Use : Ctx.vendorUses("__cluster_dims__"))
-    Ctx.error(Use->Range, "AMD GPUs have no thread block clusters; exchange "
-                          "data through global memory");
+    if (!isUnderTestOf(*Use, Ctx.file(), {"__gfx"}))
+      Ctx.error(Use->Range, "AMD GPUs have no thread block clusters; exchange "
+                            "data through global memory");
   for (const Token *Use : Ctx.file().uses("alignas"))
     moveAlignas(*Use, Ctx);
   for (const Token *Use : Ctx.file().uses("__shared__"))

@@ -36,6 +36,24 @@ static bool hasFallback(const Token &Use, const Branch &B,
          });
 }
 
+/// Whether the test of \p B comes out on AMD as it does on a recent GPU.
+static bool agreesWithNvidia(const Branch &B) {
+  const auto Holds = [&](unsigned Arch) {
+    return evaluateCondition(
+        B,
+        [&](const Token &Name) {
+          return Name.is("__CUDA_ARCH__")
+                     ? std::optional(Integer::fromInt(Arch))
+                     : std::nullopt;
+        },
+        [&](StringRef Name) {
+          return Name == "__CUDA_ARCH__" ? std::optional(Arch != 0)
+                                         : std::nullopt;
+        });
+  };
+  return Holds(0).has_value() && Holds(0) == Holds(EmulatedBuild().Arch);
+}
+
 /// Whether AMD is meant to take the branch that it does.
 static bool isIntended(const Token &Use, const Branch &B,
                        const SyntaxFile &File) {
@@ -43,8 +61,9 @@ static bool isIntended(const Token &Use, const Branch &B,
   const bool ListsCompilers = llvm::any_of(B.Arguments, [](const Token &T) {
     return T.Text.contains("NVHPC") || T.Text.contains("NVCOMPILER");
   });
-  return ListsCompilers || llvm::any_of(Body, isNvidias) ||
-         holdsOnlyPragmas(Body) || hasFallback(Use, B, File);
+  return ListsCompilers || agreesWithNvidia(B) ||
+         llvm::any_of(Body, isNvidias) || holdsOnlyPragmas(Body) ||
+         hasFallback(Use, B, File);
 }
 
 static void check(RuleContext &Ctx) {

@@ -9,6 +9,14 @@ static bool hasLaneIndex(TokenRange Routine, const RuleContext &Ctx) {
                       [](const SplitBy32 &Split) { return Split.CountsLanes; });
 }
 
+/// Whether \p Routine has a `threadIdx.x & 63`, and so expects 64 lanes.
+static bool counts64(TokenRange Routine, const RuleContext &Ctx) {
+  return llvm::any_of(Routine, [&](const Token &T) {
+    return T.isOneOf({"%", "&"}) && mentions(operandBefore(T), "threadIdx") &&
+           equals(operandAfter(T), T.is("%") ? 64 : 63, Ctx);
+  });
+}
+
 /// Whether \p Lane comes from the thread's index, not reduced modulo 32.
 static bool isRelative(TokenRange Lane, const RuleContext &Ctx) {
   const TranslationUnit &Unit = Ctx.unit();
@@ -57,7 +65,9 @@ static void check(RuleContext &Ctx) {
     for (const WideShuffle &Shuffle : Shuffles) {
       const Token &Name = *Shuffle.TheCall.Name;
       bool HasLadder = !Shuffle.LadderOf32.empty();
-      if (!Hints.mayRunOn64Lanes(Name))
+      if (!Hints.mayRunOn64Lanes(Name) ||
+          (Name.Text.contains("_up") &&
+           (isForLowLanes(Name, Ctx) || counts64(Routine, Ctx))))
         continue;
       if (Name.Text.contains("xor")) {
         // It stays within 32 lanes, which is right if the code counts by 32.

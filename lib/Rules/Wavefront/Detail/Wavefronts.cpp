@@ -362,6 +362,13 @@ std::vector<WideShuffle> findWideShuffles(TokenRange Routine,
       Ladder = loopLimitOf32(Lane[0], Routine, Ctx);
     Found.push_back({*C, Lane, HasWidth, Ladder});
   }
+  // A lone exchange at a distance of 16 is no ladder.
+  if (llvm::none_of(
+          Found, [&](const WideShuffle &S) { return equals(S.Lane, 8, Ctx); }))
+    for (WideShuffle &S : Found)
+      if (S.LadderOf32.begin() == S.Lane.begin() &&
+          S.TheCall.Name->Text.contains("xor"))
+        S.LadderOf32 = {};
   // With an offset of 32, the steps cover all 64 lanes.
   if (llvm::any_of(
           Found, [&](const WideShuffle &S) { return equals(S.Lane, 32, Ctx); }))
