@@ -168,3 +168,18 @@ __device__ long long in_group(float x) {
   return cooperative_groups::inclusive_scan(cooperative_groups::coalesced_threads(), (long long)x);
   // CHECK: coalesced_threads(), hipshift::cast<long long>(x));
 }
+
+template <class T> __device__ auto trailing(T x) -> unsigned long long { return x * 2.0; }
+// CHECK: { return hipshift::cast<unsigned long long>(x * 2.0); }
+template <class T> __device__ unsigned char leading(T x) { return x; }
+// CHECK: { return hipshift::cast<unsigned char>(x); }
+template <int N> __device__ void several_words(float x) {
+  long long list[N] = {x};
+  // CHECK: list[N] = {hipshift::cast<long long>(x)};
+  unsigned const short mixed = x;
+  // CHECK: mixed = hipshift::cast<unsigned short>(x);
+  auto to_byte = [](auto y) -> unsigned char { return y; };
+  // CHECK: { return hipshift::cast<unsigned char>(y); };
+  trailing(x), leading(x), to_byte(x);
+}
+template __device__ void several_words<2>(float);

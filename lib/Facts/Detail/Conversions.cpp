@@ -4,6 +4,7 @@
 #include "Facts/Detail/Recorder.h"
 #include "Facts/Detail/SharedText.h"
 #include "Facts/Detail/ValueRanges.h"
+#include "Syntax/Keywords.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -99,6 +100,16 @@ static bool decidesType(const clang::DynTypedNode &User) {
   return llvm::count_if(Callee->getDeclContext()->getRedeclContext()->lookup(
                             Callee->getDeclName()),
                         Competes) <= 1;
+}
+
+/// Whether \p Tokens are a built-in type's keywords, or come before more. Their
+/// range is no guide: an instantiation keeps only the first word of `unsigned
+/// long`, and `unsigned static long` has a specifier in it.
+static bool spellsKeywords(TokenRange Tokens) {
+  return isBuiltinType(Tokens.back().next()) ||
+         llvm::all_of(Tokens, [](const Token &T) {
+           return isBuiltinType(T) || isSpecifier(T);
+         });
 }
 
 namespace {
@@ -225,6 +236,10 @@ private:
     if (!Written)
       return false;
     Found.How = Form::Implicit;
+    if (spellsKeywords(Written->tokens())) {
+      Found.Type = spellType(To.getCanonicalType(), R.P);
+      return true;
+    }
     for (const Token &T : Written->tokens()) {
       if (!Found.Type.empty() && T.previous().Range.End != T.Range.Begin)
         Found.Type += ' ';
