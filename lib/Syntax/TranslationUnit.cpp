@@ -1,6 +1,7 @@
 //===- TranslationUnit.cpp - A file with the headers that it sees ---------===//
 
 #include "Syntax/TranslationUnit.h"
+#include "Syntax/OwnHead.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -183,7 +184,7 @@ std::optional<Integer> TranslationUnit::evaluate(TokenRange Expression) const {
 
 std::optional<ExecutionSpace>
 TranslationUnit::writtenSpace(const Function &F) const {
-  TokenRange Specifiers(F.Head.begin(),
+  TokenRange Specifiers(ownHead(F, *this).begin(),
                         F.Parameters ? F.Parameters : F.Head.end());
   bool OnHost = canExpandTo(Specifiers, "__host__");
   if (canExpandTo(Specifiers, "__device__") ||

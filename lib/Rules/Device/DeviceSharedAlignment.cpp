@@ -1,6 +1,7 @@
 //===- DeviceSharedAlignment.cpp - Where dynamic shared memory starts -----===//
 
 #include "RuleKit/PortableEdits.h"
+#include "Syntax/OwnHead.h"
 #include "Syntax/Routines.h"
 #include "Syntax/Statements.h"
 #include "llvm/ADT/StringSet.h"
@@ -74,7 +75,7 @@ static bool followsStatics(const DynamicArray &Array, const RuleContext &Ctx) {
   const TranslationUnit &Unit = Ctx.unit();
   const Function *Around = Ctx.file().functionOf(*Array.Name);
   const bool IsInKernel =
-      Around && Unit.canExpandTo(Around->Head, "__global__");
+      Around && Unit.canExpandTo(ownHead(*Around, Unit), "__global__");
   // A kernel's calls show what functions have, but not what a file has.
   const auto HasStatic = [&](const SyntaxFile *File) {
     return llvm::any_of(File->uses("__shared__"), [&](const Token *T) {

@@ -1,6 +1,7 @@
 //===- DialectExternShared.cpp - Extern shared variables that have a size -===//
 
 #include "RuleKit/RuleContext.h"
+#include "Syntax/OwnHead.h"
 
 namespace hipshift::rules {
 
@@ -37,7 +38,8 @@ static void check(RuleContext &Ctx) {
         "nvcc takes an 'extern __shared__' variable of known size as static";
     const Function *Around = Ctx.file().functionOf(*Extern);
     Fix Remedy = Fix().replace(*Extern, "static");
-    if (Around && Ctx.unit().canExpandTo(Around->Head, "__global__"))
+    if (Around &&
+        Ctx.unit().canExpandTo(ownHead(*Around, Ctx.unit()), "__global__"))
       Ctx.rewrite(Extern->Range, Message, std::move(Remedy));
     else
       Ctx.warn(Extern->Range,

@@ -3,6 +3,7 @@
 #include "Facts/Records/Names.h"
 #include "RuleKit/RuleContext.h"
 #include "Syntax/Keywords.h"
+#include "Syntax/OwnHead.h"
 
 namespace hipshift::rules {
 
@@ -20,7 +21,8 @@ static bool isAlwaysCompiled(const Function &F, const RuleContext &Ctx) {
       std::array{"inline", "__inline", "__inline__", "__forceinline__",
                  "static", "template", "constexpr"},
       [&](StringRef Word) {
-        return Ctx.unit().canExpandTo({F.Head.begin(), F.Name}, Word);
+        return Ctx.unit().canExpandTo({ownHead(F, Ctx.unit()).begin(), F.Name},
+                                      Word);
       });
 }
 

@@ -3,6 +3,7 @@
 #include "RuleKit/RuleContext.h"
 #include "Syntax/ControlFlow.h"
 #include "Syntax/Namespaces.h"
+#include "Syntax/OwnHead.h"
 #include "Syntax/Routines.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -114,7 +115,7 @@ static bool isReused(const Site &Own, ArrayRef<Site> All,
     return true;
   if (Depth == DeepestCall || !Sites.exposes(Own) ||
       (Around->AsFunction &&
-       Unit.canExpandTo(Around->AsFunction->Head, "__global__")))
+       Unit.canExpandTo(ownHead(*Around->AsFunction, Unit), "__global__")))
     return false;
   return llvm::any_of(Unit.filesAndInputs(), [&](const SyntaxFile *Caller) {
     SmallVector<Site> Calls;
