@@ -28,6 +28,13 @@ static bool namesWidth(StringRef Name) {
           Rest.ends_with("subgroup") || Letters == "lanecount");
 }
 
+/// Whether \p Name may be the width's logarithm, as `WARP_SHIFT` is.
+static bool mentionsLanes(StringRef Name) {
+  return llvm::any_of(std::array{"warp", "wave", "lane"}, [&](StringRef Word) {
+    return Name.contains_insensitive(Word);
+  });
+}
+
 /// The values that \p Name is given where it is defined: a macro's body, an
 /// initialiser, or what a function returns.
 static SmallVector<TokenRange, 1> valuesAt(const Token &Name,
@@ -124,6 +131,11 @@ private:
 
   std::optional<int64_t> twinValue(const Token &Name, TokenRange Own) const;
   bool isUsedAsWidth(const Token &Name) const;
+  bool anyAmdUse(
+      const Token &Word,
+      llvm::function_ref<bool(const Token &, const SyntaxFile &)> Test) const;
+  bool isInAmdTraits(const Token &Name) const;
+  bool checkChoice(const Token &Name, TokenRange Value);
   void checkValue(const Token &Name, TokenRange Value);
   bool hasStepOf32(const Token &T) const;
   bool otherBranchHas(const Token &Literal, int64_t Value) const;
@@ -161,7 +173,7 @@ std::optional<int64_t> NumberFinder::twinValue(const Token &Name,
               return T.is("warpSize") ? std::optional(Integer::fromInt(32))
                                       : std::nullopt;
             });
-        if (Value && (!IsWidth || Value->Value == 32))
+        if (Value && (!IsWidth || Value->Value == 32 || Value->Value == 5))
           return Value->Value;
       }
     }
@@ -186,15 +198,83 @@ bool NumberFinder::isUsedAsWidth(const Token &Name) const {
           llvm::any_of(Unit.tree().compiledWith(File), Steers));
 }
 
+/// Whether \p Test holds for a use of \p Word in a branch for AMD.
+bool NumberFinder::anyAmdUse(
+    const Token &Word,
+    llvm::function_ref<bool(const Token &, const SyntaxFile &)> Test) const {
+  const auto Search = [&](const SyntaxFile *In) {
+    return llvm::any_of(In->uses(Word.Text), [&](const Token *Use) {
+      return Where.of(*Use, *In) == Platform::AmdOnly && Test(*Use, *In);
+    });
+  };
+  return Word.isIdentifier() &&
+         (Search(&File) ||
+          llvm::any_of(Unit.tree().compiledWith(File), Search));
+}
+
+/// Whether \p Name is a member of a class or namespace that stands for AMD: by
+/// its name, or since a branch for AMD picks it.
+bool NumberFinder::isInAmdTraits(const Token &Name) const {
+  const Token *Brace = Name.enclosing();
+  if (Brace && !File.scopeOpenedBy(*Brace) && !File.functionOf(*Brace))
+    Brace = Brace->enclosing(); // An enumeration's.
+  const Scope *In = Brace ? File.scopeOpenedBy(*Brace) : nullptr;
+  if (!In || In->Name.empty())
+    return false;
+  const Token *Word = Brace;
+  while (!Word->isEnd() && !Word->is(In->Name))
+    --Word;
+  // A specialisation is told from the others by its argument.
+  if (const Token *Close = findClosingAngle(Word->next()))
+    Word = &Close->previous();
+  return Word->Text.contains_insensitive("amd") ||
+         Word->Text.contains_insensitive("rocm") ||
+         anyAmdUse(*Word, [](const Token &Use, const SyntaxFile &) {
+           return !Use.next().is("::") && !Use.next().is("{");
+         });
+}
+
+/// Deals with `IsAmd ? 64 : 32`, if \p Value is such a choice of the width.
+bool NumberFinder::checkChoice(const Token &Name, TokenRange Value) {
+  if (!mentions(Value, "?") || !mentions(Value, "64") ||
+      (!namesWidth(Name.Text) && !isUsedAsWidth(Name)))
+    return false;
+  while (Value.front().partner() == &Value.back())
+    Value = contentsOf(Value.front());
+  const TokenRange Test =
+      Value.take_until([](const Token &T) { return T.is("?"); });
+  const TokenRange Arms = Value.drop_front(Test.size());
+  const auto IsFlag = [&](const Token &Word) {
+    return anyAmdUse(Word, [](const Token &Use, const SyntaxFile &In) {
+      const std::optional<Declaration> D = parseDeclaration(Use, In);
+      return D && !D->IsLocal && !D->Value.empty();
+    });
+  };
+  if (Arms.size() == 4 && mentions(Arms, "32") && mentions(Arms, "64") &&
+      llvm::any_of(Test, IsFlag)) {
+    const Token &Wide = Arms[Arms[1].is("64") ? 1 : 3];
+    Sites.push_back({Wide, Width | Ported, LaneSite::Remedy::Size});
+    Settled.insert_range(llvm::make_pointer_range(Arms));
+    return true;
+  }
+  if (llvm::none_of(AmdWords, [&](StringRef Word) {
+        return File.text(Value).contains_insensitive(Word);
+      }))
+    return false;
+  Sites.push_back({Value, Width | Fixed});
+  return true;
+}
+
 void NumberFinder::checkValue(const Token &Name, TokenRange Value) {
   if (Value.empty() || Where.of(Value.front(), File) == Platform::NvidiaOnly)
     return;
   const bool IsWidth = namesWidth(Name.Text);
-  if (IsWidth && mentions(Value, "?") && mentions(Value, "64") &&
-      llvm::any_of(AmdWords, [&](StringRef Word) {
-        return File.text(Value).contains_insensitive(Word);
-      }))
-    return Sites.push_back({Value, Width | Fixed});
+  if (checkChoice(Name, Value))
+    return;
+  if (Value.size() == 1 && Value[0].is("64") && !isAmd(Value[0]) &&
+      twinValue(Name, Value) == 32 && (IsWidth || isUsedAsWidth(Name)) &&
+      isInAmdTraits(Name))
+    return Sites.push_back({Value, Width | Ported, LaneSite::Remedy::Size});
   // A file that is half ported by hand has no branches.
   if (IsWidth && Name.Text.contains_insensitive("size") &&
       !File.branchOf(Name) && !isAmd(Name) && Value.size() == 1 &&
@@ -210,6 +290,9 @@ void NumberFinder::checkValue(const Token &Name, TokenRange Value) {
   const std::optional<int64_t> Twin = twinValue(Name, Value);
   if (Own->Value == 64 && Twin == 32 && (IsWidth || isUsedAsWidth(Name)))
     Sites.push_back({Value, Width | Ported, LaneSite::Remedy::Size});
+  else if (Own->Value == 6 && Twin == 5 &&
+           (mentionsLanes(Name.Text) || isUsedAsWidth(Name)))
+    Sites.push_back({Value, Width | Ported, LaneSite::Remedy::Logarithm});
   else if (!IsAmd || (!Twin && !IsWidth))
     return;
   else if (IsWidth && Own->Value == 64)

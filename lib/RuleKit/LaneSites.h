@@ -31,7 +31,7 @@ enum Trait : unsigned {
 
 struct LaneSite {
   /// How AMD's code comes to count 32 lanes.
-  enum class Remedy { None, Size, Mask, Intrinsic };
+  enum class Remedy { None, Size, Logarithm, Mask, Intrinsic };
 
   TokenRange Tokens;
   unsigned Traits;

@@ -109,7 +109,54 @@ __global__ void byTiles() {
 
 void launchTiles() { byTiles<<<1, Tile>>>(); }
 
+struct Green { static constexpr int lanes = 32; };
+struct Red { static constexpr int lanes = 64; };
+// CHECK: struct Red { static constexpr int lanes = 32; };
+#ifdef USE_ROCM
+using Arch = Red;
+constexpr bool IsRed = true;
+#define LOG_WARP 6
+// CHECK: #define LOG_WARP 5
+#else
+using Arch = Green;
+constexpr bool IsRed = false;
+#define LOG_WARP 5
+#endif
+constexpr int Chosen = IsRed ? 64 : 32;
+// CHECK: constexpr int Chosen = IsRed ? 32 : 32;
+#define POWER (1 << LOG_WARP)
+
+__global__ void byTraits() {
+  int v = valueOf(threadIdx.x);
+  for (int offset = Arch::lanes / 2; offset > 0; offset /= 2)
+    v += __shfl_down_sync(~0u, v, offset);
+  if (threadIdx.x % Arch::lanes == 0)
+    atomicAdd(&total, v);
+}
+
+__global__ void byFlag() {
+  int v = valueOf(threadIdx.x);
+  for (int offset = Chosen / 2; offset > 0; offset /= 2)
+    v += __shfl_down_sync(~0u, v, offset);
+  if (threadIdx.x % Chosen == 0)
+    atomicAdd(&total, v);
+}
+
+__global__ void byLogarithm() {
+  int v = valueOf(threadIdx.x);
+  for (int offset = POWER / 2; offset > 0; offset /= 2)
+    v += __shfl_down_sync(~0u, v, offset);
+  if (threadIdx.x % POWER == 0)
+    atomicAdd(&total, v);
+}
+
 int main() {
+  byTraits<<<1, Values>>>();
+  report("traits"); // RAN: traits right
+  byFlag<<<1, Values>>>();
+  report("flag"); // RAN: flag right
+  byLogarithm<<<1, Values>>>();
+  report("logarithm"); // RAN: logarithm right
   byMacro<<<1, Values>>>();
   report("macro"); // RAN: macro right
   byLiteral<<<1, Values>>>();

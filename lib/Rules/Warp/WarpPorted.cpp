@@ -27,6 +27,8 @@ static void narrow(const LaneSite &Site, RuleContext &Ctx) {
   Fix Remedy;
   if (Site.Narrowing == LaneSite::Remedy::Intrinsic)
     Remedy = narrowIntrinsic(Last);
+  else if (Site.Narrowing == LaneSite::Remedy::Logarithm)
+    Remedy.replace(Range, "5");
   else
     Remedy.replace(Range, Site.Narrowing == LaneSite::Remedy::Size
                               ? "32"
@@ -49,7 +51,9 @@ static void checkWide(const LaneSite &Site, const warp::Decision &Decided,
                         Decided.Cause +
                         "; derive it from the warp size, or give this kernel "
                         "helpers and constants of its own");
-  if (Site.Narrowing != LaneSite::Remedy::Size || !evaluate(Site.Tokens) ||
+  if ((Site.Narrowing != LaneSite::Remedy::Size &&
+       Site.Narrowing != LaneSite::Remedy::Logarithm) ||
+      !evaluate(Site.Tokens) ||
       isUnderTestOf(First, Ctx.file(), {"gfx", "wave", "dna", "gcn"}))
     return;
   for (const Architecture &Gpu : Ctx.target().Architectures)
