@@ -1,5 +1,13 @@
 // RUN: check-rule %s %t
+
+// A C++ file counts if it uses CUDA.
+// RUN: mkdir %t/cpp && echo 'void f(int i) { g(i, i++); }' > %t/cpp/plain.cpp
+// RUN: echo '#include <cuda_runtime.h>' > %t/cpp/user.cpp && cat %t/cpp/plain.cpp >> %t/cpp/user.cpp
+// RUN: hipshift translate %t/cpp -o %t/cpp-out 2>&1 | FileCheck %s --check-prefix=CPP --implicit-check-not=warning:
+// CPP: user.cpp:2:17: warning: GCC evaluates these arguments
+
 #include <cstdlib>
+#include <functional>
 #include <iostream>
 #include <random>
 
@@ -62,3 +70,15 @@ void kinds(Reader r, Reader *p, int i, FILE *file) {
 
 __device__ unsigned lcg(unsigned &state) { return state = state * 1664525 + 1013904223; }
 __global__ void k(uint2 *out, unsigned seed) { *out = make_uint2(lcg(seed), lcg(seed)); }
+
+template <class G> int2 point(G &g) { return make_int2(g(), g()); }
+// DIAG: :[[@LINE-1]]:46: warning: {{.*}} 'g'
+void callables(std::function<int()> next, std::function<int()> other) {
+  make_int2(next(), next());
+  // DIAG: :[[@LINE-1]]:3: warning: {{.*}} 'next'
+  auto dice = std::bind(std::uniform_int_distribution<int>(1, 6), std::mt19937(1));
+  make_int2(dice(), dice());
+  // DIAG: :[[@LINE-1]]:3: warning: {{.*}} 'dice'
+  auto one = [] { return 1; };
+  make_int4(one(), one(), next(), other());
+}

@@ -8,11 +8,25 @@
 
 namespace hipshift::rules {
 
+/// Clang may then build the file, even one that nvcc never saw.
+static bool includesCuda(const RuleContext &Ctx) {
+  return llvm::any_of(
+      Ctx.unit().reachableFrom(Ctx.file()), [&](const SyntaxFile *File) {
+        return llvm::any_of(File->directives().Includes, [&](const Include &I) {
+          return Ctx.mappings().findHeader(I.path()).has_value();
+        });
+      });
+}
+
 /// Code that is for both sides counts if the file's host code names it.
-static bool runsOnHost(const Token &T, const RuleContext &Ctx) {
+static bool runsOnHost(const Token &T, bool IncludesCuda,
+                       const RuleContext &Ctx) {
+  const auto MovesToClang = [&](const Token &At) {
+    return IncludesCuda || isSeenByNvcc(Ctx, At);
+  };
   const ExecutionSpace Space = Ctx.unit().spaceOf(T);
   if (Space == ExecutionSpace::Host || Space == ExecutionSpace::Device)
-    return Space == ExecutionSpace::Host && isSeenByNvcc(Ctx, T);
+    return Space == ExecutionSpace::Host && MovesToClang(T);
   const Macro *M = Ctx.file().macroOf(T);
   const Function *F = Ctx.file().functionOf(T);
   const Token *Name = M ? M->Name : F ? F->Name : nullptr;
@@ -20,7 +34,7 @@ static bool runsOnHost(const Token &T, const RuleContext &Ctx) {
          llvm::any_of(Ctx.file().uses(Name->Text), [&](const Token *Use) {
            return Use != Name && Ctx.file().functionOf(*Use) &&
                   Ctx.unit().spaceOf(*Use) == ExecutionSpace::Host &&
-                  isSeenByNvcc(Ctx, *Use);
+                  MovesToClang(*Use);
          });
 }
 
@@ -114,13 +128,15 @@ static std::string findShared(ArrayRef<TokenRange> Parts,
 }
 
 static void check(RuleContext &Ctx) {
-  if (Ctx.file().source().language() == Language::C || !hasNvccCode(Ctx))
+  const bool IncludesCuda = includesCuda(Ctx);
+  if (Ctx.file().source().language() == Language::C ||
+      (!IncludesCuda && !hasNvccCode(Ctx)))
     return;
   SideEffects Effects(Ctx.unit());
   for (const Token &T : Ctx.file().tokens()) {
     const bool IsCall = T.is("(");
     if ((!IsCall && !T.isOneOf({"+", "-", "*", "/", "%"})) ||
-        !runsOnHost(T, Ctx))
+        !runsOnHost(T, IncludesCuda, Ctx))
       continue;
     const SmallVector<TokenRange, 4> Parts =
         IsCall ? argumentsIn(T, Ctx) : callsAround(T, Ctx.file());
@@ -154,8 +170,10 @@ point = make_float2(x, y);
 ```
 
 The rule reports a call in which one argument changes what another uses: by `i++`,
-by drawing a random number, by reading a stream, or through a function, member or
-macro of the project. It makes no edit, since GCC for Arm starts with the first.
+by drawing a random number, by reading a stream, by calling an object such as a
+`std::function` with no arguments, or through a function, member or macro of the
+project. It reads C++ files too, if they include a CUDA header. It makes no edit,
+since GCC for Arm starts with the first.
 )",
     .Check = check,
 };

@@ -108,6 +108,26 @@ static bool advancesLibraryObject(const Path &Use, const SyntaxFile &File) {
                       {"mt19937", "random_engine", "minstd_rand", "ranlux"}));
 }
 
+/// Whether \p Name is called with no arguments, and is an object whose code is
+/// out of sight, such as a `std::function`. It is of use only if it has state.
+static bool callsGenerator(const Token &Name, const SyntaxFile &File,
+                           const TranslationUnit &Unit) {
+  if (!Name.next().is("(") || !Name.next(2).is(")"))
+    return false;
+  const std::optional<Declaration> D = nearestDeclaration(Name, File);
+  if (!D || D->Name == &Name || lambdaNamed(*D->Name, File) ||
+      (D->What != Declaration::Kind::Variable &&
+       D->What != Declaration::Kind::Parameter))
+    return false;
+  const auto IsOwnClass = [&](const Token &Word) {
+    return llvm::any_of(Unit.declarations(Word.Text), [](const Declaration &C) {
+      return C.What == Declaration::Kind::Class;
+    });
+  };
+  return llvm::none_of(
+      D->Type.take_until([](const Token &T) { return T.is("<"); }), IsOwnClass);
+}
+
 /// Whether \p Use gets a value that may rest on its last one. A store under a
 /// condition is more often a cache that is filled once.
 static bool isAdvanced(const Path &Use, TokenRange Around) {
@@ -276,7 +296,8 @@ std::vector<SideEffects::Effect> SideEffects::effectsOf(TokenRange Tokens,
       continue;
     const Path Use = pathFrom(*T);
     if (What == Kind::Change
-            ? isAdvanced(Use, Tokens) || advancesLibraryObject(Use, File)
+            ? isAdvanced(Use, Tokens) || advancesLibraryObject(Use, File) ||
+                  callsGenerator(*T, File, Unit)
             : !T->next().is("(") &&
                   (!T->previous().is("&") || endsOperand(T->previous(2))))
       Found.push_back({T, Use.Object});
