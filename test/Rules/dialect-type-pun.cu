@@ -46,3 +46,25 @@ __global__ void either(void *data, bool isFloat, int i) {
   else
     ((int *)data)[0] += 1;
 }
+
+template <class T, class U> __device__ T *as(U *p) { return reinterpret_cast<T *>(p); }
+// DIAG: :[[@LINE-1]]:61: warning: this memory is written as 'unsigned int' and read as 'float'
+__global__ void converter(float *row, int i, float *sum) {
+  as<unsigned>(row)[i] ^= 1u << 31;
+  *sum = row[0];
+}
+
+struct View {
+  float *data;
+  __device__ unsigned &bits(int i) { return reinterpret_cast<unsigned &>(data[i]); }
+  // DIAG: :[[@LINE-1]]:45: warning: this memory is written as 'unsigned int' and read as 'float'
+  __device__ int &word(int i) { return reinterpret_cast<int &>(data[i]); }
+};
+__global__ void accessor(View v, int i, float *sum) {
+  v.bits(i) ^= 1u << 31;
+  *sum = v.data[0];
+}
+__global__ void sameIndexOrOtherObject(View v, View other, int i, float *sum) {
+  v.word(i) = 1;
+  *sum = v.data[i] + other.data[0];
+}

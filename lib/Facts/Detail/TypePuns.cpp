@@ -18,6 +18,8 @@ namespace {
 struct Address {
   /// Where it starts. Null if that is not known.
   const clang::ValueDecl *Base = nullptr;
+  /// For a member, the hash of its object, or zero for `this`.
+  unsigned Holder = 0;
   /// Hashes of all offsets, and of those that are not constant.
   SmallVector<unsigned, 2> Offsets, Varying;
   /// The last cast to another type, and how many offsets came before it.
@@ -78,6 +80,12 @@ private:
   Address pointee(const Expr &Pointer, unsigned Depth = 0) const;
   Address object(const Expr &Value, unsigned Depth = 0) const;
   Address moved(Address From, const Expr &Offset) const;
+  Address member(const clang::MemberExpr &Member) const;
+  Address inCaller(const Address &Inner, const Expr &Argument,
+                   unsigned Depth) const;
+  Address returned(const clang::CallExpr &Call, bool IsPointer,
+                   unsigned Depth) const;
+  unsigned holderHash(const Expr &Object) const;
   void add(Access New);
   void addAccess(const Expr &Value, bool Reads, bool Writes);
   void addCall(const clang::CallExpr &Call);
@@ -110,6 +118,105 @@ Address PunRecorder::Scan::moved(Address From, const Expr &Offset) const {
   return From;
 }
 
+/// What \p Call passes for \p Named, if that is a parameter of \p Callee.
+static const Expr *argumentFor(const clang::ValueDecl *Named,
+                               const clang::CallExpr &Call,
+                               const clang::FunctionDecl &Callee) {
+  const auto *Parameter = llvm::dyn_cast_if_present<clang::ParmVarDecl>(Named);
+  if (!Parameter || Parameter->getDeclContext() != &Callee)
+    return nullptr;
+  // The first argument of a member operator is its object.
+  const unsigned Index = Parameter->getFunctionScopeIndex() +
+                         (llvm::isa<clang::CXXOperatorCallExpr>(Call) &&
+                          Callee.isCXXClassMember());
+  return Index < Call.getNumArgs() ? Call.getArg(Index) : nullptr;
+}
+
+/// What \p F returns, if it does no more than that and declare variables.
+static const Expr *onlyResultOf(const clang::FunctionDecl &F) {
+  const auto *Body =
+      llvm::dyn_cast_if_present<clang::CompoundStmt>(F.getBody());
+  const auto *Return =
+      Body ? llvm::dyn_cast_if_present<clang::ReturnStmt>(Body->body_back())
+           : nullptr;
+  return Return && llvm::all_of(llvm::drop_end(Body->body()),
+                                llvm::IsaPred<clang::DeclStmt>)
+             ? Return->getRetValue()
+             : nullptr;
+}
+
+unsigned PunRecorder::Scan::holderHash(const Expr &Object) const {
+  return llvm::isa<clang::CXXThisExpr>(Object.IgnoreParenCasts())
+             ? 0
+             : hashOf(Object, Context);
+}
+
+Address PunRecorder::Scan::member(const clang::MemberExpr &Member) const {
+  return {Member.getMemberDecl(), holderHash(*Member.getBase())};
+}
+
+/// \p Inner starts at the parameter that gets \p Argument.
+Address PunRecorder::Scan::inCaller(const Address &Inner, const Expr &Argument,
+                                    unsigned Depth) const {
+  if (!Argument.getType()->isPointerType() && !Argument.isGLValue())
+    return {};
+  Address Outer = Argument.getType()->isPointerType() ? pointee(Argument, Depth)
+                                                      : object(Argument, Depth);
+  Outer.StartsArray |=
+      Outer.Cast.isValid() &&
+      (!Inner.Offsets.empty() || (Argument.isPRValue() && !Outer.IsElement));
+  if (Inner.Cast.isValid()) {
+    Outer.Cast = Inner.Cast;
+    Outer.OffsetsAtCast = Outer.Offsets.size() + Inner.OffsetsAtCast;
+    Outer.StartsArray = Inner.StartsArray;
+  }
+  Outer.Offsets.append(Inner.Offsets);
+  Outer.Varying.append(Inner.Varying);
+  return Outer;
+}
+
+/// The address that a helper or an accessor gives.
+Address PunRecorder::Scan::returned(const clang::CallExpr &Call, bool IsPointer,
+                                    unsigned Depth) const {
+  const clang::FunctionDecl *Callee = Call.getDirectCallee();
+  const Expr *Result =
+      Callee && Callee->hasBody(Callee) ? onlyResultOf(*Callee) : nullptr;
+  if (!Result)
+    return {};
+  Address Inner = IsPointer ? pointee(*Result, Depth) : object(*Result, Depth);
+
+  // An index must compare equal to the same one in the caller.
+  llvm::SmallDenseMap<uint64_t, const Expr *> Arguments;
+  forEachStatement(*Callee->getBody(), [&](const Stmt &S) {
+    if (const auto *Use = dyn_cast<clang::DeclRefExpr>(&S))
+      if (const Expr *Argument = argumentFor(Use->getDecl(), Call, *Callee))
+        Arguments[hashOf(*Use, Context)] = Argument;
+  });
+  llvm::erase_if(Inner.Varying, [&](unsigned Hash) {
+    const Expr *Argument = Arguments.lookup(Hash);
+    return Argument && integerValue(*Argument, Context);
+  });
+  for (unsigned &Hash : llvm::concat<unsigned>(Inner.Offsets, Inner.Varying))
+    if (const Expr *Argument = Arguments.lookup(Hash))
+      Hash = hashOf(*Argument, Context);
+
+  if (const Expr *Argument = argumentFor(Inner.Base, Call, *Callee)) {
+    Address Outer = inCaller(Inner, *Argument, Depth);
+    Outer.StartsArray |= Inner.Cast.isValid() && Outer.EndsInConstant;
+    return Outer;
+  }
+  if (const Expr *Argument = Arguments.lookup(Inner.Holder))
+    Inner.Holder = holderHash(*Argument->IgnoreUnlessSpelledInSource());
+  else if (llvm::isa_and_present<clang::FieldDecl>(Inner.Base) &&
+           !Inner.Holder) {
+    const auto *Method = dyn_cast<clang::CXXMemberCallExpr>(&Call);
+    if (Method || Call.getNumArgs() != 0)
+      Inner.Holder = holderHash(Method ? *Method->getImplicitObjectArgument()
+                                       : *Call.getArg(0));
+  }
+  return Inner;
+}
+
 Address PunRecorder::Scan::pointee(const Expr &Pointer, unsigned Depth) const {
   const Expr &E = *Pointer.IgnoreParens();
   if (++Depth > DeepestScan)
@@ -130,7 +237,9 @@ Address PunRecorder::Scan::pointee(const Expr &Pointer, unsigned Depth) const {
     return Element;
   }
   if (const auto *Member = dyn_cast<clang::MemberExpr>(&E))
-    return {Member->getMemberDecl()};
+    return member(*Member);
+  if (const auto *Call = dyn_cast<clang::CallExpr>(&E))
+    return returned(*Call, /*IsPointer=*/true, Depth);
   const clang::VarDecl *Variable = variableNamedBy(E);
   if (!Variable || !Variable->isLocalVarDecl() || !Variable->hasInit())
     return {Variable};
@@ -154,7 +263,9 @@ Address PunRecorder::Scan::object(const Expr &Value, unsigned Depth) const {
       Unary && Unary->getOpcode() == clang::UO_Deref)
     return pointee(*Unary->getSubExpr(), Depth);
   if (const auto *Member = dyn_cast<clang::MemberExpr>(&E))
-    return {Member->getMemberDecl()};
+    return member(*Member);
+  if (const auto *Call = dyn_cast<clang::CallExpr>(&E))
+    return returned(*Call, /*IsPointer=*/false, Depth);
   const clang::VarDecl *Variable = variableNamedBy(E);
   return Variable && Variable->isLocalVarDecl() && Variable->hasInit() &&
                  Variable->getType()->isReferenceType()
@@ -193,33 +304,11 @@ void PunRecorder::Scan::addCall(const clang::CallExpr &Call) {
     Barriers += Inner.Barriers != 0;
     return;
   }
-  // The first argument of a member operator is its object.
-  const unsigned First =
-      llvm::isa<clang::CXXOperatorCallExpr>(Call) && Callee->isCXXClassMember();
-  for (Access Each : Inner.Accesses) {
-    const auto *Parameter = dyn_cast<clang::ParmVarDecl>(Each.Where.Base);
-    if (!Parameter || Parameter->getDeclContext() != Callee ||
-        First + Parameter->getFunctionScopeIndex() >= Call.getNumArgs())
-      continue;
-    const Expr &Argument =
-        *Call.getArg(First + Parameter->getFunctionScopeIndex());
-    if (!Argument.getType()->isPointerType() && !Argument.isGLValue())
-      continue;
-    Address Outer = Argument.getType()->isPointerType() ? pointee(Argument)
-                                                        : object(Argument);
-    Outer.StartsArray |=
-        Outer.Cast.isValid() && (!Each.Where.Offsets.empty() ||
-                                 (Argument.isPRValue() && !Outer.IsElement));
-    if (Each.Where.Cast.isValid()) {
-      Outer.Cast = Each.Where.Cast;
-      Outer.OffsetsAtCast = Outer.Offsets.size() + Each.Where.OffsetsAtCast;
-      Outer.StartsArray = Each.Where.StartsArray;
+  for (Access Each : Inner.Accesses)
+    if (const Expr *Argument = argumentFor(Each.Where.Base, Call, *Callee)) {
+      Each.Where = inCaller(Each.Where, *Argument, 0);
+      add(std::move(Each));
     }
-    Outer.Offsets.append(Each.Where.Offsets);
-    Outer.Varying.append(Each.Where.Varying);
-    Each.Where = std::move(Outer);
-    add(std::move(Each));
-  }
 }
 
 void PunRecorder::Scan::visit(const Stmt *S) {
@@ -259,7 +348,8 @@ void PunRecorder::Scan::visit(const Stmt *S) {
 
 bool PunRecorder::Scan::conflict(const Access &Write,
                                  const Access &Read) const {
-  if (Write.Where.Base != Read.Where.Base || Write.Type == Read.Type ||
+  if (Write.Where.Base != Read.Where.Base ||
+      Write.Where.Holder != Read.Where.Holder || Write.Type == Read.Type ||
       !Read.Reads)
     return false;
   const auto Unsigned = [&](clang::QualType Type) {
