@@ -50,3 +50,10 @@ void callers() {
   run(1024);
   run(1ull << 32);
 }
+
+void limits(const cudaDeviceProp &device, int wanted) {
+  // DIAG: :[[@LINE+1]]:9: error: this launch has 2147483647 blocks of 256
+  kernel<<<device.maxGridSize[0], 256>>>();
+  kernel<<<device.maxGridSize[1], 256>>>();
+  kernel<<<std::min(wanted, device.maxGridSize[0]), 256>>>();
+}

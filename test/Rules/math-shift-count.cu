@@ -45,6 +45,23 @@ template <int N> __device__ unsigned full() { return (1u << N) - 1; }
 template <int N> __device__ unsigned guarded() { return N == 32 ? ~0u : (1u << N) - 1; }
 // CHECK: ~0u : (1u << N) - 1; }
 
+__device__ unsigned threadBit() { return 1u << threadIdx.x; }
+// CHECK: { return hipshift::shift_left(1u, threadIdx.x); }
+__global__ void twoWarps(unsigned *p) {
+  const int thread = threadIdx.x;
+  p[thread] = threadBit() + (*p >> thread) + (1ull << thread);
+  // CHECK: + (hipshift::shift_right(*p, thread)) + (1ull << thread);
+  if (thread < 32)
+    p[thread] = 2u << thread;
+  // CHECK: p[thread] = 2u << thread;
+}
+__global__ void oneWarp(unsigned *p) { *p = 1u << threadIdx.x; }
+// CHECK: { *p = 1u << threadIdx.x; }
+void launch(unsigned *p) {
+  twoWarps<<<1, 64>>>(p);
+  oneWarp<<<1, 32>>>(p);
+}
+
 // CHECK: inRange
 // CHECK-NOT: shift_
 __device__ unsigned inRange(unsigned x, int n, int lane, unsigned long long wide) {

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Facts/Detail/GridSizes.h"
+#include "Facts/Detail/Habits.h"
 #include "Facts/Records/Launches.h"
 #include "clang/AST/ExprCXX.h"
 
@@ -122,6 +123,15 @@ std::optional<int64_t> Folder::foldNode(const clang::Expr &E, CallStack Stack) {
     return nameOf(Member->getMemberDecl()) == "x"
                ? fold(Member->getBase(), Stack)
                : std::nullopt;
+  if (const auto *Element = dyn_cast<clang::ArraySubscriptExpr>(&E)) {
+    const auto *Array =
+        dyn_cast<clang::MemberExpr>(Element->getBase()->IgnoreParenImpCasts());
+    // Both vendors report this limit, though AMD cannot launch it.
+    if (Array && nameOf(Array->getMemberDecl()) == "maxGridSize" &&
+        fold(Element->getIdx(), Stack) == 0)
+      return INT32_MAX;
+    return std::nullopt;
+  }
   if (const auto *Choice = dyn_cast<clang::ConditionalOperator>(&E)) {
     const std::optional<int64_t> Holds = fold(Choice->getCond(), Stack);
     if (!Holds)
@@ -247,6 +257,9 @@ void GridSizes::add(const clang::Expr &E, const Recorder &R) {
       {"cuLaunchKernel", 1, 4},
       {"hipModuleLaunchKernel", 1, 4}};
   Calls[Callee->getCanonicalDecl()].push_back(Call);
+  if (const auto *Launch = dyn_cast<clang::CUDAKernelCallExpr>(Call);
+      Launch && Launch->getConfig() && Launch->getConfig()->getNumArgs() > 1)
+    Kernels.emplace_back(Callee, Launch->getConfig()->getArg(1));
   for (const auto &[Name, Grid, Block] : Launchers) {
     if (nameOf(Callee) != Name || Block >= Call->getNumArgs())
       continue;
@@ -297,6 +310,14 @@ void GridSizes::record(Recorder &R) const {
     unsigned Budget = 64;
     check(Launch, {}, Budget, R);
   }
+  llvm::MapVector<const clang::FunctionDecl *, int64_t> Widest;
+  for (const auto &[Kernel, Block] : Kernels)
+    if (const int64_t Threads =
+            Folder(R.P.context()).fold(Block, {}).value_or(0);
+        Threads > 32)
+      Widest[Kernel] = std::max(Widest.lookup(Kernel), Threads);
+  for (const auto &[Kernel, Threads] : Widest)
+    recordThreadShifts(*Kernel, Threads, R);
 }
 
 } // namespace hipshift

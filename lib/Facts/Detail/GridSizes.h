@@ -26,6 +26,9 @@ private:
              unsigned &Budget, Recorder &R) const;
 
   std::vector<Site> Launches;
+  /// Each launched kernel, with the size of its block.
+  std::vector<std::pair<const clang::FunctionDecl *, const clang::Expr *>>
+      Kernels;
   llvm::DenseMap<const clang::FunctionDecl *,
                  SmallVector<const clang::CallExpr *, 2>>
       Calls;

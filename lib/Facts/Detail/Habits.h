@@ -12,6 +12,10 @@ namespace hipshift {
 void recordMissingReturn(const clang::FunctionDecl &F, Recorder &R);
 void recordUnsetVariables(const clang::FunctionDecl &F, Recorder &R);
 void recordWideShifts(const clang::FunctionDecl &F, Recorder &R);
+/// The shifts by `threadIdx.x` in a kernel and its callees, for a block that
+/// has \p Threads along x.
+void recordThreadShifts(const clang::FunctionDecl &Kernel, int64_t Threads,
+                        Recorder &R);
 
 /// Keeps what each function does through its parameters, for its callers.
 class PunRecorder {

@@ -4,6 +4,7 @@
 #include "Facts/Detail/Habits.h"
 #include "Facts/Records/Habits.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace hipshift {
 
@@ -268,6 +269,12 @@ static std::optional<Span> spanBeside(const Expr &Operand, const Place &Symbol,
   return Span{First->Range.Begin, Last->Range.End};
 }
 
+static void addShift(const Binary &Shift, Recorder &R) {
+  if (std::optional<Place> Symbol = R.P.spelling(Shift.Whole->getExprLoc()))
+    R.add(Symbol, WideShift{spanBeside(*Shift.Left, *Symbol, R.P),
+                            spanBeside(*Shift.Right, *Symbol, R.P)});
+}
+
 void recordWideShifts(const clang::FunctionDecl &F, Recorder &R) {
   const clang::ASTContext &Context = R.P.context();
   const SmallVector<Binary> Shifts = candidatesIn(F, Context);
@@ -275,9 +282,54 @@ void recordWideShifts(const clang::FunctionDecl &F, Recorder &R) {
     return;
   for (const Binary &Shift : ShiftFinder(*F.getBody(), Context)
                                  .findWide(Shifts, /*FollowsCalls=*/true))
-    if (std::optional<Place> Symbol = R.P.spelling(Shift.Whole->getExprLoc()))
-      R.add(Symbol, WideShift{spanBeside(*Shift.Left, *Symbol, R.P),
-                              spanBeside(*Shift.Right, *Symbol, R.P)});
+    addShift(Shift, R);
+}
+
+/// Whether \p Count is `threadIdx.x`, or a variable that only holds it.
+static bool isThreadIndex(const Expr &Count, const VariableUses &Uses) {
+  const Expr *Value = Count.IgnoreParenCasts();
+  if (const clang::VarDecl *Variable = variableNamedBy(*Value);
+      Variable && Variable->isLocalVarDecl() && Variable->hasInit() &&
+      Uses.changesOf(*Variable).empty())
+    Value = Variable->getInit()->IgnoreParenCasts();
+  const auto *Member = dyn_cast<clang::MemberExpr>(Value);
+  const clang::VarDecl *Index =
+      Member ? variableNamedBy(*Member->getBase()) : nullptr;
+  return Index && Index->getName() == "threadIdx" &&
+         Member->getMemberDecl()->getName() == "x";
+}
+
+void recordThreadShifts(const clang::FunctionDecl &Kernel, int64_t Threads,
+                        Recorder &R) {
+  const clang::ASTContext &Context = R.P.context();
+  llvm::SmallPtrSet<const clang::FunctionDecl *, 16> Seen;
+  SmallVector<const clang::FunctionDecl *> Pending;
+  const auto Reach = [&](const clang::FunctionDecl *F) {
+    if (F && F->hasBody(F) && F->getBody() && R.P.fileAt(F->getLocation()) &&
+        Seen.insert(F).second)
+      Pending.push_back(F);
+  };
+  Reach(&Kernel);
+  while (!Pending.empty()) {
+    const clang::FunctionDecl &F = *Pending.pop_back_val();
+    forEachStatement(*F.getBody(), [&](const clang::Stmt &S) {
+      if (const auto *Call = dyn_cast<clang::CallExpr>(&S))
+        Reach(Call->getDirectCallee());
+    });
+    const SmallVector<Binary> Shifts = candidatesIn(F, Context);
+    if (Shifts.empty())
+      continue;
+    const VariableUses Uses(*F.getBody());
+    for (const Binary &Shift : Shifts) {
+      const int64_t Width = widthOf(Shift, Context);
+      if (Threads <= Width || !Shift.Left->getType()->isIntegerType() ||
+          !isThreadIndex(*Shift.Right, Uses))
+        continue;
+      if (const auto Range = rangeOf(*Shift.Right, Uses, Context);
+          Range && Range->Most >= Width)
+        addShift(Shift, R);
+    }
+  }
 }
 
 } // namespace hipshift

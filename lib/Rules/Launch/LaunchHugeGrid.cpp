@@ -31,8 +31,8 @@ search<<<(count + 255) / 256, 256>>>(count);  // error
 ```
 
 The size is followed through constants, variables that get one value, small
-functions, and the callers that are compiled with the launch. One that depends on
-the program's input shows only as the launch's error.
+functions, `maxGridSize[0]`, and the callers that are compiled with the launch. One
+that depends on the program's input shows only as the launch's error.
 )",
     .Check = check,
 };

@@ -98,6 +98,7 @@ The rule changes a shift where the code shows that its count can get there:
 
 - masks, such as `(1u << n) - 1` and `~0u << n`;
 - counts whose bound is too high, such as `32 - n`, `lane + 1` and `__popc(x)`;
+- `threadIdx.x`, if a launch in the file shows a block that is wide enough;
 - the function's other shifts by the same `n`.
 
 It leaves rotations, and counts that arithmetic, a test or a loop's bound keeps in
