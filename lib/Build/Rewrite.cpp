@@ -47,6 +47,9 @@ void Rewrite::renameSources(StringRef Part) {
     if (StringRef Next = Part.substr(At + 3, 1); Next == "*" || Next == "?")
       report(Severity::Warning, Part.substr(At, 4),
              "this pattern misses the renamed sources; add one for '.hip'");
+    else if (Part.substr(At + 3).starts_with(".in") ||
+             Part.substr(At + 3).starts_with(".cmake"))
+      continue; // A template keeps its name.
     else if (Next.empty() || !isNameCharacter(Next.front()))
       replace(Part.substr(At, 3), ".hip");
 }

@@ -18,16 +18,21 @@ static std::string hipName(StringRef Path) {
   return (Path.rsplit('.').first + ".hip").str();
 }
 
+/// A template such as `kernel.cu.in` keeps its name.
+static bool isCudaSource(StringRef Path) {
+  return Path.ends_with_insensitive(".cu");
+}
+
 static Error refuse(const TreeEntry &Entry, const Twine &Reason) {
   return llvm::createStringError("cannot rename '" + Entry.Name +
                                  "': " + Reason);
 }
 
 static Error checkLink(const TreeEntry &Link, const Renames &Planned) {
-  if (!Link.isSkipped() && languageOf(Link.Path) == Language::Cuda)
+  if (!Link.isSkipped() && isCudaSource(Link.Path))
     return refuse(Link, "it is a link; replace it by a file, or exclude it");
   SmallString<256> Real;
-  if (fs::real_path(Link.Path, Real) || languageOf(Real) != Language::Cuda)
+  if (fs::real_path(Link.Path, Real) || !isCudaSource(Real))
     return Error::success();
   for (const auto &[Old, New] : Planned)
     if (fs::equivalent(Old, Real))
@@ -41,8 +46,7 @@ Expected<Renames> planRenames(ArrayRef<TreeEntry> Entries) {
   Renames Planned;
   llvm::StringSet<> Taken;
   for (const TreeEntry &Entry : Entries) {
-    if (Entry.What != TreeEntry::Kind::Source ||
-        languageOf(Entry.Path) != Language::Cuda)
+    if (Entry.What != TreeEntry::Kind::Source || !isCudaSource(Entry.Path))
       continue;
     std::string New = hipName(Entry.Path);
     if (fs::exists(New) || fs::is_symlink_file(New) ||
@@ -136,7 +140,7 @@ void followRenames(const Renames &Planned, const SourceTree &Tree,
                    unsigned Jobs) {
   llvm::StringSet<> OldNames, Excluded;
   for (const Translation::Item &I : Items)
-    if (I.Entry.isSkipped() && languageOf(I.Entry.Path) == Language::Cuda)
+    if (I.Entry.isSkipped() && isCudaSource(I.Entry.Path))
       Excluded.insert(path::filename(I.Entry.Path));
   for (const auto &[Old, New] : Planned)
     OldNames.insert(path::filename(Old));

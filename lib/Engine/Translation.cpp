@@ -41,9 +41,13 @@ Expected<Translation> Translation::ofPaths(ArrayRef<std::string> Paths,
     const Discovery All = llvm::cantFail(
         discover(Whole.str(), Options.Excludes, Options.OutputDir));
     Result.Found.Root = All.Root;
-    for (const TreeEntry &Entry : All.Entries)
+    for (const TreeEntry &Entry : All.Entries) {
       if (Entry.What != TreeEntry::Kind::Directory)
         Result.Tree->addCandidate(Entry.Path);
+      if (Entry.What == TreeEntry::Kind::Other && !Entry.isSkipped() &&
+          isBuildFile(Entry.Path))
+        Result.BuildNeighbours.insert(Entry.Path);
+    }
     Result.addNeighbours(All.Entries, Options.Jobs);
     Result.addNeighbours(Result.Found.Entries, Options.Jobs);
   }
@@ -189,7 +193,14 @@ void Translation::translateBuild(const TranslationOptions &Options) {
     Owners.push_back(&I);
     if (WasNamed)
       I.Result = FileTranslation{Files.back()};
+    BuildNeighbours.erase(I.Entry.Path);
   }
+  for (const std::string &Path : BuildNeighbours)
+    if (auto File = llvm::expectedToOptional(SourceFile::read(Path)))
+      Files.push_back(
+          OtherFiles
+              .emplace_back(std::make_unique<SourceFile>(std::move(*File)))
+              .get());
 
   BuildTranslation Build =
       translateBuildFiles(Files, Found.Root,

@@ -56,6 +56,7 @@ public:
   ArrayRef<std::pair<std::string, Skip>> skippedFolders() const {
     return Found.SkippedFolders;
   }
+  bool mayHoldIgnored() const { return Found.MayHoldIgnored; }
   const SourceTree &tree() const { return *Tree; }
   /// Known only if the lints ran.
   bool isHipTree() const { return Classifier && Classifier->isHipTree(); }
@@ -85,6 +86,8 @@ private:
   std::optional<ApiClassifier> Classifier;
   /// Sources that the rules see beside the items.
   std::set<std::string> Neighbours;
+  /// The build files of the whole tree, if the items are a part of it.
+  std::set<std::string> BuildNeighbours;
   std::map<std::string, std::string, std::less<>> NewPaths;
   /// Those with findings that are no sources.
   std::vector<std::unique_ptr<SourceFile>> OtherFiles;

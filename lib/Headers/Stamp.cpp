@@ -85,7 +85,9 @@ Expected<std::optional<std::string>> updatedText(const EmbeddedFile &File,
           ? llvm::expectedToOptional(SourceFile::read(Path))
           : std::nullopt;
   if (!Present ||
-      !Present->text().ltrim("\xEF\xBB\xBF/# ").starts_with("hipshift: off"))
+      !(Present->text().contains(StampText) ||
+        Present->text().ltrim("\xEF\xBB\xBF/# ").starts_with("hipshift: off") ||
+        !needsStamp(File)))
     return llvm::createStringError(
         "a support header belongs here; move this file away");
   if (!needsStamp(File))

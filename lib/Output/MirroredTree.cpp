@@ -2,8 +2,10 @@
 
 #include "Output/MirroredTree.h"
 #include "Output/MirrorState.h"
+#include "Source/SourceFile.h"
 #include "Support/Enclosing.h"
 #include "Support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 namespace hipshift {
@@ -23,6 +25,34 @@ static std::string rootOf(ArrayRef<std::string> Inputs) {
   return Root;
 }
 
+/// Whether the file at \p Path shares a third of its lines with \p Last, which
+/// may be its translation. True if that cannot be told.
+static bool resembles(StringRef Path, const Record &Last) {
+  const auto LinesOf = [](StringRef Text) {
+    std::set<StringRef> Lines;
+    // A line counts up to the first name that translating changes.
+    for (StringRef Line : llvm::split(Text, '\n'))
+      if (Line = Line.trim(); Line.size() > 3 && !Line.starts_with("#include"))
+        Lines.insert(
+            Line.contains("cuda") || Line.contains("hip")
+                ? Line.take_front(std::min(Line.find("cuda"), Line.find("hip")))
+                : Line);
+    return Lines;
+  };
+  const std::optional<std::string> Old = Last.text();
+  const std::optional<SourceFile> New =
+      Old && fs::is_regular_file(Path)
+          ? llvm::expectedToOptional(SourceFile::read(Path))
+          : std::nullopt;
+  if (!New)
+    return true;
+  const std::set<StringRef> Before = LinesOf(*Old), Now = LinesOf(New->text());
+  return llvm::count_if(Before,
+                        [&](StringRef Line) { return Now.contains(Line); }) *
+             size_t(3) >=
+         Before.size();
+}
+
 Expected<std::optional<PartialRun>> findPartialRun(ArrayRef<std::string> Inputs,
                                                    StringRef Output) {
   const std::string Destination = absolutePath(Output), Root = rootOf(Inputs);
@@ -36,13 +66,13 @@ Expected<std::optional<PartialRun>> findPartialRun(ArrayRef<std::string> Inputs,
     if (Last.Content.What != Fingerprint::Kind::Folder && !Last.IsOrphan &&
         !Name.starts_with("hipshift/"))
       Files.push_back(Name);
+  const auto Exists = [](StringRef Path) {
+    return kindAt(Path) != Fingerprint::Kind::Missing ||
+           (Path.ends_with(".hip") && fs::exists(Path.drop_back(3) + "cu"));
+  };
   const auto FoundIn = [&](StringRef Folder) -> size_t {
-    return llvm::count_if(Files, [&](StringRef Name) {
-      const std::string Path = joinPath(Folder, Name);
-      return kindAt(Path) != Fingerprint::Kind::Missing ||
-             (Name.ends_with(".hip") &&
-              fs::exists(StringRef(Path).drop_back(3) + "cu"));
-    });
+    return llvm::count_if(
+        Files, [&](StringRef Name) { return Exists(joinPath(Folder, Name)); });
   };
 
   // `src/io -o port/io`
@@ -65,12 +95,20 @@ Expected<std::optional<PartialRun>> findPartialRun(ArrayRef<std::string> Inputs,
       Best = {Above.str(), *Mirror};
       Most = Count;
     }
-  if (Most == 0 && Files.size() > 1 &&
-      llvm::is_contained(llvm::map_range(Inputs, absolutePath), Root) &&
+  const auto IsKin = [&](StringRef Name) {
+    const std::string Path = joinPath(Root, Name);
+    return Exists(Path) && resembles(Path, All.find(Name)->second);
+  };
+  const auto IsAtRisk = [&](StringRef Input) {
+    return absolutePath(Input) == Root ||
+           All.contains(relativePath(absolutePath(Input), Root));
+  };
+  if (!Best && Most < Files.size() && Files.size() > 1 &&
+      llvm::none_of(Files, IsKin) && llvm::any_of(Inputs, IsAtRisk) &&
       FoundIn(*Mirror) > 0)
     return llvm::createStringError(
         "'" + Output +
-        "' mirrors another tree, whose files this run would remove; "
+        "' mirrors another tree, whose files this run would replace; "
         "name that tree, or another output");
   return Best;
 }

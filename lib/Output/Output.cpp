@@ -2,6 +2,7 @@
 
 #include "Output/Output.h"
 #include "Headers/Stamp.h"
+#include "Headers/SupportHeaders.h"
 #include "Source/Diff.h"
 #include "Source/Transaction.h"
 #include "Support/AtomicWrite.h"
@@ -111,10 +112,30 @@ std::vector<FileProblem> writeAs(const Translation &T, StringRef Path) {
   return Problems;
 }
 
+/// The support headers that runs on subfolders have left, by those folders.
+static std::map<std::string, std::set<std::string>>
+innerSupportHeaders(const Translation &T) {
+  std::map<std::string, std::set<std::string>> Found;
+  for (const Translation::Item &I : T.items())
+    if (const auto [Folder, Name] =
+            StringRef(I.Entry.Path).rsplit("/hipshift/");
+        I.isTranslated() && Folder != T.root() && isWithin(Folder, T.root()) &&
+        !Name.empty() && I.Result->Original->text().contains("hipshift: off"))
+      Found[Folder.str()].insert(("hipshift/" + Name).str());
+  return Found;
+}
+
 std::vector<FileProblem> writeInPlace(const Translation &T) {
+  if (T.mayHoldIgnored())
+    return {{T.root().str(),
+             "git cannot tell which files it ignores here, and could not bring "
+             "those back; make 'git status' work, or name the files"}};
   // Headers first, so that no translated file is ever without them.
   std::vector<FileProblem> Problems =
       writeSupportHeaders(T.supportHeaders(), T.root());
+  for (const auto &[Folder, Names] : innerSupportHeaders(T))
+    llvm::append_range(Problems,
+                       writeSupportHeaders(withDependencies(Names), Folder));
   Transaction Files(T.root());
   llvm::StringSet<> Staged;
   for (const Translation::Item &I : T.items()) {

@@ -35,6 +35,8 @@ private:
   }
   bool isObsolete(StringRef Name, const Record &Last) const;
 
+  bool ownFilesNeedSupport() const;
+
   void forgetIfEmptied();
   Error followRenames();
   void removeObsolete(bool SupportFiles);
@@ -73,6 +75,24 @@ StringRef Updater::futureObstacleTo(StringRef Folder) const {
   return obstacleTo(Folder);
 }
 
+/// Whether a source of the user's own may include a header that would go.
+bool Updater::ownFilesNeedSupport() const {
+  if (llvm::none_of(Next, [&](const auto &Entry) {
+        return Entry.first.starts_with("hipshift/") &&
+               isObsolete(Entry.first, Entry.second);
+      }))
+    return false;
+  const Discovery All = llvm::cantFail(discover(Tree.str(), {}, Tree));
+  return llvm::any_of(All.Entries, [&](const TreeEntry &Entry) {
+    const std::optional<SourceFile> File =
+        Entry.What == TreeEntry::Kind::Source &&
+                !Next.contains(relativePath(Entry.Path, All.Root))
+            ? llvm::expectedToOptional(SourceFile::read(Entry.Path))
+            : std::nullopt;
+    return File && File->text().contains("hipshift/");
+  });
+}
+
 /// After `rm -r OUT/*`, the user wants a fresh tree and not an empty one.
 void Updater::forgetIfEmptied() {
   auto IsMissing = [&](const auto &Entry) {
@@ -92,7 +112,14 @@ Error Updater::followRenames() {
       continue;
     auto Last = Next.find((Stem + (Extension == "cu" ? ".hip" : ".cu")).str());
     if (Last == Next.end() || Last->second.Content.What != Kind::File ||
-        !isObsolete(Last->first, Last->second) || !isReachable(Name))
+        !isReachable(Name))
+      continue;
+    // A file that is named alone tells nothing of its folder, but of itself.
+    const bool IsItself = File.From &&
+                          StringRef(File.From->Entry.Path)
+                              .ends_with(path::filename(Last->first)) &&
+                          !Wanted.all().contains(Last->first);
+    if (!IsItself && !isObsolete(Last->first, Last->second))
       continue;
     std::string From = pathOf(Last->first), To = pathOf(Name);
     if (kindAt(From) != Kind::Missing) {
@@ -241,9 +268,9 @@ Error Updater::run(unsigned Jobs) {
   std::vector<StringRef> Prepared = prepareFiles(makeFolders(), Jobs);
   if (Error Failure = State.commit(std::move(Next), Prepared, Update.Failures))
     return Failure;
-  if (EditsMayNeedSupport || !Update.Failures.empty())
-    return Error::success();
   Next = State.records();
+  if (EditsMayNeedSupport || !Update.Failures.empty() || ownFilesNeedSupport())
+    return Error::success();
   removeObsolete(/*SupportFiles=*/true);
   return State.commit(std::move(Next), {}, Update.Failures);
 }

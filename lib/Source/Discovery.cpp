@@ -37,7 +37,7 @@ public:
             isExcluded(InputPath, Input) ? Skip::Excluded : Skip::None);
   }
   void addInputDirectory() {
-    Foreign.emplace(InputPath);
+    Found.MayHoldIgnored |= Foreign.emplace(InputPath).isUnsure();
     addDirectory(InputPath, Input.str(), Skip::None);
   }
 

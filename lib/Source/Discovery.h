@@ -52,6 +52,8 @@ struct Discovery {
   /// By name. Some have their files among the entries.
   std::vector<std::pair<std::string, Skip>> SkippedFolders;
   std::vector<FileProblem> Problems;
+  /// Whether git could not say which files it ignores.
+  bool MayHoldIgnored = false;
 };
 
 /// Walks \p Paths. A file that is named outright is a source whatever its

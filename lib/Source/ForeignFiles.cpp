@@ -1,6 +1,7 @@
 //===- ForeignFiles.cpp - What lies in a tree and is not its source -------===//
 
 #include "Source/ForeignFiles.h"
+#include "Source/SourceFile.h"
 #include "Support/Enclosing.h"
 #include "Support/Paths.h"
 #include "Support/Process.h"
@@ -23,6 +24,13 @@ static ProcessResult askGit(StringRef Folder,
   return runProcess(All, {.Directory = Folder.str()});
 }
 
+static bool tracksSource(StringRef Folder) {
+  const std::string Tracked = askGit(Folder, {"ls-files", "-z"}).Output;
+  return llvm::any_of(llvm::split(Tracked, '\0'), [](StringRef Name) {
+    return languageOf(Name) && !Name.contains("CMakeFiles/");
+  });
+}
+
 ForeignFiles::ForeignFiles(StringRef Root) : IsInWorkTree(findWorkTree(Root)) {
   // Whoever names an ignored folder wants its files.
   if (askGit(Root, {"check-ignore", "--quiet", "."}).succeeded())
@@ -30,6 +38,8 @@ ForeignFiles::ForeignFiles(StringRef Root) : IsInWorkTree(findWorkTree(Root)) {
   const ProcessResult Listed =
       askGit(Root, {"ls-files", "-z", "--others", "--ignored",
                     "--exclude-standard", "--directory"});
+  IsUnsure =
+      IsInWorkTree && !Listed.succeeded() && findFolderWith(".gitignore", Root);
   for (StringRef Name : llvm::split(Listed.Output, '\0'))
     if (!Name.empty())
       Ignored.insert(joinPath(Root, Name.rtrim('/')));
@@ -40,7 +50,7 @@ bool ForeignFiles::mayBeBuildFolder(StringRef Path) const {
   return (Name == "build" || Name == "_build" ||
           Name.starts_with("cmake-build-")) &&
          (isIgnored(Path) || (!fs::exists(joinPath(Path, "CMakeLists.txt")) &&
-                              askGit(Path, {"ls-files"}).Output.empty()));
+                              !tracksSource(Path)));
 }
 
 Skip ForeignFiles::kindOfFolder(StringRef Path) const {
@@ -52,8 +62,10 @@ Skip ForeignFiles::kindOfFolder(StringRef Path) const {
       Has("conda-meta"))
     return Skip::Packages;
   // A CMakeCache.txt beside a CMakeLists.txt is an in-source build: keep it.
-  if (Name == "CMakeFiles" || Has("meson-private") ||
-      (Has("CMakeCache.txt") && !Has("CMakeLists.txt")))
+  if (Name == "CMakeFiles" ||
+      ((Has("meson-private") ||
+        (Has("CMakeCache.txt") && !Has("CMakeLists.txt"))) &&
+       !tracksSource(Path)))
     return Skip::BuildFolder;
   if (isIgnored(Path) && mayBeBuildFolder(Path))
     return Skip::BuildFolder;

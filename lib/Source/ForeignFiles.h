@@ -21,8 +21,11 @@ public:
   /// Whether git ignores this very file or folder.
   bool isIgnored(StringRef Path) const { return Ignored.contains(Path); }
 
+  /// Whether git was needed, and gave no answer.
+  bool isUnsure() const { return IsUnsure; }
+
 private:
-  bool IsInWorkTree;
+  bool IsInWorkTree, IsUnsure = false;
   llvm::StringSet<> Ignored;
 };
 

@@ -78,6 +78,9 @@ private:
     const Token *Last = &Name;
     if (const Token *Close = findClosingAngle(Name.next()))
       Last = Close;
+    // A template's `kernel_@SIZE@(...)`
+    while (Last->next().is("@") && Last->next(3).is("@"))
+      Last += 3;
     const Token &Next = Last->next();
     if (!Next.is("(") || !Next.partner()) {
       if (!Name.is("final"))

@@ -154,7 +154,8 @@ SourceTree::compiledWith(const SyntaxFile &File) const {
     Files.insert_range(includers(*Files[Next]));
   for (size_t Next = 0; Next < Files.size(); ++Next)
     for (const Header &Named : headersOf(*Files[Next]))
-      Files.insert(Named.File);
+      if (!Named.IsOurs)
+        Files.insert(Named.File);
   std::vector<const SyntaxFile *> Found;
   llvm::copy_if(Inputs, std::back_inserter(Found),
                 [&](const SyntaxFile *Input) { return Files.contains(Input); });

@@ -143,6 +143,8 @@ static Error failureToWrite(ArrayRef<FileProblem> Unwritten) {
 }
 
 static Error exportFixes(const Translation &T, StringRef Path) {
+  if (Error Refusal = refuseSource("--export-fixes", Path))
+    return Refusal;
   Expected<std::string> Yaml = replacementsYaml(T);
   if (!Yaml)
     return Yaml.takeError();
@@ -225,7 +227,7 @@ static Expected<bool> check(const CheckFlags &Flags) {
         "folder that holds some, or the files themselves");
 
   if (Flags.needsFixes())
-    if (Error Refusal = Flags.Inputs.checkStyle(*T, *Options))
+    if (Error Refusal = Flags.Inputs.checkStyle(*T))
       return Refusal;
   if (Flags.UpdateBaseline) {
     Accepted->update(Result, *T);

@@ -1,6 +1,8 @@
 //===- Commands.cpp - What the subcommands share --------------------------===//
 
 #include "Commands.h"
+#include "Build/BuildFiles.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
 namespace hipshift {
@@ -32,5 +34,13 @@ ExitStatus fail(const Twine &Message) {
 }
 
 ExitStatus fail(Error Failure) { return fail(toString(std::move(Failure))); }
+
+Error refuseSource(StringRef Flag, StringRef Path) {
+  if ((!languageOf(Path) && !isBuildFile(Path)) ||
+      !llvm::sys::fs::is_regular_file(Path))
+    return Error::success();
+  return llvm::createStringError(Flag + " would replace '" + Path +
+                                 "'; name another file");
+}
 
 } // namespace hipshift

@@ -39,6 +39,9 @@ bool parseOptions(Arguments Args, llvm::cl::OptionCategory &Category,
 ExitStatus fail(const Twine &Message);
 ExitStatus fail(Error Failure);
 
+/// Fails if a report would replace a source, as when its name is forgotten.
+Error refuseSource(StringRef Flag, StringRef Path);
+
 } // namespace hipshift
 
 #endif // HIPSHIFT_COMMANDS_H

@@ -67,6 +67,8 @@ ExitStatus runGenerate(Arguments Args) {
     return ExitStatus::CouldNotRun;
   if (!AllowErrors && reportsErrors(*T))
     return ExitStatus::NeedsPerson;
+  if (Error Refusal = refuseSource("--depfile", Depfile))
+    return fail(std::move(Refusal));
   if (!Depfile.empty())
     if (Error Failure = writeDependencies(Depfile, *T, Inputs.settings()))
       return fail(std::move(Failure));

@@ -34,9 +34,8 @@ Error InputFlags::readProject() {
       .moveInto(Project);
 }
 
-Error InputFlags::checkStyle(const Translation &T,
-                             const TranslationOptions &Options) const {
-  if (Style.getNumOccurrences() || Project.Style || Options.For.IsPortable)
+Error InputFlags::checkStyle(const Translation &T) const {
+  if (Style.getNumOccurrences() || Project.Style || isInPortableTree(T.root()))
     return Error::success();
   for (const auto &[Entry, Result] : T.items())
     if (StringRef Folder = Entry.Name;
@@ -44,8 +43,8 @@ Error InputFlags::checkStyle(const Translation &T,
         absolutePath(Folder) != T.root())
       return llvm::createStringError(
           "'" + Folder +
-          "' is a portable tree, which this run would turn into plain HIP; "
-          "run hipshift on it alone and exclude it here, or pass --style");
+          "' is a portable tree of its own; run hipshift on it alone and "
+          "exclude it here, or pass --style");
   return Error::success();
 }
 

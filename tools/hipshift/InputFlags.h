@@ -81,8 +81,7 @@ struct InputFlags {
   const std::optional<CompileDatabase> &database() const { return Database; }
   /// Refuses to turn a portable tree within \p T into HIP, unless that was
   /// asked.
-  Error checkStyle(const Translation &T,
-                   const TranslationOptions &Options) const;
+  Error checkStyle(const Translation &T) const;
   /// The tree of which the inputs are a part, if an output mirrors that.
   std::string Whole;
   bool readsStandardInput() const { return llvm::is_contained(Paths, "-"); }

@@ -240,9 +240,8 @@ ExitStatus runTranslate(Arguments Args) {
       fs::equivalent(Flags.Output, T->root()))
     return fail("'" + Flags.Output +
                 "' is where the inputs are; use -i to translate in place");
-  if (Flags.InPlace || Flags.Diff)
-    if (Error Refusal = Flags.Inputs.checkStyle(*T, *Options))
-      return fail(std::move(Refusal));
+  if (Error Refusal = Flags.Inputs.checkStyle(*T))
+    return fail(std::move(Refusal));
   for (const FileProblem &Problem : T->problems())
     printProblem(llvm::errs(), Problem);
   if (llvm::none_of(T->items(),

@@ -105,6 +105,9 @@ public:
 
   bool VisitDecl(clang::Decl *D) override {
     const auto *Value = llvm::dyn_cast<clang::ValueDecl>(D);
+    // A binding of something unknown has no type.
+    if (Value && Value->getType().isNull())
+      return true;
     aimAt(Value && Value->getType()->isInstantiationDependentType());
     recordSharedObject(*D, R);
     recordVectorUses(*D, R);

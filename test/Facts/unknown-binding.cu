@@ -1,0 +1,8 @@
+// RUN: hipshift translate %s --dump-facts 2>&1 | FileCheck %s --implicit-check-not=warning
+// The names that bind something from a missing header have no type, and the parse goes on.
+
+__global__ void kernel(int *out) {
+  auto [first, second] = missing::pair();
+  *out = __popc(1u);
+  // CHECK: '__popc' operands known
+}
