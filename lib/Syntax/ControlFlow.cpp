@@ -35,7 +35,11 @@ SmallVector<TokenRange> statementsOf(TokenRange Contents) {
           1;
       continue;
     }
-    const TokenRange Statement = statementFrom(*T);
+    TokenRange Statement = statementFrom(*T);
+    // `MACRO(x) { ... }` needs no semicolon.
+    if (const Token &Brace = T->next().afterGroup();
+        !conditionOf(*T) && T->next().is("(") && Brace.is("{"))
+      Statement = {T, &Brace.afterGroup()};
     if (Statement.empty())
       break;
     Found.push_back(Statement);

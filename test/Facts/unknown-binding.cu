@@ -1,4 +1,4 @@
-// RUN: hipshift translate %s --dump-facts 2>&1 | FileCheck %s --implicit-check-not=warning
+// RUN: hipshift translate %s --diff --dump-facts 2>&1 >/dev/null | FileCheck %s --implicit-check-not=warning
 // The names that bind something from a missing header have no type, and the parse goes on.
 
 __global__ void kernel(int *out) {

@@ -159,3 +159,13 @@ struct Roles {
   }
 };
 __global__ void by_functor(int *p) { Roles()(threadIdx.x, p); }
+
+__global__ void ballot_for_both(int *p, int n) {
+  const unsigned members = __ballot_sync(~0u, threadIdx.x < n);
+  int sum = p[threadIdx.x];
+  *p = threadIdx.x & 1 ? __shfl_sync(members, 1, 0) : __shfl_sync(members, 2, 1);
+  // DIAG: :[[@LINE-1]]:55: warning: on AMD, lanes at this '__shfl_sync'
+  for (int flip = 16; flip; flip /= 2)
+    sum += __shfl_xor_sync(~0u, sum, flip);
+  *p = sum > 0 ? __any_sync(~0u, n) : __any_sync(~0u, -n);
+}

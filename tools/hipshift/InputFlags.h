@@ -79,8 +79,7 @@ struct InputFlags {
   bool parse(Arguments Args, StringRef Overview);
   const Settings &settings() const { return Project; }
   const std::optional<CompileDatabase> &database() const { return Database; }
-  /// Refuses to turn a portable tree within \p T into HIP, unless that was
-  /// asked.
+  /// Refuses a portable tree within \p T, unless a style was asked for.
   Error checkStyle(const Translation &T) const;
   /// The tree of which the inputs are a part, if an output mirrors that.
   std::string Whole;

@@ -2,6 +2,7 @@
 
 #include "Facts/Records/Rejections.h"
 #include "RuleKit/RuleContext.h"
+#include "RuleKit/VendorCalls.h"
 
 namespace hipshift::rules {
 
@@ -25,6 +26,9 @@ static void addRestOfStatement(const Token &Name, const TranslationUnit &Unit,
 }
 
 static void check(RuleContext &Ctx) {
+  // A host compiler asks for these keywords too.
+  if (Ctx.file().source().language() == Language::Cxx && !hasNvccCode(Ctx))
+    return;
   // `a.template f(x)`: the keyword promises arguments that do not come.
   for (const Token *Use : Ctx.file().uses("template"))
     if (Use->previous().isOneOf({".", "->", "::"}) &&

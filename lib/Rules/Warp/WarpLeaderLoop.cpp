@@ -1,5 +1,6 @@
 //===- WarpLeaderLoop.cpp - Loops that the optimiser would split ----------===//
 
+#include "Rules/Warp/Detail/LockstepEdits.h"
 #include "Rules/Warp/Detail/Synchronization.h"
 
 namespace hipshift::rules {
@@ -53,6 +54,12 @@ EdgeSearch::Result EdgeSearch::at(const Token &T, const Routine &In) {
   for (const Loop &L : Flow.Loops)
     if (L.Keyword != Outer && Splits(L.Condition, L.Repeated))
       return Branch;
+  // A functor may do anything.
+  if (const auto Called = T.isIdentifier() && T.next().is("(")
+                              ? nearestDeclaration(T, *In.File)
+                              : std::nullopt;
+      Called && Called->What == Declaration::Kind::Parameter)
+    return Branch;
   Result Found = Nothing;
   for (const Routine &Callee : Sync.calleesOf(T, *In.File)) {
     if (Callees.try_emplace(Callee.Name, Nothing).second) {
@@ -91,6 +98,10 @@ EdgeSearch::Result EdgeSearch::search(SmallVector<TokenRange, 3> Parts,
     for (size_t Index = 0; Index < Part.size(); ++Index) {
       const Token &T = Part[IsFromStart ? Index : Part.size() - 1 - Index];
       const Result Found = at(T, In);
+      // The arguments come before the call.
+      if (Found == Meeting && IsFromStart &&
+          search(SmallVector<TokenRange, 3>(argumentsAt(T)), In) == Branch)
+        return Branch;
       // Threads can go round a meeting in a branch or a loop.
       if (Found == Branch || (Found == Meeting && !isOptional(T, Part, In)))
         return Found;
@@ -102,7 +113,7 @@ static void check(RuleContext &Ctx) {
   auto &Sync = Ctx.fileAnalysis<warp::Synchronization>();
   for (const Routine &R : Sync.routines()) {
     const ControlFlow &Flow = Sync.Threads.flowOf(R.Body);
-    for (const Loop &L : Flow.Loops) {
+    for (const Loop &L : Sync.loopsOf(R)) {
       if (warp::runsOnce(L) || warp::isCounted(L, Flow) ||
           llvm::none_of(Sync.summaryOf(R).within(L.Repeated),
                         std::mem_fn(&Event::isMeeting)))
@@ -120,7 +131,7 @@ static void check(RuleContext &Ctx) {
         continue;
       constexpr StringLiteral Message = "AMD's compiler may send some threads "
                                         "round this loop without the others";
-      if (L.Body.empty() && !L.Repeated[2].is("hipshift")) {
+      if (L.Keyword->next().is(":") && !L.Repeated[2].is("hipshift")) {
         Fix Remedy;
         warp::insertBefore(L.Repeated[2], "hipshift::reconverge();", Ctx.file(),
                            Remedy);

@@ -1,5 +1,6 @@
 //===- WarpLock.cpp - Locks that lanes of one wavefront take --------------===//
 
+#include "Rules/Warp/Detail/LockstepEdits.h"
 #include "Rules/Warp/Detail/Synchronization.h"
 #include "Syntax/Keywords.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -20,6 +21,20 @@ public:
   }
   /// Keeps the variables in scope that later statements use.
   void freeVariables(Fix &Remedy);
+  void insertAtStart(const Twine &Statement, Fix &Remedy) const {
+    if (Before)
+      warp::insertAfter(*Before, Statement, tokens().front(), File, Remedy);
+    else
+      warp::insertBefore(tokens().front(), Statement, File, Remedy);
+  }
+  void insertAtEnd(const Twine &Statement, Fix &Remedy) const {
+    if (Before)
+      warp::insertBefore(skipDirectives(*tokens().end()), Statement, File,
+                         Remedy);
+    else
+      warp::insertAfter(tokens().back(), Statement, tokens().front(), File,
+                        Remedy);
+  }
 
 private:
   size_t indexOf(const Token &T) const {
@@ -36,6 +51,8 @@ private:
   const SyntaxFile &File;
   SmallVector<TokenRange> Block;
   size_t First, Last;
+  /// The code before them, if they start or end within an #if.
+  const Token *Before = nullptr;
 };
 
 } // namespace
@@ -49,12 +66,15 @@ Turn::Turn(const warp::CriticalSection &Section, const Routine &In)
   First = indexOf(*Section.Taken.At);
   Last = indexOf(*Section.Last);
   // Both ends must be in the same builds.
-  const int Branch = Brace ? Brace->Branch : Block[First].front().Branch;
-  if (Block[First].front().Branch != Block[Last].back().Branch) {
-    while (First > 0 && Block[First].front().Branch != Branch)
+  if (Brace && Block[First].front().Branch != Block[Last].back().Branch) {
+    while (First > 0 && Block[First - 1].back().Branch != Brace->Branch &&
+           Block[First].front().Branch != Brace->Branch)
       --First;
-    while (Last + 1 < Block.size() && Block[Last].back().Branch != Branch)
+    while (Last + 1 < Block.size() &&
+           Block[Last + 1].front().Branch != Brace->Branch &&
+           Block[Last].back().Branch != Brace->Branch)
       ++Last;
+    Before = First ? &Block[First - 1].back() : Brace;
   }
 }
 
@@ -128,7 +148,7 @@ void Turn::freeVariables(Fix &Remedy) {
         Last = indexOf(*LastUse);
         continue;
       }
-      warp::insertBefore(tokens().front(), *Early, File, Remedy);
+      insertAtStart(*Early, Remedy);
       Remedy.remove({Block[Index].front().Range.Begin,
                      D->Value.empty() ? Block[Index].back().Range.End
                                       : Name->Range.Begin});
@@ -186,8 +206,7 @@ static void checkSection(const warp::CriticalSection &Section,
   Statements.freeVariables(Remedy);
   const TokenRange Tokens = Statements.tokens();
   const SmallVector<Event> Widened = MeetingsIn(Tokens);
-  if (llvm::any_of(Widened, IsBarrier) || Widened.empty() != Meetings.empty() ||
-      Tokens.front().Branch != Tokens.back().Branch) {
+  if (llvm::any_of(Widened, IsBarrier) || Widened.empty() != Meetings.empty()) {
     if (!Section.Taken.IsDoubtful)
       Ctx.warn(At.Range, describe(Section.Taken.Object) +
                              "; put the statements from here to its release in "
@@ -196,13 +215,12 @@ static void checkSection(const warp::CriticalSection &Section,
   }
   const SyntaxFile &File = Ctx.file();
 
-  warp::insertBefore(Tokens.front(), beginning(Meetings, Tokens, File), File,
-                     Remedy);
+  Statements.insertAtStart(beginning(Meetings, Tokens, File), Remedy);
   std::string End = Tokens.back().isOneOf({";", "}"}) ? "" : "; ";
   End += statementsOf(Tokens).back().front().is("return")
              ? "HIPSHIFT_END_TURNS_AFTER_RETURN;"
              : "HIPSHIFT_END_TURNS;";
-  warp::insertAfter(Tokens.back(), End, Tokens.front(), File, Remedy);
+  Statements.insertAtEnd(End, Remedy);
   Ctx.rewrite(At.Range, describe(Section.Taken.Object),
               Remedy.include(warp::LockstepHeader));
 }

@@ -1,5 +1,6 @@
 //===- WarpSplitCollective.cpp - Threads that meet at different calls -----===//
 
+#include "Rules/Warp/Detail/LockstepEdits.h"
 #include "Rules/Warp/Detail/Separation.h"
 #include "Rules/Warp/Detail/Synchronization.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -20,6 +21,23 @@ static std::string nameOf(const Event &E) {
       .str();
 }
 
+/// Whether two collectives name one set of lanes, whichever lane calls them.
+static bool haveSameLanes(const Event &A, const Event &B, const Routine &In,
+                          warp::Divergence &Threads) {
+  if (A.Mask || A.Operand.empty() ||
+      In.File->text(A.Operand) != In.File->text(B.Operand))
+    return A.Mask && A.Mask == B.Mask;
+  // Only a rank in the tile tells its lanes apart for certain.
+  if (!A.Object.ends_with("_sync") && A.Object != "syncwarp")
+    return llvm::any_of(Threads.flowOf(In.Body).Choices, [&](const Choice &C) {
+      return C.separates(*A.At, *B.At) &&
+             mentions(C.Condition, "thread_rank") &&
+             mentions(C.Condition, A.Operand.back().Text);
+    });
+  const TokenRange Value = warp::definitionOf(A.Operand, *In.File);
+  return Value.front().is("__ballot_sync");
+}
+
 /// Reports the calls that NVIDIA pairs with one in another branch.
 static bool checkPairs(ArrayRef<Event> Meetings, const Routine &In,
                        RuleContext &Ctx) {
@@ -29,8 +47,8 @@ static bool checkPairs(ArrayRef<Event> Meetings, const Routine &In,
     for (const Event &First : Meetings.take_front(Index)) {
       const bool Match = isBarrier(First)
                              ? isBarrier(Second)
-                             : First.Object == Second.Object && First.Mask &&
-                                   First.Mask == Second.Mask;
+                             : First.Object == Second.Object &&
+                                   haveSameLanes(First, Second, In, Threads);
       if (!Match || warp::separation(*First.At, *Second.At, In, Threads)
                             .value_or(Varies::Never) <
                         (isBarrier(First) ? Varies::ByWarp : Varies::ByLane))
@@ -178,7 +196,7 @@ x = __shfl_xor_sync(0xffffffff, lane < 16 ? a : b, 16);  // the same everywhere
 
 Reported are:
 
-- one collective with one constant mask on both sides of a test that differs between
+- one collective with one mask, or of one tile, on both sides of a test that differs between
   the lanes of a warp;
 - barriers on both sides of a test that differs between the two warps of a wavefront;
 - a barrier that some threads skip, if they go on to another barrier or to fill shared

@@ -183,6 +183,13 @@ Varies Divergence::ofVariable(const Declaration &D) {
         if ((holds(C.Then, *Use) || holds(C.Else, *Use)) &&
             C.Condition.begin() > D.Name)
           Result = std::max(Result, variationOf(C.Condition, File));
+    // A butterfly leaves the same value in every lane.
+    if (isAssignment(Use->next()) &&
+        mentions(expressionFrom(Use->next()).drop_while([](const Token &T) {
+          return !T.Text.contains("shfl_xor");
+        }),
+                 Use->Text))
+      Result = std::min(Result, ByWarp);
     Variables[D.Name] = Result;
   }
   return Variables[D.Name] = Result;

@@ -209,8 +209,16 @@ Event EventReader::ofExchange(const Call &C, TokenRange Address,
                      return T.isIdentifier() && mentions(Expected, T.Text);
                    });
   const Token *Test = Start->enclosing();
+  // `version = *p & ~1` expects the lock's bit to be clear.
+  const bool IsMasked =
+      Expected.size() == 1 &&
+      llvm::any_of(File.uses(Expected[0].Text), [&](const Token *Use) {
+        const TokenRange Value = expressionFrom(Use->next());
+        return Use < Start && Block && Use > Block && Use->next().is("=") &&
+               mentions(Value, "~") && !mentions(Value, "|");
+      });
   const bool CanBeSkipped =
-      Before.is("||") || IsInIf || mentions(Expected, "~") ||
+      Before.is("||") || IsInIf || mentions(Expected, "~") || IsMasked ||
       (Before.is("&&") && Test && Test->previous().is("if")) ||
       (Block && mentions({Block, Start}, "continue"));
   if (!CanBeSkipped)
@@ -262,7 +270,9 @@ std::optional<Event> EventReader::atomic(const Call &C,
     E.What = Read;
   else if (Is({"cas", "compare"}) && !Values.empty())
     return ofExchange(C, Address, Values[0]);
-  else if (Is({"exch", "exchange", "or", "and", "test"}))
+  else if (Is({"exch", "exchange", "or", "and", "test"}) ||
+           (Is({"max", "min"}) && !Values.empty() &&
+            constantOf(Values[0], File, Unit)))
     E.What = TryLock;
   return E;
 }

@@ -35,6 +35,9 @@ struct Event {
   /// Whether threads differ in the place they write or the value they await.
   bool IsPerThread = false;
 
+  /// Whether a macro's variable causes it, when the block of the use ends.
+  bool IsAtBlockEnd = false;
+
   bool isMeeting() const { return What <= Kind::Collective; }
 };
 

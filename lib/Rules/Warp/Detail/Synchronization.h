@@ -16,8 +16,6 @@
 
 namespace hipshift::warp {
 
-constexpr StringLiteral LockstepHeader = "hipshift/lockstep.h";
-
 /// A loop that holds a lock, or sees a flag, and writes it before it goes on.
 struct RetryLoop {
   const Loop *Where;
@@ -46,6 +44,8 @@ public:
   /// Those of the file that may run on the device.
   ArrayRef<Routine> routines() const { return Routines; }
   const Summary &summaryOf(const Routine &R);
+  /// Its loops, and its calls of macros and functions that loop on an argument.
+  ArrayRef<Loop> loopsOf(const Routine &R);
   const EventReader &readerOf(const SyntaxFile &File);
   /// As calleesAt, but it remembers the member functions of each name.
   SmallVector<Routine, 1> calleesOf(const Token &Name, const SyntaxFile &File);
@@ -65,6 +65,7 @@ private:
   const TranslationUnit &Unit;
   std::vector<Routine> Routines;
   std::map<const Token *, Summary> Summaries;
+  std::map<const Token *, std::vector<Loop>> Loops;
   std::map<const SyntaxFile *, EventReader> Readers;
   llvm::StringMap<SmallVector<Routine, 1>> Methods;
   llvm::StringSet<> PastedNames;
@@ -74,17 +75,6 @@ private:
 bool runsOnce(const Loop &L);
 /// Whether a counter that changes last in each round alone ends \p L.
 bool isCounted(const Loop &L, const ControlFlow &Flow);
-
-/// Makes the lanes meet at the end of each round of \p L. Nothing if they do.
-std::optional<Fix> reconverge(const Loop &L, const SyntaxFile &File);
-
-/// Inserts \p Statement before \p Next, on a line of its own if \p Next has
-/// one.
-void insertBefore(const Token &Next, const Twine &Statement,
-                  const SyntaxFile &File, Fix &Into);
-/// Likewise after \p Last and any comment behind it, indented as \p Aligned is.
-void insertAfter(const Token &Last, const Twine &Statement,
-                 const Token &Aligned, const SyntaxFile &File, Fix &Into);
 
 } // namespace hipshift::warp
 
