@@ -1,5 +1,6 @@
 // What the rules write, so that a second run knows the types that the first knew.
 using hipDeviceProp_t = cudaDeviceProp;
+using hipStream_t = cudaStream_t;
 enum hipFuncAttribute { hipFuncAttributeMaxDynamicSharedMemorySize = 8 };
 int hipFuncSetAttribute(const void *, hipFuncAttribute, int);
 int hipLaunchKernel(const void *, dim3, dim3, void **, size_t = 0, cudaStream_t = 0);

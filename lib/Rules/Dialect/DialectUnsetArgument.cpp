@@ -6,6 +6,12 @@
 namespace hipshift::rules {
 
 static void check(RuleContext &Ctx) {
+  // A parse cannot tell what translated PTX sets.
+  if (!Ctx.file().uses("HIPSHIFT_PTX").empty() ||
+      llvm::any_of(Ctx.file().uses("ptx"), [](const Token *Use) {
+        return Use->previous(2).is("hipshift");
+      }))
+    return;
   for (const auto &[Place, Unset] : Ctx.facts().seen<UnsetVariable>()) {
     if (Place.size() != 1)
       continue;

@@ -409,7 +409,8 @@ static void checkUnproven(const Token &Open, RuleContext &Ctx) {
 }
 
 static void checkList(const Token &Open, RuleContext &Ctx) {
-  if (Open.next().is("hipshift") && Open.next(3).is("braced"))
+  if (Open.next().is("hipshift") &&
+      Open.next(3).isOneOf({"braced", "half_bits"}))
     return;
   const Fact<BracedList> Uses = Ctx.facts().at<BracedList>(Open);
   const auto IsRight = [&](const BracedList &List) {

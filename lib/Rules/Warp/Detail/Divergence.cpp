@@ -1,6 +1,7 @@
 //===- Divergence.cpp - Which values differ between threads ---------------===//
 
 #include "Rules/Warp/Detail/Divergence.h"
+#include "Syntax/OwnHead.h"
 
 namespace hipshift::warp {
 
@@ -109,7 +110,8 @@ static SmallVector<const Token *> functorCalls(StringRef Class,
 
 Varies Divergence::ofParameter(const Declaration &D) {
   const Function *F = D.File->functionOf(*D.Name);
-  if (F && Unit.canExpandTo(F->Head, "__global__") && holds(F->Head, *D.Name))
+  if (F && Unit.canExpandTo(ownHead(*F, Unit), "__global__") &&
+      holds(F->Head, *D.Name))
     return Never;
   Varies Result = Never;
   if (!F || !holds(F->Head, *D.Name) || Depth > 0)

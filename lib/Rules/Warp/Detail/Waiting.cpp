@@ -2,6 +2,7 @@
 
 #include "Rules/Warp/Detail/Synchronization.h"
 #include "Syntax/Keywords.h"
+#include "Syntax/OwnHead.h"
 
 namespace hipshift::warp {
 
@@ -218,7 +219,8 @@ void Synchronization::classify(const Loop &L, const Routine &In,
 void Synchronization::findSections(const Routine &In, Summary &Into) {
   const bool IsOutermost =
       In.Name->is("[") ||
-      (In.AsFunction && Unit.canExpandTo(In.AsFunction->Head, "__global__"));
+      (In.AsFunction &&
+       Unit.canExpandTo(ownHead(*In.AsFunction, Unit), "__global__"));
   for (auto [Index, Taken] : llvm::enumerate(Into.Events)) {
     if (Taken.What != Lock ||
         (!Into.Sections.empty() && Taken.At <= Into.Sections.back().Last))
