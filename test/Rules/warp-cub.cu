@@ -133,3 +133,6 @@ template <int X, int Y>
 // DIAG: :[[@LINE+1]]:19: warning: hipCUB's 'BlockRadixSort' is wrong in a block of several dimensions; {{.*}} [warp-cub]
 using Sort = cub::BlockRadixSort<int, X, 2, cub::NullType, 4, true, cub::BLOCK_SCAN_WARP_SCANS, cudaSharedMemBankSizeFourByte, Y>;
 using FlatSort = cub::BlockRadixSort<int, 64, 2>;
+
+// CHECK: using TiledLoad = hipshift::BlockLoad<int, 16, 2, hipcub::BLOCK_LOAD_TRANSPOSE, 4>;
+using TiledLoad = cub::BlockLoad<int, 16, 2, cub::BLOCK_LOAD_TRANSPOSE, 4>;

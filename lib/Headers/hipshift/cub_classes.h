@@ -45,14 +45,17 @@ template <class T, int Items,
           int Width = 32, int = 0>
 using WarpStore = hipcub::WarpStore<T, Items, Algorithm, Width>;
 
-// hipCUB transposes by warps only in a block of whole wavefronts. Transposing
-// by the block gives each thread the same items.
+// hipCUB transposes only in a block of one dimension, and by warps only in one
+// of whole wavefronts. Every algorithm but the striped one gives each thread
+// the same items.
 template <class T, int X, int Items,
           hipcub::BlockLoadAlgorithm Algorithm = hipcub::BLOCK_LOAD_DIRECT,
           int Y = 1, int Z = 1, int = 0>
 using BlockLoad =
     hipcub::BlockLoad<T, X, Items,
-                      (Algorithm == hipcub::BLOCK_LOAD_WARP_TRANSPOSE &&
+                      (Y * Z != 1 && Algorithm != hipcub::BLOCK_LOAD_STRIPED
+                           ? hipcub::BLOCK_LOAD_DIRECT
+                       : Algorithm == hipcub::BLOCK_LOAD_WARP_TRANSPOSE &&
                                X * Y * Z % 64 != 0
                            ? hipcub::BLOCK_LOAD_TRANSPOSE
                            : Algorithm),
@@ -62,7 +65,9 @@ template <class T, int X, int Items,
           int Y = 1, int Z = 1, int = 0>
 using BlockStore =
     hipcub::BlockStore<T, X, Items,
-                       (Algorithm == hipcub::BLOCK_STORE_WARP_TRANSPOSE &&
+                       (Y * Z != 1 && Algorithm != hipcub::BLOCK_STORE_STRIPED
+                            ? hipcub::BLOCK_STORE_DIRECT
+                        : Algorithm == hipcub::BLOCK_STORE_WARP_TRANSPOSE &&
                                 X * Y * Z % 64 != 0
                             ? hipcub::BLOCK_STORE_TRANSPOSE
                             : Algorithm),

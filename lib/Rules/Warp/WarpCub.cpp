@@ -153,6 +153,18 @@ static void checkTranspose(const Token &Class, RuleContext &Ctx) {
   const bool IsSpelledOut = Algorithm.Text.starts_with("BLOCK_") &&
                             Ctx.unit().lookUp(Algorithm).empty() &&
                             Ctx.unit().macros(Algorithm.Text).empty();
+  // Further arguments are the block's other dimensions.
+  const bool IsFlat = llvm::all_of(
+      ArrayRef(Arguments.Items).drop_front(4).take_front(2),
+      [&](TokenRange Size) { return Ctx.constantValue(Size) == 1; });
+  if (!IsFlat &&
+      (!IsSpelledOut || llvm::any_of(Arguments.Items[3], [](const Token &T) {
+        return T.Text.contains("_TRANSPOSE");
+      })))
+    return Ctx.rewrite(Class.Range,
+                       "hipCUB's '" + Class.Text +
+                           "' transposes only in a block of one dimension",
+                       useHelper(Class, Class.Text, ClassHeader));
   const StringRef Prefix = Class.is("BlockLoad") ? "BLOCK_LOAD" : "BLOCK_STORE";
   const auto NamesWarpTranspose = [&](const SyntaxFile *File) {
     return !File->uses((Prefix + "_WARP_TRANSPOSE").str()).empty() ||
@@ -162,7 +174,6 @@ static void checkTranspose(const Token &Class, RuleContext &Ctx) {
           ? llvm::none_of(Arguments.Items[3], isWarpTranspose)
           : llvm::none_of(Ctx.unit().filesAndInputs(), NamesWarpTranspose))
     return;
-  // Further arguments are the block's other dimensions.
   const std::optional<int64_t> Threads = Ctx.constantValue(Arguments.Items[1]);
   if (Threads && *Threads % 64 == 0)
     return;
@@ -301,7 +312,8 @@ helpers that count 32 lanes, and `BFE`, `BFI`, `PRMT` and `SH*_ADD` ones that
 follow PTX. The warp-striped arrangements of the block-level
 classes have no width to set, and get a warning. A `BlockLoad` or `BlockStore` for a
 number of threads that is no multiple of 64 transposes by the block, not by warps.
-Where that number is not known, `hipshift::BlockLoad` lets the compiler decide.
+Where that number is not known, `hipshift::BlockLoad` lets the compiler decide. In
+a block of several dimensions it does not transpose.
 A `BlockRadixSort` in a block of several dimensions gets a warning.
 )",
     .Check = check,
