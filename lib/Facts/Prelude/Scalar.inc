@@ -1,7 +1,7 @@
 // Scalar intrinsics, and the operators of the half types.
 #define __ROUNDINGS(result, name, ...) result name##_rn(__VA_ARGS__), name##_rz(__VA_ARGS__), name##_rd(__VA_ARGS__), name##_ru(__VA_ARGS__);
 __ROUNDINGS(int, __float2int, float) __ROUNDINGS(unsigned, __float2uint, float) __ROUNDINGS(int, __double2int, double)
-__ROUNDINGS(float, __int2float, int) __ROUNDINGS(float, __uint2float, unsigned) __ROUNDINGS(int, __half2int, __half)
+__ROUNDINGS(float, __int2float, int) __ROUNDINGS(float, __uint2float, unsigned)
 __ROUNDINGS(float, __fadd, float, float) __ROUNDINGS(float, __fsub, float, float) __ROUNDINGS(float, __fmul, float, float)
 __ROUNDINGS(float, __fdiv, float, float) __ROUNDINGS(float, __fmaf, float, float, float)
 __ROUNDINGS(__half, __float2half, float) __ROUNDINGS(__nv_bfloat16, __float2bfloat16, float)
@@ -16,6 +16,26 @@ __ROUNDINGS(double, __drcp, double) __ROUNDINGS(double, __dsqrt, double)
 float __frsqrt_rn(float);
 double __longlong_as_double(long long);
 unsigned __fns(unsigned, unsigned, int);
+unsigned long long __brevll(unsigned long long), __umul64hi(unsigned long long, unsigned long long);
+long long __mul64hi(long long, long long), llmin(long long, long long), llmax(long long, long long);
+int __rhadd(int, int);
+unsigned __uhadd(unsigned, unsigned), __urhadd(unsigned, unsigned), __sad(int, int, unsigned);
+unsigned __usad(unsigned, unsigned, unsigned), __byte_perm(unsigned, unsigned, unsigned), __funnelshift_l(unsigned, unsigned, unsigned);
+unsigned __funnelshift_r(unsigned, unsigned, unsigned), __funnelshift_lc(unsigned, unsigned, unsigned), __funnelshift_rc(unsigned, unsigned, unsigned);
+unsigned umin(unsigned, unsigned), umax(unsigned, unsigned);
+double __hiloint2double(int, int);
+int __dp4a(int, int, int), __dp2a_lo(int, int, int), __dp2a_hi(int, int, int);
+unsigned __dp4a(unsigned, unsigned, unsigned), __dp2a_lo(unsigned, unsigned, unsigned), __dp2a_hi(unsigned, unsigned, unsigned);
+#define __SIMD1(name) unsigned __v##name##2(unsigned), __v##name##4(unsigned);
+#define __SIMD2(name) unsigned __v##name##2(unsigned, unsigned), __v##name##4(unsigned, unsigned);
+#define __SIMD_SIGNS(name) __SIMD2(name##s) __SIMD2(name##u)
+#define __SIMD_TESTS(name) __SIMD2(name##eq) __SIMD2(name##ne) __SIMD_SIGNS(name##lt) __SIMD_SIGNS(name##le) __SIMD_SIGNS(name##gt) __SIMD_SIGNS(name##ge)
+__SIMD1(abs) __SIMD1(absss) __SIMD1(neg) __SIMD1(negss) __SIMD2(haddu) __SIMD_TESTS(cmp) __SIMD_TESTS(set)
+__SIMD2(add) __SIMD2(addss) __SIMD2(addus) __SIMD2(sub) __SIMD2(subss) __SIMD2(subus)
+__SIMD_SIGNS(absdiff) __SIMD_SIGNS(avg) __SIMD_SIGNS(max) __SIMD_SIGNS(min) __SIMD_SIGNS(sad)
+#define __DPX(name) int name##_s32(int, int, int), name##_s32_relu(int, int, int); \
+  unsigned name##_u32(unsigned, unsigned, unsigned), name##_s16x2(unsigned, unsigned, unsigned), name##_u16x2(unsigned, unsigned, unsigned);
+__DPX(__vimax3) __DPX(__vimin3) __DPX(__viaddmax) __DPX(__viaddmin)
 
 #define __HALF_OPERATOR(T, op) T operator op(const T &, const T &); T &operator op##=(T &, const T &);
 #define __HALF_OPERATORS(T) \
@@ -47,6 +67,10 @@ unsigned __fns(unsigned, unsigned, int);
   Two __hfma2(Two, Two, Two), __hneg2(Two), __habs2(Two), h2exp(Two), __halves2##half##2(One, One), make_##half##2(One, One); \
   Two __##half##2##half##2(One), __float2##half##2_rn(float), __floats2##half##2_rn(float, float), __float22##half##2_rn(float2); \
   float __low2float(Two), __high2float(Two); \
+  __ROUNDINGS(int, __##half##2int, One) __ROUNDINGS(unsigned, __##half##2uint, One) \
+  __ROUNDINGS(long long, __##half##2ll, One) __ROUNDINGS(unsigned long long, __##half##2ull, One) \
+  unsigned __heq2_mask(Two, Two), __hne2_mask(Two, Two), __hlt2_mask(Two, Two), __hle2_mask(Two, Two), __hgt2_mask(Two, Two), __hge2_mask(Two, Two); \
+  unsigned __hequ2_mask(Two, Two), __hneu2_mask(Two, Two), __hltu2_mask(Two, Two), __hleu2_mask(Two, Two), __hgtu2_mask(Two, Two), __hgeu2_mask(Two, Two); \
   float2 __##half##22float2(Two);
 __HALF_FUNCTIONS(half, __half, __half2)
 __HALF_FUNCTIONS(bfloat16, __nv_bfloat16, __nv_bfloat162)
