@@ -85,7 +85,7 @@ def compare(options: argparse.Namespace) -> int:
     print(
         f"{len(outcomes)} seeds: {summary}; at most {streak} in a row; {sum(os.times()[:4]):.0f} CPU seconds"
     )
-    return 1 if counts[DIFFERENT] or counts[UNRECORDED] else 0
+    return 1 if counts[DIFFERENT] or not recorded else 0
 
 
 def executable(name: str) -> Path:
