@@ -4,6 +4,7 @@
 #include "Build/BuildFiles.h"
 #include "Support/Enclosing.h"
 #include "Support/Paths.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -28,17 +29,17 @@ struct CudaText {
 /// Prose, scripts and data, which may quote CUDA.
 static bool isNoSource(StringRef Path) {
   return isBuildFile(Path) || !path::has_extension(Path) ||
-         llvm::is_contained({".md",     ".rst",     ".txt",  ".html",  ".tex",
-                             ".dox",    ".org",     ".adoc", ".ipynb", ".py",
-                             ".pyx",    ".json",    ".xml",  ".yml",   ".yaml",
-                             ".sh",     ".patch",   ".diff", ".log",   ".ii",
-                             ".prehip", ".posthip", ".orig", ".bak",   ".hip"},
-                            path::extension(Path));
+         llvm::is_contained(
+             {".md",   ".rst",    ".txt",     ".html", ".tex",  ".dox", ".org",
+              ".adoc", ".ipynb",  ".py",      ".pyx",  ".json", ".xml", ".yml",
+              ".yaml", ".sh",     ".patch",   ".diff", ".log",  ".ii",  ".ll",
+              ".ptx",  ".prehip", ".posthip", ".orig", ".bak",  ".hip"},
+             path::extension(Path));
 }
 
-/// The file at \p Path, if it has CUDA code that is not HIP too.
-static std::optional<CudaText> readIfCuda(StringRef Path,
-                                          const Mappings &Names) {
+/// The file at \p Path, if it has CUDA code. HIP counts if \p TakesHip.
+static std::optional<CudaText> readIfCuda(StringRef Path, const Mappings &Names,
+                                          bool TakesHip = false) {
   constexpr uint64_t LargestUnknown = 1 << 20;
   uint64_t Size = 0;
   const std::optional<Language> Lang = languageOf(Path);
@@ -47,8 +48,9 @@ static std::optional<CudaText> readIfCuda(StringRef Path,
     return std::nullopt;
   const std::optional<SourceFile> File =
       llvm::expectedToOptional(SourceFile::read(Path));
-  if (!File || Lang == Language::Hip || File->text().contains("<hip/") ||
-      File->text().contains("hipshift/") ||
+  if (!File ||
+      (!TakesHip && (Lang == Language::Hip || File->text().contains("<hip/") ||
+                     File->text().contains("hipshift/"))) ||
       !(File->text().contains_insensitive("cu") ||
         File->text().contains("__global__")))
     return std::nullopt;
@@ -56,9 +58,13 @@ static std::optional<CudaText> readIfCuda(StringRef Path,
   for (const Include &I : Syntax.directives().Includes)
     if (I.path().starts_with("cu") && Names.findHeader(I.path()))
       return CudaText{*File, I.header().Range};
-  // Other languages call CUDA's functions too.
+  // Other languages call CUDA's functions too, and quote kernels in comments.
+  const auto StartsAsCode = [&](const Token &T) {
+    const StringRef Line = File->text(File->lineAt(T.Range.Begin)).ltrim();
+    return Line.starts_with("_") || llvm::isAlpha(Line.front());
+  };
   for (const Token &T : Syntax.tokens())
-    if ((T.is("__global__") && T.next().is("void")) ||
+    if ((T.is("__global__") && T.next().is("void") && StartsAsCode(T)) ||
         (Lang && T.Text.starts_with("cuda") && Names.findName(T.Text)))
       return CudaText{*File, T.Range};
   return std::nullopt;
@@ -84,7 +90,7 @@ void addHiddenSources(Discovery &Found, const SourceTree &Tree,
   for (const auto &[Path, Entry] : Hidden)
     if (!isNoSource(Path) &&
         StringRef(BuildText).contains(path::filename(Path)) &&
-        readIfCuda(Path, Names))
+        readIfCuda(Path, Names, /*TakesHip=*/true))
       Add(*Entry);
   for (const TreeEntry &Entry : Found.Entries)
     if (Entry.What == Kind::Source)

@@ -42,8 +42,8 @@ Windows takes backslashes in an `#include`, and any letter case. hipshift follow
 an include, and gives it the spelling that works everywhere.
 
 ```cuda
-#include "common\Staging.h"  // before
-#include "Common/Staging.h"  // after
+#include <mylib\staging.h>  // before
+#include <MyLib/Staging.h>  // after
 ```
 )",
     .Check = check,
