@@ -3,6 +3,8 @@
 #include "Facts/Detail/Reading.h"
 #include "Facts/Detail/OffBranches.h"
 #include "Facts/Detail/Recorder.h"
+#include "Facts/Records/Conversions.h"
+#include "Facts/Records/Habits.h"
 #include "Facts/Records/Lists.h"
 #include "Facts/Records/Rejections.h"
 #include "Mappings/Intrinsics.h"
@@ -120,6 +122,10 @@ static FileFacts demandsIn(const FileFacts &All, const SyntaxFile &File) {
   FileFacts Found;
   Found.table<Narrowing>() = All.table<Narrowing>();
   Found.table<MissingKeyword>() = All.table<MissingKeyword>();
+  Found.table<WideShift>() = All.table<WideShift>();
+  Found.table<Conversion>() = All.table<Conversion>();
+  Found.table<RawBits>() = All.table<RawBits>();
+  Found.table<CutResult>() = All.table<CutResult>();
   for (const auto &[Where, Lists] : All.table<BracedList>())
     for (const BracedList &List : Lists.seen())
       if (!List.Vectors.empty())
