@@ -35,7 +35,8 @@ components(const HIP_vector_type<T, Rank> &vector, int /*preferred*/) {
 template <class Other>
 HIPSHIFT_HOST_DEVICE constexpr const Other &components(const Other &other,
                                                        ...) {
-  return other;
+  // The macro reads a component within the same expression.
+  return other; // NOLINT(bugprone-return-const-ref-from-parameter)
 }
 
 } // namespace detail

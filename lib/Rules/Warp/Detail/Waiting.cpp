@@ -229,7 +229,11 @@ void Synchronization::findSections(const Routine &In, Summary &Into) {
     const auto LastOf = [&](auto Releases) {
       const Token *Last = nullptr;
       SmallVector<Event> Held{Taken};
+      bool MayBeReleased = false;
       for (const Event &E : Later) {
+        if (MayBeReleased && E.What == Barrier)
+          break;
+        MayBeReleased |= E.What == Write && E.Object == Taken.Object;
         const auto Separates = [&](const Choice &C) {
           return C.separates(*Taken.At, *E.At);
         };
