@@ -7,6 +7,7 @@
 #include "Syntax/Structure.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
 namespace hipshift {
@@ -200,18 +201,21 @@ std::string PortableTree::header() const {
     }
   }
   for (const auto &[Name, Body] : New) {
-    std::string Text =
-        "#define " + Name + (Body.empty() ? "" : " ") + Body + "\n";
+    std::string Text = llvm::formatv("#define {0}{1}{2}\n", Name,
+                                     Body.empty() ? "" : " ", Body);
     if (GuardsAliases)
-      Text = "#ifndef " + Name.substr(0, Name.find('(')) + "\n" + Text +
-             "#endif\n";
+      Text = llvm::formatv("#ifndef {0}\n{1}#endif\n",
+                           StringRef(Name).split('(').first, Text)
+                 .str();
     unsigned At = Source.text().size();
     if (const auto Next = Places.upper_bound(Name); Next != Places.end())
       At = Next->second;
     else if (List != All.Branches.rend())
       At = Source.lineAt(List->Body.End).Begin;
     else
-      Text = "\n#if defined(__HIP_PLATFORM_AMD__)\n" + Text + "#endif\n";
+      Text = llvm::formatv("\n#if defined(__HIP_PLATFORM_AMD__)\n{0}#endif\n",
+                           Text)
+                 .str();
     Edits.push_back({{At, At}, Text});
   }
   finishEdits(Edits, Source);

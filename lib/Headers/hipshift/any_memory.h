@@ -5,7 +5,7 @@
 
 // A Clang that has this attribute assumes that an atomic without it is on the
 // GPU's own memory, and may pick an instruction that PCIe does not carry.
-#if defined(__HIP_DEVICE_COMPILE__)
+#if defined(__HIP__) && defined(__HIP_DEVICE_COMPILE__)
 #if __has_extension(clang_atomic_attributes)
 #define HIPSHIFT_ON_ANY_MEMORY(...)                                            \
   [&]() __attribute__((always_inline)) {                                       \
