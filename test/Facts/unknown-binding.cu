@@ -6,3 +6,9 @@ __global__ void kernel(int *out) {
   *out = __popc(1u);
   // CHECK: '__popc' operands known
 }
+
+// Nor have the parentheses of a dependent initialiser.
+template <class T> __device__ T shifted(T x, T n) {
+  const T count(n);
+  return x << count;
+}

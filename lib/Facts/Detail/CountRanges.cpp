@@ -288,6 +288,9 @@ CountRange Evaluator::computeCall(const clang::CallExpr &Call) {
 }
 
 CountRange Evaluator::compute(const Expr &E) {
+  // The parentheses of a dependent `T count(x)` have no type.
+  if (E.getType().isNull())
+    return {};
   if (E.getType()->isBooleanType())
     return {0, 1};
   if (nameOf(E) == "warpSize" || nameOf(E) == "hipshift__warp_size")

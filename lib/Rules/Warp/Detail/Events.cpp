@@ -254,7 +254,11 @@ std::optional<Event> EventReader::atomic(const Call &C,
     return llvm::is_contained(Names, Operation);
   };
   Event E{Update, C.Name, objectOf(Address, File), Address};
-  if (Is({"load", "ldcv", "ldcg"}) || Name == "test")
+  const bool ChangesNothing = (Is({"add", "or"}) && !Values.empty() &&
+                               constantOf(Values[0], File, Unit) == 0) ||
+                              (Is({"cas"}) && Values.size() == 2 &&
+                               File.text(Values[0]) == File.text(Values[1]));
+  if (Is({"load", "ldcv", "ldcg"}) || Name == "test" || ChangesNothing)
     E.What = Read;
   else if (Is({"wait"}))
     E.What = Wait;
@@ -262,12 +266,6 @@ std::optional<Event> EventReader::atomic(const Call &C,
     return std::nullopt;
   else if (Is({"store", "clear", "stcg", "stwt"}) || !isResultUsed(C))
     E.What = Write;
-  else if (Is({"add", "or"}) && !Values.empty() &&
-           constantOf(Values[0], File, Unit) == 0)
-    E.What = Read;
-  else if (Is({"cas"}) && Values.size() == 2 &&
-           File.text(Values[0]) == File.text(Values[1]))
-    E.What = Read;
   else if (Is({"cas", "compare"}) && !Values.empty())
     return ofExchange(C, Address, Values[0]);
   else if (Is({"exch", "exchange", "or", "and", "test"}) ||
