@@ -57,7 +57,10 @@ SmallVector<const SyntaxFile *> TranslationUnit::filesAndInputs() const {
   SmallVector<const SyntaxFile *> Files(files());
   const llvm::SmallPtrSet<const SyntaxFile *, 16> Seen(llvm::from_range, Files);
   for (const SyntaxFile *Input : Tree.inputs())
-    if (!Seen.contains(Input) && Input->path() != File.path())
+    // Our own headers name much that the project does not use.
+    if (!Seen.contains(Input) && Input->path() != File.path() &&
+        !(Input->path().contains("/hipshift/") &&
+          Input->source().text().starts_with("// hipshift: off")))
       Files.push_back(Input);
   return Files;
 }

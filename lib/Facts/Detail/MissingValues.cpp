@@ -185,7 +185,7 @@ private:
       Around = Parents.getParent(Around);
     return llvm::isa_and_present<clang::Expr, clang::ReturnStmt,
                                  clang::DeclStmt>(Around) &&
-           !calleeName(*Around).starts_with("__shfl");
+           !calleeName(*Around).contains("__shfl");
   }
 
   SmallVector<const clang::IfStmt *> testsAround(const clang::Stmt &S) const {
