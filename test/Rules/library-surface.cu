@@ -12,6 +12,7 @@ __global__ void blur(cudaSurfaceObject_t image, int x, int y) {
   // CHECK: hipshift::surf3Dread(&a,
   surf2DLayeredwrite(a, image, x * 4, y, 2);
   // DIAG: :[[@LINE-1]]:3: warning: HIP's 'surf2DLayeredwrite' {{.*}} [library-surface]
+  // DIAG: :[[@LINE-2]]:3: warning: {{.*}} [library-texture]
   // CHECK: {{^}}  surf2DLayeredwrite(
 
   surf1Dread(&a, image, x * 4);
