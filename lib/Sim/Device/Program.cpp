@@ -1,6 +1,7 @@
 //===- Program.cpp - The device code that a process registers -------------===//
 
 #include "Sim/Device/Program.h"
+#include "Sim/Device/Settings.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
 #include "llvm/Demangle/Demangle.h"
@@ -8,7 +9,6 @@
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/Object/ELF.h"
 #include "llvm/Support/Endian.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
 
 namespace hipshift::sim {
@@ -97,6 +97,14 @@ void Program::readUnits() {
   }
 }
 
+static Target resized(Target T) {
+  T.ComputeUnits = numberSetting("HIPSHIFT_SIM_COMPUTE_UNITS", UINT16_MAX)
+                       .value_or(T.ComputeUnits);
+  T.MemoryBytes =
+      numberSetting("HIPSHIFT_SIM_MEMORY", INT64_MAX).value_or(T.MemoryBytes);
+  return T;
+}
+
 void Program::adoptTarget(const Module &M) {
   if (!M.getTargetTriple().isAMDGCN())
     stop("the device code is for " + M.getTargetTriple().str() +
@@ -110,7 +118,7 @@ void Program::adoptTarget(const Module &M) {
             .contains("+wavefrontsize64"))
       T.Lanes = 64;
     if (!CompiledFor)
-      CompiledFor = T;
+      CompiledFor = resized(T);
     if (CompiledFor->Name != T.Name || CompiledFor->Lanes != T.Lanes)
       stop("the program mixes device code for " + CompiledFor->Name + " with " +
            Twine(CompiledFor->Lanes) + " lanes and for " + T.Name + " with " +
@@ -124,7 +132,7 @@ const Target &Program::target() {
     readUnits();
   if (!CompiledFor)
     CompiledFor =
-        getTarget(sys::Process::GetEnv("HIPSHIFT_SIM_ARCH").value_or("gfx942"));
+        resized(getTarget(textSetting("HIPSHIFT_SIM_ARCH").value_or("gfx942")));
   return *CompiledFor;
 }
 

@@ -33,6 +33,9 @@ class Program {
 public:
   explicit Program(DeviceMemory &Memory) : Memory(Memory) {}
 
+  /// Guards the program, and all IR that is made from it.
+  std::recursive_mutex Mutex;
+
   Unit &addUnit(const char *Bitcode);
 
   /// What the units were compiled for. A program without device code takes

@@ -1,6 +1,7 @@
 //===- Stop.cpp - Ending a run that cannot go on --------------------------===//
 
 #include "Sim/Device/Stop.h"
+#include "Sim/Device/Record.h"
 #include <cstdio>
 #include <cstdlib>
 
@@ -13,6 +14,7 @@ void stop(const Twine &Message) {
   flockfile(stderr);
   std::fprintf(stderr, "hipshift-sim: error: %s\n", Message.str().c_str());
   std::fflush(stderr);
+  recordStop(Message);
   // Skip destructors: other workgroups are still running.
   std::_Exit(StopStatus);
 }

@@ -163,6 +163,7 @@ void Compiler::compile(Kernel &K) {
   K.WarmUpSeconds =
       0.005 + OptimizeSecondsPerInstruction * M.getInstructionCount();
   K.Optimize = [this, &K, &M] {
+    std::scoped_lock Lock(Code.Mutex);
     K.Entry = Host->generate(M, CodeGenOptLevel::Less);
   };
 }

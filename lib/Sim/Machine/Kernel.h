@@ -4,6 +4,7 @@
 #define HIPSHIFT_SIM_MACHINE_KERNEL_H
 
 #include "Sim/Device/Target.h"
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <functional>
@@ -64,6 +65,11 @@ struct Kernel {
   std::atomic<Code> Entry = nullptr;
   double WarmUpSeconds = 0;
   std::function<void()> Optimize;
+
+  /// Whether a loop in it may wait for a write.
+  bool mayPoll() const {
+    return std::ranges::count(Sites, Operation::Poll, &Site::Op) != 0;
+  }
 };
 
 struct Dim3 {
@@ -83,6 +89,9 @@ struct Launch {
   size_t DynamicLdsBytes;
   bool IsCooperative;
   std::vector<char> Arguments;
+  /// Called when every thread waits for a write. Blocks for a moment, and
+  /// returns whether the host or other work may still make one.
+  std::function<bool()> AwaitChange = [] { return false; };
 
   size_t ldsBytes() const { return Function->StaticLdsBytes + DynamicLdsBytes; }
 };

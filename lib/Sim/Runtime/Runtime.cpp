@@ -115,10 +115,17 @@ static unsigned workerCount(bool IsTracing) {
   return Count;
 }
 
+LaunchRecord &Runtime::record() {
+  if (!Record)
+    Record.emplace(Code.target().Name);
+  return *Record;
+}
+
 void Runtime::run(const Launch &Request) {
   if (!Gpu)
     Gpu.emplace(Environment{Code.target(), Memory, Output},
                 workerCount(TracePath.has_value()));
+  record().addLaunch();
   Jit->compile(*Request.Function);
   uint64_t Index = Gpu->run(Request);
   if (TracePath) {

@@ -8,6 +8,7 @@
 #ifndef HIPSHIFT_SIM_RUNTIME_RUNTIME_H
 #define HIPSHIFT_SIM_RUNTIME_RUNTIME_H
 
+#include "Sim/Device/Record.h"
 #include "Sim/Jit/Compiler.h"
 #include "Sim/Machine/Machine.h"
 #include "Sim/Runtime/Abi.h"
@@ -140,6 +141,7 @@ public:
   /// The device memory of the variable whose host-side address this is.
   std::optional<Allocation> findVariable(const void *Address);
   void run(const Launch &Request);
+  LaunchRecord &record();
 
 private:
   Runtime();
@@ -149,6 +151,7 @@ private:
   /// Made on first use: many programs end before they launch anything.
   std::optional<Compiler> Jit;
   std::optional<Machine> Gpu;
+  std::optional<LaunchRecord> Record;
 };
 
 /// What hipGetLastError reports. In ROCm 6 every call sets it.
