@@ -154,11 +154,7 @@ Varies Divergence::ofParameter(const Declaration &D) {
   return Result;
 }
 
-Varies Divergence::ofVariable(const Declaration &D) {
-  if (mentions(D.Type, "__shared__") || mentions(D.Type, "constexpr"))
-    return Never;
-  if (!Variables.try_emplace(D.Name, Never).second)
-    return Variables[D.Name];
+Varies Divergence::ofAssignments(const Declaration &D) {
   const SyntaxFile &File = *D.File;
   const Function *F = File.functionOf(*D.Name);
   Varies Result = D.What == Declaration::Kind::Parameter     ? ofParameter(D)
@@ -192,9 +188,33 @@ Varies Divergence::ofVariable(const Declaration &D) {
         }),
                  Use->Text))
       Result = std::min(Result, ByWarp);
-    Variables[D.Name] = Result;
   }
-  return Variables[D.Name] = Result;
+  return Result;
+}
+
+void Divergence::raise(const Declaration &D) {
+  const Varies Now = ofAssignments(D);
+  Varies &Known = Variables[D.Name];
+  HasRisen |= Now > Known;
+  Known = std::max(Known, Now);
+}
+
+Varies Divergence::ofVariable(const Declaration &D) {
+  if (mentions(D.Type, "__shared__") || mentions(D.Type, "constexpr"))
+    return Never;
+  if (Settled.contains(D.Name) || !Round.insert(D.Name).second)
+    return Variables.lookup(D.Name);
+  const bool IsOutermost = Round.size() == 1;
+  raise(D);
+  if (IsOutermost) {
+    // Variables may be computed from each other, in a cycle.
+    while (std::exchange(HasRisen, false)) {
+      Round = {D.Name};
+      raise(D);
+    }
+    Settled.insert_range(std::exchange(Round, {}));
+  }
+  return Variables.lookup(D.Name);
 }
 
 Varies Divergence::ofResult(const Routine &Callee, const Token &Name,

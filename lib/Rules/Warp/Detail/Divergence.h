@@ -10,6 +10,7 @@
 #include "Syntax/ControlFlow.h"
 #include "Syntax/Routines.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace hipshift::warp {
 
@@ -41,6 +42,8 @@ private:
   /// Of a name in \p M that is a variable of the functions that use \p M.
   Varies ofCaptured(StringRef Name, const Macro &M, const SyntaxFile &File);
   Varies ofVariable(const Declaration &D);
+  Varies ofAssignments(const Declaration &D);
+  void raise(const Declaration &D);
   Varies ofParameter(const Declaration &D);
   /// What is left of \p Left after \p Operator and its right operand.
   Varies coarsen(Varies Left, const Token &Operator, const SyntaxFile &File);
@@ -53,6 +56,9 @@ private:
   llvm::StringMap<Varies> Arguments;
   unsigned Depth = 0;
   llvm::DenseMap<const Token *, Varies> Variables;
+  /// The variables whose answer is final, and those that this round has met.
+  llvm::DenseSet<const Token *> Settled, Round;
+  bool HasRisen = false;
   std::map<const Token *, ControlFlow> Flows;
 };
 
