@@ -62,6 +62,16 @@ void launch(unsigned *p) {
   oneWarp<<<1, 32>>>(p);
 }
 
+__device__ int atMost(int most, int n) {
+  if (n > most)
+    return most;
+  return n;
+}
+__device__ unsigned throughCalls(unsigned x, int n) {
+  return (x << atMost(32, n)) ^ (x << atMost(31, n));
+  // CHECK: return (hipshift::shift_left(x, atMost(32, n))) ^ (x << atMost(31, n));
+}
+
 // CHECK: inRange
 // CHECK-NOT: shift_
 __device__ unsigned inRange(unsigned x, int n, int lane, unsigned long long wide) {

@@ -149,12 +149,16 @@ private:
   void assume(const Expr *Condition, bool Holds);
   CountRange compute(const Expr &E);
   CountRange computeCall(const clang::CallExpr &Call);
+  CountRange computeResult(const clang::CallExpr &Call,
+                           const clang::FunctionDecl &Callee);
   CountRange computeVariable(const clang::VarDecl &Variable);
   void narrow(CountRange &Range, const Relation &By);
 
   const VariableUses &Uses;
   const clang::ASTContext &Context;
   SmallVector<Relation> Relations;
+  /// In a callee: its parameters, and the variables that it captures.
+  llvm::SmallDenseMap<const clang::VarDecl *, CountRange> FromCaller;
   /// The expressions that are being evaluated, which may refer to each other.
   SmallVector<unsigned> Open;
   unsigned StepsLeft = 200;
@@ -236,8 +240,8 @@ void Evaluator::narrow(CountRange &Range, const Relation &By) {
 }
 
 CountRange Evaluator::computeVariable(const clang::VarDecl &Variable) {
-  if (!Variable.isLocalVarDecl())
-    return {};
+  if (!Variable.isLocalVarDecl() || FromCaller.contains(&Variable))
+    return FromCaller.lookup(&Variable);
   std::optional<CountRange> Range;
   if (Variable.hasInit())
     Range = rangeOf(*Variable.getInit());
@@ -277,14 +281,39 @@ CountRange Evaluator::computeCall(const clang::CallExpr &Call) {
       llvm::is_contained({"__popc", "__clz", "__ffs"}, Name))
     return {0, Bits};
   const clang::FunctionDecl *Callee = Call.getDirectCallee();
-  const auto *Body =
-      Callee ? dyn_cast_if_present<clang::CompoundStmt>(Callee->getBody())
-             : nullptr;
-  const auto *Return = Body && Body->size() == 1
-                           ? dyn_cast<clang::ReturnStmt>(Body->body_back())
-                           : nullptr;
-  return Return && Return->getRetValue() ? rangeOf(*Return->getRetValue())
-                                         : CountRange();
+  return Callee && Callee->hasBody(Callee) && Callee->getBody()
+             ? computeResult(Call, *Callee)
+             : CountRange();
+}
+
+CountRange Evaluator::computeResult(const clang::CallExpr &Call,
+                                    const clang::FunctionDecl &Callee) {
+  const VariableUses InCallee(*Callee.getBody());
+  decltype(FromCaller) Given;
+  // From the end, since an operator's object is an argument too.
+  for (auto [Parameter, Argument] : llvm::zip(
+           llvm::reverse(Callee.parameters()), llvm::reverse(Call.arguments())))
+    if (!Callee.isVariadic() && InCallee.changesOf(*Parameter).empty())
+      Given[Parameter] = rangeOf(*Argument);
+  SmallVector<const clang::ReturnStmt *> Returns;
+  forEachStatement(*Callee.getBody(), [&](const Stmt &S) {
+    if (const auto *Name = dyn_cast<clang::DeclRefExpr>(&S);
+        Name && Name->refersToEnclosingVariableOrCapture())
+      Given[variableNamedBy(*Name)] = rangeOf(*Name);
+    if (const auto *Return = dyn_cast<clang::ReturnStmt>(&S);
+        Return && Return->getRetValue())
+      Returns.push_back(Return);
+  });
+  std::optional<CountRange> Range;
+  for (const clang::ReturnStmt *Return : Returns) {
+    Evaluator Inner(*Return, InCallee, Context);
+    Inner.FromCaller = Given;
+    Inner.StepsLeft = StepsLeft;
+    const CountRange Returned = Inner.rangeOf(*Return->getRetValue());
+    StepsLeft = Inner.StepsLeft;
+    Range = either(Range.value_or(Returned), Returned);
+  }
+  return Range.value_or(CountRange());
 }
 
 CountRange Evaluator::compute(const Expr &E) {
