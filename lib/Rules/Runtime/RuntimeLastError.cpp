@@ -101,8 +101,8 @@ if (cudaGetLastError() != cudaSuccess) retry();
 A program needs no header if it reads each launch's error at once, and exits when
 a call fails.
 
-In CUDA, the driver API leaves no last error. Where a program tests such a call and
-goes on, the call is wrapped in `HIPSHIFT_DRIVER_CALL`, for every release.
+In CUDA, the driver API leaves no last error. Where a program goes on after such a
+call, tested or not, the call is wrapped in `HIPSHIFT_DRIVER_CALL`, for every release.
 )",
     .Check = check,
 };

@@ -200,14 +200,12 @@ static bool isQuery(const Token &Name) {
   return Name.Text.ends_with("Query") || Name.Text.ends_with("ElapsedTime");
 }
 
-/// Whether the status is compared, stored or returned, rather than dropped or
-/// handed to a check.
-static bool isTested(const Call &C) {
-  const Token &Before = C.Name->previous();
-  return Before.isOneOf({"=", "==", "!=", "!", "&&", "||", "return"}) ||
-         C.Close->next().isOneOf({"==", "!=", "?", "&&", "||"}) ||
-         (Before.is("(") &&
-          Before.previous().isOneOf({"if", "while", "switch"}));
+/// Whether \p C is all of an argument. A macro may paste its name.
+static bool isHandedToCheck(const Call &C) {
+  const Token *Open = C.Name->enclosing();
+  return Open && Open->is("(") && C.Name->previous().isOneOf({"(", ","}) &&
+         C.Close->next().isOneOf({")", ","}) &&
+         !Open->previous().isOneOf({"if", "while", "switch"});
 }
 
 UnreadErrors::UnreadErrors(const TranslationUnit &Unit, const Mappings &Names) {
@@ -248,7 +246,7 @@ UnreadErrors::UnreadErrors(const TranslationUnit &Unit, const Mappings &Names) {
                 Checked.isAfterLastRead(C->tokens())))
         continue;
       if (IsOfDriver) {
-        if (C && isTested(*C))
+        if (C && !isHandedToCheck(*C))
           OfDriver.push_back(Use);
       } else if (!C || isQuery(*Use) || !Checked.isSettledNext(C->tokens())) {
         OfRuntime.push_back(Use);
