@@ -120,6 +120,7 @@ BuildTranslation translateBuildFiles(ArrayRef<const SourceFile *> Files,
                                      const BuildOptions &Options) {
   BuildTranslation Result{std::vector<std::vector<Finding>>(Files.size())};
   std::vector<BuildFile> CMakeFiles, Makefiles;
+  bool OneLacksHabits = false;
   for (auto [Source, Findings] : llvm::zip(Files, Result.Findings)) {
     if (belongsToCMake(*Source, Root))
       continue;
@@ -131,7 +132,10 @@ BuildTranslation translateBuildFiles(ArrayRef<const SourceFile *> Files,
       Makefiles.push_back(File);
     if (Kind == System::Python && !reportDeepNesting(File, BuildSetupPy)) {
       const SourceFile Plain = withoutLoneReturns(*Source);
-      Result.KeepsHabits |= translateSetupPy({Plain, Findings}, Options);
+      const std::optional<bool> Keeps =
+          translateSetupPy({Plain, Findings}, Options);
+      Result.KeepsHabits |= Keeps == true;
+      OneLacksHabits |= Keeps == false;
     }
     if (Kind == System::Other)
       reportOtherSystem(File);
@@ -139,7 +143,8 @@ BuildTranslation translateBuildFiles(ArrayRef<const SourceFile *> Files,
 
   bool ForCMake = translateCMakeFiles(CMakeFiles, Root, Options);
   bool ForMake = translateMakefiles(Makefiles, Root, Options);
-  Result.KeepsHabits |= ForCMake || ForMake;
+  Result.KeepsHabits =
+      (Result.KeepsHabits || ForCMake || ForMake) && !OneLacksHabits;
   for (const EmbeddedFile &Support : buildSupportFiles())
     if (Support.Name.ends_with("/host-flags.sh") ? ForCMake || ForMake
         : Support.Name.ends_with(".cmake")       ? ForCMake

@@ -32,7 +32,7 @@ struct BuildTranslation {
   std::vector<std::vector<Finding>> Findings;
   /// What the translated files include. These must lie in the root.
   std::vector<EmbeddedFile> SupportFiles;
-  /// Whether one of the builds gives the compiler NvccHabitFlags.
+  /// Whether there is a build, and each gives the compiler NvccHabitFlags.
   bool KeepsHabits = false;
 };
 

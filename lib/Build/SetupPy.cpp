@@ -20,8 +20,7 @@ public:
       : File(File), Options(Options), Tokens(lexPython(File.Source.text())),
         Fences(findFences(File.Source)) {}
 
-  /// Returns whether the result gives the compiler NvccHabitFlags.
-  bool translate();
+  std::optional<bool> translate();
 
 private:
   StringRef at(size_t Index) const {
@@ -234,7 +233,7 @@ bool SetupTranslator::keepHabits() {
   return true;
 }
 
-bool SetupTranslator::translate() {
+std::optional<bool> SetupTranslator::translate() {
   bool UsesTorch = File.Source.text().contains("cpp_extension");
   bool IsPorted = isPorted();
   if (IsPorted && UsesTorch &&
@@ -268,11 +267,16 @@ bool SetupTranslator::translate() {
     else
       check(I);
   }
+  if (!UsesTorch || llvm::none_of(Tokens, [](const PythonToken &T) {
+        return T.is("CUDAExtension") || T.is("load") || T.is("load_inline");
+      }))
+    return std::nullopt;
   return File.Source.text().contains(HabitsVariable) ||
-         (UsesTorch && !IsPorted && keepHabits());
+         (!IsPorted && keepHabits());
 }
 
-bool translateSetupPy(const BuildFile &File, const BuildOptions &Options) {
+std::optional<bool> translateSetupPy(const BuildFile &File,
+                                     const BuildOptions &Options) {
   return SetupTranslator(File, Options).translate();
 }
 

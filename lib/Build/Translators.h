@@ -21,8 +21,10 @@ bool translateCMakeFiles(ArrayRef<BuildFile> Files, StringRef Root,
                          const BuildOptions &Options);
 bool translateMakefiles(ArrayRef<BuildFile> Files, StringRef Root,
                         const BuildOptions &Options);
-/// Returns whether the result gives the compiler NvccHabitFlags.
-bool translateSetupPy(const BuildFile &File, const BuildOptions &Options);
+/// Returns whether the result gives the compiler NvccHabitFlags, or nothing if
+/// the script builds no PyTorch extension.
+std::optional<bool> translateSetupPy(const BuildFile &File,
+                                     const BuildOptions &Options);
 
 /// The architectures that are built when the user names none, between blanks.
 std::string defaultArchitectures(const BuildOptions &Options);

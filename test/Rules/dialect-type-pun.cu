@@ -3,6 +3,9 @@
 // A build file carries the flag.
 // RUN: mkdir %t/tree && cp %s %t/tree/a.cu && echo 'project(A CUDA)' > %t/tree/CMakeLists.txt
 // RUN: hipshift translate %t/tree -o %t/built 2>&1 | not grep warning:
+// A script that supports ROCm already is left alone, and so does not.
+// RUN: echo 'if IS_ROCM: torch.utils.cpp_extension.CUDAExtension("a", ["a.cu"])' > %t/tree/setup.py
+// RUN: hipshift translate %t/tree -o %t/ported 2>&1 | grep 'warning: .*dialect-type-pun'
 
 __global__ void direct(float *rows, int pivot, float *sum) {
   float *row = rows + 4 * threadIdx.x;

@@ -30,8 +30,8 @@ reinterpret_cast<unsigned *>(row)[pivot] ^= 0x80000000u;  // reported
 sum = row[0] + row[1];
 ```
 
-Translated build files pass `-fno-strict-aliasing`, so only a tree without one gets
-this warning. It leaves out accesses that Clang gets right anyway: those with the
+Translated build files pass `-fno-strict-aliasing`, so only a tree without one, or with a
+`setup.py` that supports ROCm already, gets this warning. It leaves out accesses that Clang gets right anyway: those with the
 same index, on both sides of a barrier, or through characters and vector types.
 )",
     .Check = check,
