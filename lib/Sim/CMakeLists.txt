@@ -13,6 +13,8 @@ target_precompile_headers(hipshift-sim PRIVATE
 
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
 set_target_properties(hipshift-sim PROPERTIES LINK_DEPENDS ${exports})
+# The cache of kernels tells builds apart by this.
+target_link_options(hipshift-sim PRIVATE -Wl,--build-id)
 # Kernels call libm and libgcc by name, so both must be loaded.
 target_link_options(hipshift-sim PRIVATE
   -Wl,--version-script=${exports} -Wl,--no-undefined)

@@ -4,6 +4,8 @@
 #define HIPSHIFT_SIM_JIT_COMPILER_H
 
 #include "Sim/Device/Program.h"
+#include "Sim/Jit/Backend.h"
+#include "Sim/Jit/KernelCache.h"
 #include "Sim/Machine/Kernel.h"
 
 namespace hipshift::sim {
@@ -13,7 +15,6 @@ public:
   /// With IsReproducible, nothing that a kernel computes depends on what was
   /// left on the host's stack.
   Compiler(Program &Code, bool IsReproducible);
-  ~Compiler();
 
   /// Lowers the kernel on first request, but generates no code.
   Kernel &lower(Function &Source);
@@ -22,11 +23,13 @@ public:
   void compile(Kernel &K);
 
 private:
-  class Backend;
+  std::string keyOf(const Module &M) const;
+  void install(Kernel &K, StringRef Object);
 
   Program &Code;
   bool IsReproducible;
-  std::unique_ptr<Backend> Host;
+  Backend Host;
+  KernelCache Cache;
   DenseMap<Function *, std::unique_ptr<Kernel>> Kernels;
   DenseMap<Kernel *, std::unique_ptr<Module>> Lowered;
 };

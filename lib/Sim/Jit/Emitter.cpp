@@ -1,5 +1,6 @@
 //===- Emitter.cpp - Calls from kernels into the simulator ----------------===//
 
+#include "Sim/Jit/Backend.h"
 #include "Sim/Jit/Lowering.h"
 #include "Sim/Machine/Services.h"
 
@@ -26,6 +27,12 @@ Value *Emitter::fromBits(Value *Bits, Type *Ty) {
       CreateTrunc(Bits, getIntNTy(Ty->getPrimitiveSizeInBits())), Ty);
 }
 
+Value *Emitter::hostAddress(void *Address) {
+  return CreatePtrAdd(
+      IR.getOrInsertFunction(SimulatorSymbol, getVoidTy()).getCallee(),
+      getInt64(static_cast<char *>(Address) - simulatorBase()));
+}
+
 Value *Emitter::callHost(void *Address, ArrayRef<Value *> Arguments,
                          Type *Result) {
   SmallVector<Value *> Words;
@@ -34,9 +41,7 @@ Value *Emitter::callHost(void *Address, ArrayRef<Value *> Arguments,
   Value *Call = CreateCall(
       FunctionType::get(getInt64Ty(),
                         SmallVector<Type *>(Words.size(), getInt64Ty()), false),
-      CreateIntToPtr(getInt64(reinterpret_cast<uintptr_t>(Address)),
-                     getPtrTy()),
-      Words);
+      hostAddress(Address), Words);
   return Result && !Result->isVoidTy() ? fromBits(Call, Result) : nullptr;
 }
 

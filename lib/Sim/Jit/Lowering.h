@@ -46,6 +46,9 @@ public:
   /// Erases I. With may be null if I has no value.
   static void replace(Instruction &I, Value *With);
 
+  /// The address of something in the simulator's library, as a constant.
+  Value *hostAddress(void *Address);
+
   /// Calls a function of the simulator whose arguments and result have 64 bits
   /// each. Narrower values of any type are zero-extended or truncated.
   Value *callHost(void *Address, ArrayRef<Value *> Arguments,
