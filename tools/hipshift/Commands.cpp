@@ -2,6 +2,7 @@
 
 #include "Commands.h"
 #include "Build/BuildFiles.h"
+#include "Verify/Manifest.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
@@ -36,8 +37,9 @@ ExitStatus fail(const Twine &Message) {
 ExitStatus fail(Error Failure) { return fail(toString(std::move(Failure))); }
 
 Error refuseSource(StringRef Flag, StringRef Path) {
-  if ((!languageOf(Path) && !isBuildFile(Path)) ||
-      !llvm::sys::fs::is_regular_file(Path))
+  const bool IsInput =
+      languageOf(Path) || isBuildFile(Path) || Path.ends_with(ManifestSuffix);
+  if (!IsInput || !llvm::sys::fs::is_regular_file(Path))
     return Error::success();
   return llvm::createStringError(Flag + " would replace '" + Path +
                                  "'; name another file");

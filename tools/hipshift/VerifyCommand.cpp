@@ -135,7 +135,8 @@ static Error checkUsage(const VerifyFlags &Flags) {
   if (Flags.Record && !Flags.Bundle.empty())
     return llvm::createStringError(
         "--bundle runs nothing; give --record when you run the bundle");
-  return Error::success();
+  return joinErrors(refuseSource("--json", Flags.JsonFile),
+                    refuseSource("--junit", Flags.JUnitFile));
 }
 
 /// Splits at blanks and honours quotes, as a shell would, but expands nothing.
