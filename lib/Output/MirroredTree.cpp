@@ -25,20 +25,20 @@ static std::string rootOf(ArrayRef<std::string> Inputs) {
   return Root;
 }
 
+/// The lines that tell one file from another, each up to the first name that
+/// translating changes.
+static std::set<StringRef> significantLines(StringRef Text) {
+  std::set<StringRef> Lines;
+  for (StringRef Line : llvm::split(Text, '\n'))
+    if (Line = Line.trim(); Line.size() > 3 && !Line.starts_with("#include"))
+      Lines.insert(
+          Line.take_front(std::min(Line.find("cuda"), Line.find("hip"))));
+  return Lines;
+}
+
 /// Whether the file at \p Path shares a third of its lines with \p Last, which
 /// may be its translation. True if that cannot be told.
 static bool resembles(StringRef Path, const Record &Last) {
-  const auto LinesOf = [](StringRef Text) {
-    std::set<StringRef> Lines;
-    // A line counts up to the first name that translating changes.
-    for (StringRef Line : llvm::split(Text, '\n'))
-      if (Line = Line.trim(); Line.size() > 3 && !Line.starts_with("#include"))
-        Lines.insert(
-            Line.contains("cuda") || Line.contains("hip")
-                ? Line.take_front(std::min(Line.find("cuda"), Line.find("hip")))
-                : Line);
-    return Lines;
-  };
   const std::optional<std::string> Old = Last.text();
   const std::optional<SourceFile> New =
       Old && fs::is_regular_file(Path)
@@ -46,11 +46,11 @@ static bool resembles(StringRef Path, const Record &Last) {
           : std::nullopt;
   if (!New)
     return true;
-  const std::set<StringRef> Before = LinesOf(*Old), Now = LinesOf(New->text());
-  return llvm::count_if(Before,
-                        [&](StringRef Line) { return Now.contains(Line); }) *
-             size_t(3) >=
-         Before.size();
+  const std::set<StringRef> Before = significantLines(*Old),
+                            Now = significantLines(New->text());
+  const size_t Shared = llvm::count_if(
+      Before, [&](StringRef Line) { return Now.contains(Line); });
+  return Shared * 3 >= Before.size();
 }
 
 Expected<std::optional<PartialRun>> findPartialRun(ArrayRef<std::string> Inputs,
@@ -103,13 +103,19 @@ Expected<std::optional<PartialRun>> findPartialRun(ArrayRef<std::string> Inputs,
     return absolutePath(Input) == Root ||
            All.contains(relativePath(absolutePath(Input), Root));
   };
-  if (!Best && Most < Files.size() && Files.size() > 1 &&
-      llvm::none_of(Files, IsKin) && llvm::any_of(Inputs, IsAtRisk) &&
-      FoundIn(*Mirror) > 0)
+  // Names tell nothing in a mirror of one file, nor does a single line of text.
+  const auto MayBeAnother = [&] {
+    if (Files.size() != 1)
+      return Most < Files.size();
+    const std::optional<std::string> Text = All.find(Files[0])->second.text();
+    return Most == 1 && Text && significantLines(*Text).size() > 1;
+  };
+  if (!Best && MayBeAnother() && llvm::none_of(Files, IsKin) &&
+      llvm::any_of(Inputs, IsAtRisk) && FoundIn(*Mirror) > 0)
     return llvm::createStringError(
         "'" + Output +
         "' mirrors another tree, whose files this run would replace; "
-        "name that tree, or another output");
+        "name that tree or another output, or remove this output");
   return Best;
 }
 
