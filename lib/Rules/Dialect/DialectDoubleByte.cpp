@@ -29,12 +29,22 @@ static StringRef restOfLine(const SourceFile &Source, unsigned From) {
   return Source.text({From, Source.lineAt(From).End}).rtrim();
 }
 
-static void checkComment(Span Comment, RuleContext &Ctx) {
-  const StringRef Line = restOfLine(Ctx.file().source(), Comment.Begin);
-  if (!Line.starts_with("//") ||
+static void checkComment(Span Comment, bool MayBeUtf8, RuleContext &Ctx) {
+  const SourceFile &Source = Ctx.file().source();
+  const StringRef Line = restOfLine(Source, Comment.Begin);
+  if (!Line.starts_with("//") || !Line.ends_with("\\") ||
       !llvm::is_contained(hiddenBackslashes(Line), Line.size() - 1))
     return;
   const unsigned End = Comment.Begin + Line.size();
+  if (MayBeUtf8) {
+    const StringRef Hidden = Source.text({End, Comment.End}).trim();
+    if (!Hidden.empty() && !Hidden.starts_with("//"))
+      Ctx.warn({End - 1, End},
+               "Clang joins the next line to this comment, but in Shift-JIS or "
+               "GBK the backslash is half of a character; end the comment with "
+               "a full stop if that line is code, else start it with '//'");
+    return;
+  }
   Ctx.warn({End - 1, End},
            "this comment ends in a double-byte character whose second byte is "
            "a backslash, which hides the next "
@@ -62,10 +72,11 @@ static void checkString(const Token &String, RuleContext &Ctx) {
 }
 
 static void check(RuleContext &Ctx) {
-  if (llvm::json::isUTF8(Ctx.file().source().text()))
-    return;
+  const bool MayBeUtf8 = llvm::json::isUTF8(Ctx.file().source().text());
   for (const Span Comment : Ctx.file().comments())
-    checkComment(Comment, Ctx);
+    checkComment(Comment, MayBeUtf8, Ctx);
+  if (MayBeUtf8)
+    return;
   for (const Token &T : Ctx.file().tokens())
     if (T.Text.starts_with("\""))
       checkString(T, Ctx);
@@ -79,6 +90,7 @@ In Shift-JIS, GBK and Big5, the second byte of a character can be that of a back
 A compiler that knows the encoding reads one character. Clang joins the next line to a
 `//` comment that ends so, and reads on past the end of such a string. hipshift adds a
 full stop to the comment, or doubles the byte in the string, and translates what was hidden.
+A file that is valid UTF-8 too can be read both ways, so there such a comment is only reported.
 )",
     .Check = check,
     .UncoversMore = true,
