@@ -1,84 +1,126 @@
 //===- Generate.cpp - Putting a translation into a build folder -----------===//
 
 #include "Output/Generate.h"
+#include "Output/MirrorState.h"
+#include "Output/Output.h"
 #include "Support/AtomicWrite.h"
 #include "Support/Paths.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 
 namespace hipshift {
 
-static bool holdsText(const std::string &Path, StringRef Text) {
-  auto File = llvm::MemoryBuffer::getFile(Path);
-  return File && (*File)->getBuffer() == Text;
+namespace fs = llvm::sys::fs;
+
+/// Texts, by the absolute paths of their originals.
+using Texts = std::map<std::string, std::string, std::less<>>;
+
+static bool holds(StringRef Path, const Fingerprint &Content) {
+  return llvm::expectedToOptional(Fingerprint::ofPath(Path)) == Content;
 }
 
-static Error write(const std::string &Path, StringRef Text) {
-  if (std::error_code Failure =
-          llvm::sys::fs::create_directories(llvm::sys::path::parent_path(Path)))
-    return llvm::errorCodeToError(Failure);
-  return writeAtomically(Path, Text, defaultFileMode());
-}
-
-/// Removes the translations of headers whose originals are gone. They would
-/// shadow a header that has moved to another include folder.
-static std::vector<FileProblem>
-removeOrphans(const Translation &T, StringRef Directory,
-              ArrayRef<std::string> IncludeDirs) {
-  std::vector<FileProblem> Problems;
-  for (const SyntaxFile *File : T.tree().inputs()) {
-    std::vector<std::string> Folders = IncludeDirs;
-    Folders.emplace_back(llvm::sys::path::parent_path(File->path()));
-    for (const Include &I : File->directives().Includes)
-      for (StringRef Folder : Folders) {
-        std::string Original = absolutePath(joinPath(Folder, I.path()));
-        std::string Orphan = joinPath(Directory, Original);
-        if (llvm::sys::fs::is_regular_file(Orphan) &&
-            !llvm::sys::fs::exists(Original) && !I.path().contains("hipshift/"))
-          if (std::error_code Failure = llvm::sys::fs::remove(Orphan))
-            Problems.push_back(
-                {Orphan, "cannot remove it: " + Failure.message()});
-      }
-  }
-  return Problems;
-}
-
-std::vector<FileProblem> writeGenerated(const Translation &T,
-                                        StringRef Directory,
-                                        ArrayRef<std::string> IncludeDirs) {
-  std::map<std::string, std::string> Texts;
-  for (const auto &[Name, Text] : T.supportHeaders())
-    Texts.emplace(joinPath(T.root(), Name), Text);
-  auto IsStale = [&](const auto &File) {
-    return !holdsText(joinPath(Directory, File.first), File.second);
-  };
-  bool SupportIsStale = llvm::any_of(Texts, IsStale);
-
-  std::vector<FileProblem> Problems = removeOrphans(T, Directory, IncludeDirs);
-  for (const Translation::Item &I : T.items())
-    if (I.Result)
-      Texts.emplace(I.Entry.Path, I.Result->text());
-    else if (Expected<SourceFile> Excluded = SourceFile::read(I.Entry.Path))
-      Texts.emplace(I.Entry.Path, Excluded->text());
-    else
-      Problems.push_back({I.Entry.Name, toString(Excluded.takeError())});
-
+/// The files that differ from those in \p Directory, and then their includers.
+static llvm::SetVector<StringRef>
+staleFiles(const Translation &T, const Texts &Wanted, StringRef Directory) {
   llvm::SetVector<StringRef> Stale;
-  for (const auto &File : Texts)
-    if (SupportIsStale || IsStale(File))
-      Stale.insert(File.first);
+  for (const auto &[Path, Text] : Wanted)
+    if (!holds(joinPath(Directory, Path), Fingerprint::ofText(Text)))
+      Stale.insert(Path);
+  if (llvm::any_of(T.supportHeaders(), [&](const EmbeddedFile &Header) {
+        return Stale.contains(joinPath(T.root(), Header.Name));
+      }))
+    Stale.insert_range(llvm::make_first_range(Wanted));
   for (size_t Next = 0; Next < Stale.size(); ++Next)
     if (auto File = llvm::expectedToOptional(T.tree().load(Stale[Next])))
       for (const SyntaxFile *Includer : T.tree().includers(**File))
-        Stale.insert(Includer->path());
+        if (Wanted.contains(Includer->path()))
+          Stale.insert(Includer->path());
+  return Stale;
+}
+
+/// Fails unless the file \p Name is missing, or is as \p Known records it.
+static Error checkDisposable(StringRef Directory, StringRef Name,
+                             const Records &Known) {
+  const std::string Path = joinPath(Directory, Name);
+  const auto Last = Known.find(Name);
+  if (kindAt(Path) == Fingerprint::Kind::Missing)
+    return Error::success();
+  if (Last == Known.end())
+    return llvm::createStringError("hipshift has no record of writing this, so "
+                                   "it was kept; move it away and run again");
+  if (!holds(Path, Last->second.Content))
+    return llvm::createStringError(
+        "this generated file has hand edits, so it was kept; make them in the "
+        "original, remove this, and run again");
+  return Error::success();
+}
+
+/// Removes the translations whose originals are gone. They would shadow a
+/// header that has moved to another include folder.
+static void removeOrphans(StringRef Directory, Records &Known,
+                          std::vector<FileProblem> &Problems) {
+  std::erase_if(Known, [&](const auto &Entry) {
+    const std::string Original = "/" + Entry.first,
+                      Path = joinPath(Directory, Entry.first);
+    if (fs::exists(Original) || StringRef(Original).contains("/hipshift/"))
+      return false;
+    Error Failure = checkDisposable(Directory, Entry.first, Known);
+    if (!Failure)
+      Failure = llvm::errorCodeToError(fs::remove(Path));
+    if (!Failure)
+      return true;
+    Problems.push_back({Path, toString(std::move(Failure))});
+    return false;
+  });
+}
+
+static Error update(const Translation &T, const Texts &Wanted,
+                    StringRef Directory, std::vector<FileProblem> &Problems) {
+  if (Error Failure = makeDirectory(Directory))
+    return Failure;
+  std::unique_ptr<MirrorState> State;
+  if (Error Failure = MirrorState::open(Directory).moveInto(State))
+    return Failure;
+  Records Known = State->records();
+  removeOrphans(Directory, Known, Problems);
+  for (const auto &[Path, Text] : Wanted) {
+    const std::string Name = Path.substr(1), To = joinPath(Directory, Name);
+    const Fingerprint Content = Fingerprint::ofText(Text);
+    if (!holds(To, Content))
+      if (Error Refusal = checkDisposable(Directory, Name, Known))
+        Problems.push_back({To, toString(std::move(Refusal))});
+    Known[Name] = {Content};
+  }
+  if (!Problems.empty())
+    return Error::success();
 
   // Write includers first: if the run is killed, the header is still stale.
+  std::vector<StringRef> Prepared;
+  const llvm::SetVector<StringRef> Stale = staleFiles(T, Wanted, Directory);
   for (StringRef Path : llvm::reverse(Stale)) {
-    std::string To = joinPath(Directory, Path);
-    if (Error Failure = write(To, Texts[Path.str()]))
-      Problems.push_back({To, toString(std::move(Failure))});
+    const StringRef Name = Prepared.emplace_back(Path.drop_front());
+    if (std::error_code Failure =
+            createFile(State->pendingPath(Name), Wanted.find(Path)->second,
+                       defaultFileMode()))
+      return llvm::errorCodeToError(Failure);
   }
+  return State->commit(std::move(Known), Prepared, Problems);
+}
+
+std::vector<FileProblem> writeGenerated(const Translation &T,
+                                        StringRef Directory) {
+  std::vector<FileProblem> Problems;
+  Texts Wanted;
+  for (const auto &[Name, Text] : T.supportHeaders())
+    Wanted.emplace(joinPath(T.root(), Name), Text);
+  for (const Translation::Item &I : T.items())
+    if (I.Result)
+      Wanted.emplace(I.Entry.Path, I.Result->text());
+    else if (Expected<SourceFile> Excluded = SourceFile::read(I.Entry.Path))
+      Wanted.emplace(I.Entry.Path, Excluded->text());
+    else
+      Problems.push_back({I.Entry.Name, toString(Excluded.takeError())});
+  if (Error Failure = update(T, Wanted, Directory, Problems))
+    Problems.push_back({Directory.str(), toString(std::move(Failure))});
   return Problems;
 }
 

@@ -14,9 +14,9 @@ namespace hipshift {
 
 /// Writes /a/b.cu as DIRECTORY/a/b.cu. A file is touched only if it, or a
 /// header that it includes, has changed: a build need only watch the sources.
+/// Nothing is written if that would replace what no earlier run wrote.
 std::vector<FileProblem> writeGenerated(const Translation &T,
-                                        StringRef Directory,
-                                        ArrayRef<std::string> IncludeDirs);
+                                        StringRef Directory);
 
 /// A rule in Make's syntax, as compilers write for `-MD`.
 std::string dependencyRule(StringRef Target, ArrayRef<std::string> Inputs);

@@ -60,7 +60,7 @@ ExitStatus runGenerate(Arguments Args) {
   printFindings(llvm::errs(), *T);
   std::vector<FileProblem> Problems = T->problems();
   if (Problems.empty())
-    Problems = writeGenerated(*T, Output, Options->IncludeDirs);
+    Problems = writeGenerated(*T, Output);
   for (const FileProblem &Problem : Problems)
     printProblem(llvm::errs(), Problem);
   if (!Problems.empty())

@@ -68,7 +68,7 @@ function(hipshift_target_sources target)
 
   # Each call has its own folder, since flags may differ between calls.
   string(MD5 call "${arg_SOURCES}")
-  string(SUBSTRING ${call} 0 8 call)
+  string(SUBSTRING ${call} 0 12 call)
   set(mirror "${CMAKE_CURRENT_BINARY_DIR}/hipshift-${target}-${call}")
 
   set(sources)
