@@ -21,6 +21,15 @@ Command link(const AmdToolchain &Tools, ArrayRef<std::string> Objects,
 
 } // namespace
 
+Command hipFlags(const AmdToolchain &Tools, const Architecture &Arch) {
+  Command Flags = {"--rocm-path=" + Tools.Rocm, "--offload-arch=" + Arch.Name};
+  // Clang dropped this macro, which ROCm 6's headers still read.
+  if (Tools.ClangVersion >= 22)
+    Flags.push_back("-D__AMDGCN_WAVEFRONT_SIZE=" +
+                    std::to_string(Arch.WavefrontSize));
+  return Flags;
+}
+
 Command amdCompileCommand(const AmdToolchain &Tools, const Architecture &Arch,
                           Language Lang, ArrayRef<std::string> Flags,
                           StringRef Source, StringRef Object) {
@@ -32,12 +41,8 @@ Command amdCompileCommand(const AmdToolchain &Tools, const Architecture &Arch,
                         "-D__HIP_PLATFORM_AMD__", "-idirafter",
                         joinPath(Tools.Rocm, "include"));
   } else {
-    llvm::append_values(Words, "-x", "hip", "--rocm-path=" + Tools.Rocm,
-                        "--offload-arch=" + Arch.Name);
-    // Clang dropped this macro, which ROCm 6's headers still read.
-    if (Tools.ClangVersion >= 22)
-      Words.push_back("-D__AMDGCN_WAVEFRONT_SIZE=" +
-                      std::to_string(Arch.WavefrontSize));
+    llvm::append_values(Words, "-x", "hip");
+    llvm::append_range(Words, hipFlags(Tools, Arch));
   }
   llvm::append_range(Words, Flags);
   llvm::append_values(Words, "-c", Source.str(), "-o", Object.str());

@@ -16,6 +16,7 @@ enum class ExitStatus {
   Done = 0,
   NeedsPerson = 1, ///< Or results differ. Output is still written.
   CouldNotRun = 2,
+  Stopped = 86, ///< The simulator's own status.
 };
 
 /// Starts with "hipshift COMMAND".
@@ -28,6 +29,7 @@ ExitStatus runGenerate(Arguments Args);
 ExitStatus runHeaders(Arguments Args);
 ExitStatus runHipify(Arguments Args);
 ExitStatus runLsp(Arguments Args);
+ExitStatus runSimulate(Arguments Args);
 ExitStatus runTranslate(Arguments Args);
 ExitStatus runVerify(Arguments Args);
 

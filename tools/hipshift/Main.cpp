@@ -1,6 +1,8 @@
 //===- Main.cpp - Chooses the subcommand ----------------------------------===//
 
 #include "Commands.h"
+#include "Simulate/Environment.h"
+#include "Simulate/RocmPrograms.h"
 #include "Support/CrashGuard.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -10,7 +12,7 @@ using namespace hipshift;
 
 namespace {
 
-struct Command {
+struct Subcommand {
   StringLiteral Name;
   StringLiteral Summary;
   ExitStatus (*Run)(Arguments);
@@ -18,11 +20,15 @@ struct Command {
   StringLiteral Examples;
 };
 
-constexpr Command Commands[] = {
+constexpr Subcommand Commands[] = {
     {"translate", "Translate CUDA sources to HIP", runTranslate,
      "src -o hip\nsrc -i --style portable\nsrc --diff\nkernel.cu"},
     {"check", "Report what blocks a port, or breaks HIP on AMD", runCheck,
      "src\nsrc --fix\nsrc --baseline accepted.json --format sarif"},
+    {"simulate", "Run a project's build and tests with no AMD GPU", runSimulate,
+     "-- make check\n"
+     "-- sh -c 'cmake -B b && cmake --build b && ctest --test-dir b'\n"
+     "--arch gfx1100 --compute-units 4 -- sh -c 'hipcc sum.hip && ./a.out'"},
     {"verify", "Run original and translation, and compare", runVerify,
      "tests --record\ntests --runs amd --arch gfx942\nsum.cu --self-check"},
     {"explain", "Explain a rule, or what a CUDA name becomes", runExplain,
@@ -43,13 +49,14 @@ static void printUsage(raw_ostream &Out) {
   Out << "hipshift translates CUDA to HIP that computes the same result, or "
          "says where it does not.\n\n"
          "usage: hipshift COMMAND [options]\n\n";
-  for (const Command &C : Commands)
+  for (const Subcommand &C : Commands)
     Out << "  " << llvm::left_justify(C.Name, 11) << C.Summary << '\n';
   Out << "\nStart with 'hipshift translate SOURCES -o OUT'. 'hipshift COMMAND "
          "--help' lists the options.\n";
 }
 
-static ExitStatus runCommand(const Command &C, SmallVector<const char *> Args) {
+static ExitStatus runCommand(const Subcommand &C,
+                             SmallVector<const char *> Args) {
   std::string Invocation = ("hipshift " + C.Name).str();
   std::string Examples = "\nEXAMPLES:\n\n";
   for (StringRef Example : llvm::split(C.Examples, '\n'))
@@ -75,10 +82,10 @@ static ExitStatus run(SmallVector<const char *> Args) {
     llvm::outs() << "hipshift " HIPSHIFT_VERSION "\n";
     return ExitStatus::Done;
   }
-  for (const Command &C : Commands)
+  for (const Subcommand &C : Commands)
     if (C.Name == Name)
       return runCommand(C, Args);
-  for (const Command &C : Commands)
+  for (const Subcommand &C : Commands)
     if (C.Name.edit_distance(Name) <= 2)
       return fail("'" + Name + "' is not a command; did you mean '" + C.Name +
                   "'?");
@@ -95,6 +102,9 @@ static void keepFreedMemory() {
 }
 
 int main(int Count, const char **Words) {
+  if (std::optional<int> Status = runAsRocmProgram({Words + 1, Words + Count}))
+    return *Status;
+  leaveSimulatedRocm();
   keepFreedMemory();
   enableCrashGuards();
   ExitStatus Status = run({Words + 1, Words + Count});

@@ -20,6 +20,8 @@ static void check(Error E) {
 
 /// The bitcode that the linker left beside a GPU's machine code, if it did.
 static const char *findEmbeddedBitcode(StringRef CodeObject) {
+  if (CodeObject.starts_with("BC"))
+    return CodeObject.data();
   auto File = object::ELF64LEFile::create(CodeObject);
   check(File.takeError());
   auto Sections = File->sections();
