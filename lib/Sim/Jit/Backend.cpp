@@ -58,6 +58,9 @@ public:
     return reinterpret_cast<uintptr_t>(
         StringSwitch<void *>(Name)
             .Case(SimulatorSymbol, simulatorBase())
+            .Case("__extendhfsf2", reinterpret_cast<void *>(halfToFloat))
+            .Case("__truncsfhf2", reinterpret_cast<void *>(floatToHalf))
+            .Case("__truncdfhf2", reinterpret_cast<void *>(doubleToHalf))
             .Case("__truncsfbf2", reinterpret_cast<void *>(floatToBFloat))
             .Case("__truncdfbf2", reinterpret_cast<void *>(doubleToBFloat))
             .Default(dlsym(RTLD_DEFAULT, Name.c_str())));

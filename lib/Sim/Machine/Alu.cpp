@@ -38,6 +38,18 @@ static float widen(Bits X, unsigned Index, const fltSemantics &From) {
       .convertToFloat();
 }
 
+float halfToFloat(float X) {
+  return widen({bitsOf(X)}, 0, APFloat::IEEEhalf());
+}
+
+float floatToHalf(float X) {
+  return Bits{narrow(APFloat(X), APFloat::IEEEhalf())}.f32();
+}
+
+float doubleToHalf(double X) {
+  return Bits{narrow(APFloat(X), APFloat::IEEEhalf())}.f32();
+}
+
 float floatToBFloat(float X) {
   return Bits{narrow(APFloat(X), APFloat::BFloat())}.f32();
 }

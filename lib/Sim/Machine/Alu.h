@@ -44,8 +44,11 @@ enum class RoundedOperation { Add, Subtract, Multiply, Divide, Fma };
 uint64_t computeRounded(Lane &L, RoundedOperation Op, uint64_t Width, Bits A,
                         Bits B, Bits C);
 
-/// Conversions to bfloat16 that generated code calls and older system libraries
-/// lack. The result travels in the low half of a float.
+/// Conversions that generated code calls and older system libraries lack. A
+/// 16-bit value travels in the low half of a float.
+float halfToFloat(float X);
+float floatToHalf(float X);
+float doubleToHalf(double X);
 float floatToBFloat(float X);
 float doubleToBFloat(double X);
 
