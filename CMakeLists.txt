@@ -13,10 +13,15 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+option(HIPSHIFT_STANDALONE "Link LLVM, the C++ library, zlib and zstd statically" OFF)
+
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 find_package(Clang REQUIRED CONFIG HINTS ${LLVM_INSTALL_PREFIX})
 
 include(tools/cmake/Hipshift.cmake)
+if(HIPSHIFT_STANDALONE)
+  include(tools/cmake/Standalone.cmake)
+endif()
 
 add_subdirectory(lib)
 add_subdirectory(tools/hipshift)

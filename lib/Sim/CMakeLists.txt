@@ -6,7 +6,9 @@ endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(hipshift-sim SHARED ${sources})
-target_link_libraries(hipshift-sim PRIVATE hipshiftOptions LLVM)
+target_link_libraries(hipshift-sim PRIVATE hipshiftOptions)
+hipshift_link_llvm(hipshift-sim
+  BitReader BitWriter DebugInfoDWARF ExecutionEngine IRReader Linker Passes X86CodeGen)
 target_precompile_headers(hipshift-sim PRIVATE
   <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>
   <llvm/Support/FormatVariadic.h> <llvm/Support/ThreadPool.h>)

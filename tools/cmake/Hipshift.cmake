@@ -7,6 +7,9 @@ target_compile_options(hipshiftOptions INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers
   -Wno-deprecated-declarations # libstdc++ 12's stable_sort trips it.
   -fno-exceptions -ffunction-sections -fdata-sections)
+if(NOT LLVM_ENABLE_RTTI)
+  target_compile_options(hipshiftOptions INTERFACE -fno-rtti)
+endif()
 target_link_options(hipshiftOptions INTERFACE -Wl,--gc-sections -Wl,--as-needed)
 
 # Assertions name their file, and the installed program must not name the checkout.
@@ -60,6 +63,17 @@ function(hipshift_embed target function glob)
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     VERBATIM)
   target_sources(${target} PRIVATE ${output})
+endfunction()
+
+# hipshift_link_llvm(TARGET COMPONENT...) links LLVM's shared library, or else those components.
+function(hipshift_link_llvm target)
+  if(TARGET LLVM AND NOT HIPSHIFT_STANDALONE)
+    target_link_libraries(${target} PRIVATE LLVM)
+    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+  else()
+    llvm_map_components_to_libnames(components ${ARGN})
+    target_link_libraries(${target} PRIVATE ${components})
+  endif()
 endfunction()
 
 # Debian's Clang archives name the shared libLLVM, which takes ten times as long

@@ -13,7 +13,6 @@ add_custom_target(hipshift-manual ALL DEPENDS ${manual})
 # The folders are fixed: the program looks for the simulator in ../lib.
 install(TARGETS hipshift EXPORT hipshiftTargets DESTINATION bin)
 if(TARGET hipshift-sim)
-  set_target_properties(hipshift-sim PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR})
   install(TARGETS hipshift-sim DESTINATION lib)
 endif()
 install(FILES ${manual} DESTINATION share/man/man1)
