@@ -34,6 +34,8 @@ static constexpr Intrinsic Table[] = {
    "does not saturate", OutOfRange},
   {Different, "__saturatef", "hipshift/convert.h", "keeps NaN"},
   {Different, "__log2f", "hipshift/cmath.h", "takes a subnormal number for zero"},
+  {Different, "__powf", "hipshift/cmath.h", "has a value for a negative base"},
+  {Different, "__fdividef", "hipshift/cmath.h", "does not give zero for a divisor above 2^126"},
   {Renamed, "__tanhf", "tanhf"},
 
   // Conversions of half and bfloat16

@@ -17,6 +17,8 @@ __global__ void device(float f, double d, int n, float *out) {
   // CHECK: (void)hipshift::llroundf(f);
   std::printf("%d\n", std::ilogb(f));
   // CHECK: {{^}}  ::printf("%d\n", hipshift::ilogb(f));
+  out[5] = cospi(d) + sinpif(f) + tgamma(f) + std::tgamma(d) + __powf(f, f);
+  // CHECK: hipshift::cospi(d) + hipshift::sinpif(f) + hipshift::tgamma(f) + std::tgamma(d) + hipshift::powf(f, f);
   out[4] = std::abs(f) + std::abs(n) + std::isfinite(d) + std::sqrt(f);
   // CHECK: std::abs(f) + std::abs(n) + std::isfinite(d) + std::sqrt(f);
 }

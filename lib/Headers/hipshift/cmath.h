@@ -38,6 +38,7 @@ HIPSHIFT_WITH_HOST(erfinv)
 HIPSHIFT_WITH_HOST(erfcinv)
 HIPSHIFT_WITH_HOST(normcdf)
 HIPSHIFT_WITH_HOST(normcdfinv)
+HIPSHIFT_WITH_HOST(tgamma)
 HIPSHIFT_FORWARD_GLOBAL(pow)
 HIPSHIFT_FORWARD_GLOBAL(exp10)
 HIPSHIFT_FORWARD_GLOBAL(j0)
@@ -51,6 +52,8 @@ HIPSHIFT_DEVICE_ONLY(normf)
 HIPSHIFT_DEVICE_ONLY(rnorm)
 HIPSHIFT_DEVICE_ONLY(rnormf)
 HIPSHIFT_FORWARD(log2f)
+HIPSHIFT_FORWARD(powf)
+HIPSHIFT_FORWARD(fdividef)
 HIPSHIFT_FORWARD_GLOBAL(cyl_bessel_i0)
 HIPSHIFT_FORWARD_GLOBAL(cyl_bessel_i1)
 HIPSHIFT_FORWARD_GLOBAL(sincos)
@@ -153,25 +156,29 @@ inline double normcdfinv(double p) { return 0 - ::sqrtl(2) * erfcinv(2 * p); }
   HIPSHIFT_HOST_DEVICE inline double name(double x) { return ::name(x); }      \
   HIPSHIFT_HOST_DEVICE inline float name(float x) { return ::name##f(x); }
 
-#define HIPSHIFT_WITH_HOST(name)                                               \
+// A result of zero is given as `zero`, since HIP's can have the other sign.
+#define HIPSHIFT_WITH_ZERO(name, zero)                                         \
   HIPSHIFT_OTHER_TYPES(name)                                                   \
   HIPSHIFT_HOST_DEVICE inline double name(double x) {                          \
-    return HIPSHIFT_CALL(name, )(x);                                           \
+    const double result = HIPSHIFT_CALL(name, )(x);                            \
+    return result == 0 ? (zero) : result;                                      \
   }                                                                            \
   HIPSHIFT_HOST_DEVICE inline float name##f(float x) {                         \
-    return HIPSHIFT_CALL(name, f)(x);                                          \
+    const float result = HIPSHIFT_CALL(name, f)(x);                            \
+    return result == 0 ? (zero) : result;                                      \
   }                                                                            \
   HIPSHIFT_HOST_DEVICE inline float name(float x) { return name##f(x); }
+#define HIPSHIFT_WITH_HOST(name) HIPSHIFT_WITH_ZERO(name, result)
 
 HIPSHIFT_WITH_HOST(rsqrt)
 HIPSHIFT_WITH_HOST(rcbrt)
-HIPSHIFT_WITH_HOST(sinpi)
-HIPSHIFT_WITH_HOST(cospi)
+HIPSHIFT_WITH_ZERO(sinpi, 0 * x)
+HIPSHIFT_WITH_ZERO(cospi, 0)
 HIPSHIFT_WITH_HOST(erfcx)
 HIPSHIFT_WITH_HOST(erfinv)
 HIPSHIFT_WITH_HOST(erfcinv)
 HIPSHIFT_WITH_HOST(normcdf)
-HIPSHIFT_WITH_HOST(normcdfinv)
+HIPSHIFT_WITH_ZERO(normcdfinv, 0)
 HIPSHIFT_FROM_LIBRARY(exp10)
 HIPSHIFT_FROM_LIBRARY(j0)
 HIPSHIFT_FROM_LIBRARY(j1)
@@ -186,6 +193,7 @@ HIPSHIFT_OTHER_TYPES(cyl_bessel_i0)
 HIPSHIFT_OTHER_TYPES(cyl_bessel_i1)
 
 #undef HIPSHIFT_WITH_HOST
+#undef HIPSHIFT_WITH_ZERO
 #undef HIPSHIFT_FROM_LIBRARY
 #undef HIPSHIFT_OTHER_TYPES
 #undef HIPSHIFT_CALL
@@ -200,6 +208,18 @@ __device__ inline double cyl_bessel_i1(double x) {
 
 // HIP's __log2f takes a subnormal number for zero.
 __device__ inline float log2f(float x) { return __builtin_log2f(x); }
+
+// HIP's __powf is powf, which has a value for a negative base and for 0^0.
+__device__ inline float powf(float x, float y) {
+  return __builtin_exp2f(y * __builtin_log2f(x));
+}
+
+// As on NVIDIA, a reciprocal that would be subnormal is zero.
+__device__ inline float fdividef(float x, float y) {
+#pragma clang fp contract(off)
+  const float scale = __builtin_fabsf(y) < 0x1p-126F ? 0x1p24F : 1;
+  return x * scale * __builtin_amdgcn_rcpf(y * scale);
+}
 
 #define HIPSHIFT_LENGTH(name, reciprocal)                                      \
   __device__ inline float name##f(int count, const float *parts) {             \
@@ -231,6 +251,16 @@ template <class T> HIPSHIFT_HOST_DEVICE inline int ilogb(T x) {
   return x != x ? INT_MIN : ::ilogb(x);
 }
 HIPSHIFT_HOST_DEVICE inline int ilogbf(float x) { return ilogb(x); }
+
+// AMD's tgammaf is zero below -31, where a float still holds the result.
+HIPSHIFT_HOST_DEVICE inline float tgammaf(float x) {
+  return x < -31 ? ::tgamma(static_cast<double>(x)) : ::tgammaf(x);
+}
+template <class T> HIPSHIFT_HOST_DEVICE inline auto tgamma(T x) {
+  using ::tgamma;
+  return tgamma(x);
+}
+HIPSHIFT_HOST_DEVICE inline float tgamma(float x) { return tgammaf(x); }
 
 HIPSHIFT_HOST_DEVICE inline float jnf(int n, float x) {
   return detail::bessel_j(n, x);

@@ -31,8 +31,9 @@ sum = row[0] + row[1];
 ```
 
 Translated build files pass `-fno-strict-aliasing`, so only a tree without one, or with a
-`setup.py` that supports ROCm already, gets this warning. It leaves out accesses that Clang gets right anyway: those with the
-same index, on both sides of a barrier, or through characters and vector types.
+`setup.py` that supports ROCm already, gets this warning. It leaves out accesses that
+Clang gets right anyway: those with the same index, on both sides of a barrier, or
+through characters and vector types.
 )",
     .Check = check,
 };

@@ -35,16 +35,20 @@ static SmallVector<Call, 0> deviceCalls(RuleContext &Ctx, StringRef Name) {
   return Calls;
 }
 
-static void checkFloatOverload(RuleContext &Ctx, const Call &C) {
-  const Token &Name = *C.Name;
+static Fact<bool> takesFloat(const Call &C, RuleContext &Ctx) {
   // The last argument is the value or, for sincos, where a result goes.
-  const Fact<bool> IsFloat = Ctx.facts().at<Operands>(Name).map(
+  return Ctx.facts().at<Operands>(*C.Name).map(
       [](const Operands &All) -> std::optional<bool> {
         if (All.Items.empty() || !All.Items.back().Type)
           return std::nullopt;
         return StringRef(All.Items.back().Type->Name).split(' ').first ==
                "float";
       });
+}
+
+static void checkFloatOverload(RuleContext &Ctx, const Call &C) {
+  const Token &Name = *C.Name;
+  const Fact<bool> IsFloat = takesFloat(C, Ctx);
   if (IsFloat.known() != false)
     Ctx.rewrite(Name.Range,
                 "HIP's '" + Name.Text + "' has no overload for float",
@@ -60,6 +64,9 @@ static void checkCudaOnly(RuleContext &Ctx, StringRef Name, bool IsOverloaded) {
     if (mayRunOnHost(Ctx, *C.Name))
       Ctx.rewrite(C.Name->Range, "HIP has no '" + Name + "' on the host",
                   callHelper(*C.Name, Header));
+    else if (Name.contains("pi") || Name.starts_with("normcdfinv"))
+      useHelper(Ctx, *C.Name,
+                "HIP's '" + Name + "' gives some zeros the other sign");
     else if (IsOverloaded)
       checkFloatOverload(Ctx, C);
   }
@@ -135,6 +142,11 @@ static void checkDeviceCalls(RuleContext &Ctx) {
     for (const Call &C : deviceCalls(Ctx, Name))
       useHelper(Ctx, *C.Name,
                 "HIP's '" + Name + "' gives INT_MAX, not INT_MIN, for NaN");
+  for (StringRef Name : {"tgamma", "tgammaf"})
+    for (const Call &C : deviceCalls(Ctx, Name))
+      if (Name.ends_with("f") || takesFloat(C, Ctx).known() != false)
+        useHelper(Ctx, *C.Name,
+                  "HIP's '" + Name + "' is zero for a float below -31");
   for (StringRef Name : RoundingToInteger)
     for (const Call &C : deviceCalls(Ctx, Name))
       useHelper(Ctx, *C.Name, "HIP's '" + Name + "' does not saturate");
@@ -174,6 +186,8 @@ extern const Rule MathOverload{
 | `rsqrtf`, `sinpi`, `erfinv`, `normcdf` and kin in host code | an error | `hipshift::rsqrtf(x)` |
 | `pow(x, 2)` on a float, in device code | computed in float, not double | `pow(x, 2.0)` |
 | `ilogb(x)` in device code | another result for NaN | `hipshift::ilogb(x)` |
+| `sinpi`, `cospi`, `sincospi`, `normcdfinv` | a zero of the other sign | `hipshift::cospi(x)` |
+| `tgamma` on a float, in device code | zero below -31 | `hipshift::tgamma(x)` |
 | `normf(n, p)`, `rnorm` and kin | overflow early | `hipshift::normf(n, p)` |
 | `jn`, `yn`, `cyl_bessel_i1` in device code | wrong for a high or negative order, or a negative value | `hipshift::jn(n, x)` |
 | `lrint(x)`, `llround(x)` and kin in device code | undefined out of range | `hipshift::lrint(x)` |
