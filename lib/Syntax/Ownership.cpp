@@ -2,10 +2,17 @@
 
 #include "Syntax/Ownership.h"
 #include "Syntax/Namespaces.h"
+#include "llvm/Support/Path.h"
 
 namespace hipshift {
 
 using Kind = Declaration::Kind;
+
+/// NVTX is all headers and needs no CUDA, so a project's copy works on AMD.
+static bool isFromCopyOfNvtx(const Declaration &D) {
+  return D.Name->Text.starts_with_insensitive("nvtx") &&
+         llvm::sys::path::filename(D.File->path()).starts_with("nvToolsExt");
+}
 
 /// Whether the global \p D stands in for the vendor's declaration, or repeats
 /// it, rather than being a thing of the user's own.
@@ -15,7 +22,8 @@ static bool isStandIn(const Declaration &D) {
       D.What == Kind::Macro && llvm::any_of(D.Value, [](const Token &T) {
         return T.Text.starts_with("hip");
       });
-  if (IsPort || D.File->platformOf(*D.Name) == Platform::AmdOnly)
+  if (IsPort || isFromCopyOfNvtx(D) ||
+      D.File->platformOf(*D.Name) == Platform::AmdOnly)
     return false;
   if (D.File->branchOf(*D.Name))
     return true;
