@@ -212,6 +212,7 @@ static std::string typeOfList(const Token &Open, const RuleContext &Ctx) {
   const bool InitializesMember =
       Around && Around->Body && Around->Parameters < &Open &&
       &Open < Around->Body && Open.enclosing() == Around->Body->enclosing() &&
+      Name.Text != Around->Name->Text &&
       Ctx.facts().at<BaseInitializer>(Open).isUnseen() &&
       llvm::none_of(
           Ctx.unit().lookUp(Name),
