@@ -26,15 +26,18 @@ unsigned umin(unsigned, unsigned), umax(unsigned, unsigned);
 double __hiloint2double(int, int);
 int __dp4a(int, int, int), __dp2a_lo(int, int, int), __dp2a_hi(int, int, int);
 unsigned __dp4a(unsigned, unsigned, unsigned), __dp2a_lo(unsigned, unsigned, unsigned), __dp2a_hi(unsigned, unsigned, unsigned);
-#define __SIMD1(name) unsigned __v##name##2(unsigned), __v##name##4(unsigned);
-#define __SIMD2(name) unsigned __v##name##2(unsigned, unsigned), __v##name##4(unsigned, unsigned);
+// Each of these is declared with the helper that replaces it. See Translated.inc.
+#define __PACKED(result, name, ...) result name(__VA_ARGS__), hipshift##name(__VA_ARGS__);
+#define __SIMD1(name) __PACKED(unsigned, __v##name##2, unsigned) __PACKED(unsigned, __v##name##4, unsigned)
+#define __SIMD2(name) __PACKED(unsigned, __v##name##2, unsigned, unsigned) __PACKED(unsigned, __v##name##4, unsigned, unsigned)
 #define __SIMD_SIGNS(name) __SIMD2(name##s) __SIMD2(name##u)
 #define __SIMD_TESTS(name) __SIMD2(name##eq) __SIMD2(name##ne) __SIMD_SIGNS(name##lt) __SIMD_SIGNS(name##le) __SIMD_SIGNS(name##gt) __SIMD_SIGNS(name##ge)
 __SIMD1(abs) __SIMD1(absss) __SIMD1(neg) __SIMD1(negss) __SIMD2(haddu) __SIMD_TESTS(cmp) __SIMD_TESTS(set)
 __SIMD2(add) __SIMD2(addss) __SIMD2(addus) __SIMD2(sub) __SIMD2(subss) __SIMD2(subus)
 __SIMD_SIGNS(absdiff) __SIMD_SIGNS(avg) __SIMD_SIGNS(max) __SIMD_SIGNS(min) __SIMD_SIGNS(sad)
-#define __DPX(name) int name##_s32(int, int, int), name##_s32_relu(int, int, int); \
-  unsigned name##_u32(unsigned, unsigned, unsigned), name##_s16x2(unsigned, unsigned, unsigned), name##_u16x2(unsigned, unsigned, unsigned);
+#define __DPX3(T, name) __PACKED(T, name, T, T, T)
+#define __DPX(name) __DPX3(int, name##_s32) __DPX3(int, name##_s32_relu) \
+  __DPX3(unsigned, name##_u32) __DPX3(unsigned, name##_s16x2) __DPX3(unsigned, name##_u16x2)
 __DPX(__vimax3) __DPX(__vimin3) __DPX(__viaddmax) __DPX(__viaddmin)
 
 #define __HALF_OPERATOR(T, op) T operator op(const T &, const T &); T &operator op##=(T &, const T &);
