@@ -55,10 +55,9 @@ ArrayRef<const Rule *> buildRules() {
 }
 
 std::string defaultArchitectures(const BuildOptions &Options) {
-  return llvm::join(
-      llvm::map_range(Options.For.Architectures,
-                      [](const Architecture &A) { return StringRef(A.Name); }),
-      " ");
+  return llvm::join(llvm::map_range(Options.For.Architectures,
+                                    std::mem_fn(&Architecture::Id)),
+                    " ");
 }
 
 /// Whether CMake wrote the file, or it is a copy of CMake's own CUDA modules.

@@ -4,20 +4,19 @@
 #define HIPSHIFT_CORE_TARGET_H
 
 #include "Support/LLVM.h"
+#include "Targets/Gpu.h"
 #include "llvm/Support/VersionTuple.h"
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace hipshift {
 
-struct Architecture {
-  std::string Name; ///< As "gfx942", with no feature suffix.
-  unsigned WavefrontSize;
-  bool HasImages; ///< Whether it has texture and surface hardware.
-  unsigned SharedMemoryBytes;
+/// A GPU, and the features that its code is compiled for.
+struct Architecture : Gpu {
+  std::string Id; ///< As compilers and build files take it: "gfx90a:xnack+".
 
-  /// Takes a target id such as "gfx90a:xnack-".
   static Expected<Architecture> parse(StringRef Id);
 };
 
@@ -26,7 +25,10 @@ struct Target {
   static constexpr StringLiteral DefaultRocm = "6.4";
 
   std::vector<Architecture> Architectures;
+  /// The oldest release that must build the output. It is one that we know.
   llvm::VersionTuple Rocm;
+  /// The release as the user named it. Empty if Rocm is the default.
+  llvm::VersionTuple NamedRocm;
   /// Whether the output keeps CUDA's names, and still builds with plain nvcc.
   bool IsPortable = false;
   /// Whether hipshift runs the compiler, or writes a database of its commands.
@@ -36,7 +38,11 @@ struct Target {
 
   /// \p List is separated by commas, semicolons or blanks. \p Rocm is as "6.2";
   /// "7" and "7.x" stand for the newest such release.
-  static Expected<Target> parse(StringRef List, StringRef Rocm = DefaultRocm);
+  static Expected<Target> parse(StringRef List,
+                                std::optional<StringRef> Rocm = std::nullopt);
+
+  /// What to tell a user who named a release that we do not know.
+  std::optional<std::string> noteOnRelease() const;
 };
 
 } // namespace hipshift

@@ -45,7 +45,7 @@ examineChoices(StringRef Project, const Overrides &Flags, Diagnosis &Found) {
   if (Error Mistake = resolveOptions(Chosen, Flags).moveInto(Options))
     Found.error(toString(std::move(Mistake)), "correct or unset that variable");
   auto Names = llvm::map_range(Options.For.Architectures,
-                               [](const Architecture &A) { return A.Name; });
+                               std::mem_fn(&Architecture::Id));
   Found.note("Targets", llvm::join(Names, ", "));
   return Options;
 }

@@ -3,6 +3,7 @@
 #include "Doctor/Examinations.h"
 #include "Support/Paths.h"
 #include "Support/Process.h"
+#include "Targets/GpuTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -60,8 +61,10 @@ void examineGpus(StringRef Rocm, const Target &For, Diagnosis &Found) {
                 "join the groups 'render' and 'video', and log in again");
   for (StringRef Id : llvm::make_first_range(Amd)) {
     StringRef Name = Id.split(':').first;
-    if (llvm::none_of(For.Architectures,
-                      [&](const Architecture &A) { return A.Name == Name; }))
+    const Gpu *Known = findGpu(Name);
+    if (!Known || llvm::none_of(For.Architectures, [&](const Architecture &A) {
+          return Known->runs(A.Name);
+        }))
       Found.warn(
           "this machine's " + Name +
               " is not among the targets, so their programs do not run on it",

@@ -62,7 +62,7 @@ static void tryKernel(const AmdToolchain &Tools, const std::string &Source,
   std::map<StringRef, std::vector<size_t>> FailedByRemedy;
   for (auto [Index, Result] : llvm::enumerate(Results)) {
     if (Result.succeeded()) {
-      Built.push_back(Targets[Index].Name);
+      Built.push_back(Targets[Index].Id);
       Object = ObjectOf(Index);
     } else {
       FailedByRemedy[remedyFor(Result.Errors)].push_back(Index);
@@ -70,7 +70,7 @@ static void tryKernel(const AmdToolchain &Tools, const std::string &Source,
   }
   for (const auto &[Remedy, Failed] : FailedByRemedy) {
     auto Names =
-        llvm::map_range(Failed, [&](size_t I) { return Targets[I].Name; });
+        llvm::map_range(Failed, [&](size_t I) { return Targets[I].Id; });
     Found.error("a test kernel does not compile for " +
                     llvm::join(Names, ", ") + ": " +
                     Results[Failed.front()].complaint(),

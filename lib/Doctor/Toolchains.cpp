@@ -4,6 +4,7 @@
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "Support/Process.h"
+#include "Toolchain/Rocm.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
@@ -17,32 +18,11 @@ static std::string variable(StringRef Name) {
   return llvm::sys::Process::GetEnv(Name).value_or("");
 }
 
-/// Empty if \p Root does not say.
-static VersionTuple rocmVersion(StringRef Root) {
-  std::string Header =
-      llvm::expectedToOptional(
-          readFile(joinPath(Root, "include/hip/hip_version.h")))
-          .value_or("");
-  return VersionTuple(numberAfter(Header, "#define HIP_VERSION_MAJOR"),
-                      numberAfter(Header, "#define HIP_VERSION_MINOR"));
-}
-
-/// The LLVM that a release's device libraries are made with, at the least.
-static unsigned clangOf(VersionTuple Rocm) {
-  if (Rocm.getMajor() >= 7)
-    return 20;
-  if (Rocm >= VersionTuple(6, 4))
-    return 19;
-  return Rocm >= VersionTuple(6, 2) ? 18 : 17;
-}
-
 static void checkRelease(VersionTuple Rocm, const Target &For,
                          Diagnosis &Found) {
   std::string Name = Rocm.getAsString();
   // A bare "7" stands for any release of that series.
-  bool IsAnyMinor =
-      For.Rocm ==
-      llvm::cantFail(Target::parse(Target::DefaultArchitectures, "7")).Rocm;
+  bool IsAnyMinor = !For.NamedRocm.empty() && !For.NamedRocm.getMinor();
   VersionTuple Wanted =
       IsAnyMinor ? VersionTuple(For.Rocm.getMajor(), 0) : For.Rocm;
   if (Rocm.empty())
@@ -80,14 +60,14 @@ static void checkOtherInstallations(StringRef Root, VersionTuple Rocm,
                                     Diagnosis &Found) {
   auto Compare = [&](const Twine &Source, StringRef Other,
                      const Twine &Remedy) {
-    VersionTuple Version = rocmVersion(Other);
+    VersionTuple Version = releaseAt(Other);
     if (!Version.empty() && Version != Rocm)
       Found.warn(Source + " belongs to ROCm " + Version.getAsString() +
                      " in '" + Other + "', not to " + Rocm.getAsString(),
                  Remedy);
   };
   std::string HipPath = variable("HIP_PATH");
-  if (!HipPath.empty() && rocmVersion(HipPath).empty())
+  if (!HipPath.empty() && releaseAt(HipPath).empty())
     Found.warn("HIP_PATH names '" + HipPath + "', which holds no HIP",
                "unset it");
   else if (!HipPath.empty())
@@ -102,7 +82,12 @@ static void checkOtherInstallations(StringRef Root, VersionTuple Rocm,
 
 std::optional<AmdToolchain> examineRocm(const ToolchainFlags &Flags,
                                         const Target &For, Diagnosis &Found) {
-  Expected<AmdToolchain> Tools = findAmdToolchain(Flags);
+  Expected<AmdToolchain> Tools = findAmdToolchain(Flags, For);
+  if (!Tools) {
+    // A ROCm that is too old has a diagnosis of its own.
+    llvm::consumeError(Tools.takeError());
+    Tools = findAmdToolchain(Flags, {.Architectures = For.Architectures});
+  }
   if (!Tools) {
     Found.note("ROCm", "none that is usable");
     Found.error(StringRef(toString(Tools.takeError())).split("; pass ").first,
@@ -110,7 +95,7 @@ std::optional<AmdToolchain> examineRocm(const ToolchainFlags &Flags,
                 "ROCM_PATH or --rocm-path, and --amd-compiler");
     return std::nullopt;
   }
-  VersionTuple Rocm = rocmVersion(Tools->Rocm);
+  VersionTuple Rocm = Tools->Release;
   Found.note("ROCm",
              (Rocm.empty() ? "?" : Rocm.getAsString()) + " in " + Tools->Rocm);
   Found.note("Clang",

@@ -33,7 +33,7 @@ hipArguments(const CompileCommand &Command,
   if (Command.IsGpuCode) {
     llvm::append_values(Words, "-x", "hip", "--rocm-path=" + Options.Rocm);
     for (const Architecture &Arch : Options.Architectures)
-      Words.push_back("--offload-arch=" + Arch.Name);
+      Words.push_back("--offload-arch=" + Arch.Id);
     if (languageOf(Command.File) != Language::Hip)
       llvm::append_range(Words, NvccHabitFlags);
   } else {

@@ -59,10 +59,10 @@ static Expected<Target> resolveTarget(const Settings &Project,
     return List.takeError();
   if (List->empty() && !Flags.Architectures)
     *List = Target::DefaultArchitectures;
-  Expected<Target> For =
-      Target::parse(*List, Flags.Rocm.value_or(Project.Rocm.empty()
-                                                   ? Target::DefaultRocm.str()
-                                                   : Project.Rocm));
+  std::optional<StringRef> Rocm = Flags.Rocm;
+  if (!Rocm && !Project.Rocm.empty())
+    Rocm = Project.Rocm;
+  Expected<Target> For = Target::parse(*List, Rocm);
   if (For) {
     For->IsPortable =
         (Flags.Style ? Flags.Style : Project.Style) == OutputStyle::Portable;

@@ -91,6 +91,8 @@ static Error runDriver(const SimulatedRocm &Rocm, StringRef Mode,
                         "-Xarch_device", "-gline-tables-only",
                         "-frtlib-add-rpath");
   }
+  if (has(Args, {OPT_INPUT}))
+    llvm::append_range(Words, Rocm.LinkerFlags);
   // Clang would look at a distribution's own HIP headers first.
   llvm::append_values(Words, "--rocm-path=" + Rocm.Root, "-isystem",
                       Rocm.path("include"), "--end-no-unused-arguments");

@@ -6,6 +6,7 @@
 #include "Support/AtomicWrite.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
+#include "Targets/Releases.h"
 #include "Toolchain/AmdCommands.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -67,8 +68,9 @@ static void linkLibraries(Links &All, StringRef Simulator, unsigned HipMajor) {
 static std::map<std::string, std::string>
 versionFiles(const llvm::VersionTuple &Hip) {
   unsigned Minor = Hip.getMinor().value_or(0);
+  llvm::VersionTuple Release = releaseOfHip(Hip.getMajor(), Minor);
   return {
-      {".info/version", llvm::formatv("{0}.{1}.0-0\n", Hip.getMajor(), Minor)},
+      {".info/version", Release.getAsString() + ".0-0\n"},
       {"share/hip/version",
        llvm::formatv("HIP_VERSION_MAJOR={0}\nHIP_VERSION_MINOR={1}\n"
                      "HIP_VERSION_PATCH={2}\n",
@@ -122,13 +124,14 @@ Expected<SimulatedRocm> layOutRocm(const AmdToolchain &Tools,
   std::string Self = fs::getMainExecutable(nullptr, nullptr);
   std::string Include = joinPath(Tools.Rocm, "include");
   SimulatedRocm Rocm = {
-      .Arch = Arch.Name,
+      .Arch = Arch.Id,
       .WavefrontSize = Arch.WavefrontSize,
       .HipVersion = versionInHeader(joinPath(Include, "hip/hip_version.h")),
       .Compiler = Tools.Compiler,
-      .HipFlags = hipFlags(Tools, Arch)};
+      .HipFlags = hipFlags(Tools, Arch),
+      .LinkerFlags = amdLinkerFlags(Tools)};
   if (Error Failure =
-          chooseRoot(Rocm, {Self, Tools.Rocm, Tools.Compiler, Arch.Name})
+          chooseRoot(Rocm, {Self, Tools.Rocm, Tools.Compiler, Arch.Id})
               .moveInto(Rocm.Root))
     return Failure;
 

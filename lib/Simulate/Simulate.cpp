@@ -23,19 +23,20 @@ static void configureSimulator(const SimulateOptions &Options) {
     setVariable("HIPSHIFT_SIM_CHECKS", "0");
 }
 
-Expected<Simulation> simulate(const Command &Words,
+Expected<Simulation> simulate(const Command &Words, const AmdToolchain &Tools,
                               const SimulateOptions &Options) {
   Expected<std::string> Simulator = findSimulator();
   if (!Simulator)
     return Simulator.takeError();
-  Expected<AmdToolchain> Tools = findAmdToolchain(Options.Toolchains);
-  if (!Tools)
-    return Tools.takeError();
-  Expected<SimulatedRocm> Rocm = layOutRocm(*Tools, Options.Arch, *Simulator);
+  Expected<SimulatedRocm> Rocm =
+      layOutRocm(Tools, Options.For.Architectures.front(), *Simulator);
   if (!Rocm)
     return Rocm.takeError();
   enterSimulatedRocm(*Rocm, *Simulator);
   configureSimulator(Options);
+  // A program without device code does not say what it was built for.
+  if (!Tools.Release.empty())
+    setVariable("HIPSHIFT_SIM_ROCM", Tools.Release.getAsString());
 
   SmallString<128> Records;
   if (std::error_code Failure =

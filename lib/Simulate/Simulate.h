@@ -11,8 +11,7 @@
 namespace hipshift {
 
 struct SimulateOptions {
-  Architecture Arch;
-  ToolchainFlags Toolchains;
+  Target For; ///< With one GPU.
   // Zero leaves these to the simulator.
   unsigned ComputeUnits = 0;
   uint64_t MemoryBytes = 0;
@@ -27,7 +26,7 @@ struct Simulation {
 };
 
 /// This changes our own environment.
-Expected<Simulation> simulate(const Command &Words,
+Expected<Simulation> simulate(const Command &Words, const AmdToolchain &Tools,
                               const SimulateOptions &Options);
 
 } // namespace hipshift

@@ -25,6 +25,7 @@ static std::optional<SimulatedRocm> readSettings(StringRef Root) {
       Fields.map("wavefront-size", Rocm.WavefrontSize) &&
       Fields.map("compiler", Rocm.Compiler) &&
       Fields.map("hip-flags", Rocm.HipFlags) &&
+      Fields.mapOptional("linker-flags", Rocm.LinkerFlags) &&
       Fields.map("hip-version", Version) && !Rocm.HipVersion.tryParse(Version))
     return Rocm;
   return std::nullopt;
@@ -46,6 +47,7 @@ std::string SimulatedRocm::settingsText() const {
                                       {"wavefront-size", WavefrontSize},
                                       {"compiler", Compiler},
                                       {"hip-flags", HipFlags},
+                                      {"linker-flags", LinkerFlags},
                                       {"hip-version", HipVersion.getAsString()},
                                   }));
 }

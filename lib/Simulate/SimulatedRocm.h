@@ -25,6 +25,7 @@ struct SimulatedRocm {
   llvm::VersionTuple HipVersion;
   std::string Compiler; ///< The real Clang.
   Command HipFlags;     ///< What it needs for HIP on Arch.
+  Command LinkerFlags;  ///< What it needs for any link.
 
   /// The one that \p Path lies in, if any.
   static std::optional<SimulatedRocm> around(StringRef Path);

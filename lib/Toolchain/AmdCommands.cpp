@@ -2,8 +2,14 @@
 
 #include "Toolchain/AmdCommands.h"
 #include "Support/Paths.h"
+#include "Targets/Releases.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace hipshift {
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
 namespace {
 
 constexpr const char *AllowUnusedFlags = "-Wno-unused-command-line-argument";
@@ -16,18 +22,39 @@ Command link(const AmdToolchain &Tools, ArrayRef<std::string> Objects,
   llvm::append_range(Words, Flags);
   llvm::append_values(Words, "-L" + Folder, "-l" + Runtime.str(), "-Xlinker",
                       "-rpath=" + Folder, "-o", Executable.str());
+  llvm::append_range(Words, amdLinkerFlags(Tools));
   return Words;
 }
 
 } // namespace
 
 Command hipFlags(const AmdToolchain &Tools, const Architecture &Arch) {
-  Command Flags = {"--rocm-path=" + Tools.Rocm, "--offload-arch=" + Arch.Name};
+  Command Flags = {"--rocm-path=" + Tools.Rocm, "--offload-arch=" + Arch.Id};
+  // conda keeps the device libraries where Clang does not look.
+  if (std::string Folder = joinPath(Tools.Rocm, "lib/amdgcn/bitcode");
+      fs::exists(Folder) && !fs::exists(joinPath(Tools.Rocm, "amdgcn")))
+    Flags.push_back("--rocm-device-lib-path=" + Folder);
   // Clang dropped this macro, which ROCm 6's headers still read.
-  if (Tools.ClangVersion >= 22)
+  if (Tools.ClangVersion >= 22 && Tools.Release.getMajor() < 7)
     Flags.push_back("-D__AMDGCN_WAVEFRONT_SIZE=" +
                     std::to_string(Arch.WavefrontSize));
+  if (!Tools.Release.empty())
+    llvm::append_values(
+        Flags, "-Xclang", "-default-function-attr", "-Xclang",
+        (ReleaseAttribute + "=" + Tools.Release.getAsString()).str());
   return Flags;
+}
+
+Command amdLinkerFlags(const AmdToolchain &Tools) {
+  // conda's Clang links with a libstdc++ that is newer than the system's.
+  SmallString<256> Compiler;
+  if (fs::real_path(Tools.Compiler, Compiler))
+    return {};
+  std::string Folder =
+      joinPath(path::parent_path(path::parent_path(Compiler)), "lib");
+  if (!fs::exists(joinPath(Folder, "libstdc++.so.6")))
+    return {};
+  return {"-Xlinker", "-rpath=" + Folder};
 }
 
 Command amdCompileCommand(const AmdToolchain &Tools, const Architecture &Arch,
@@ -55,6 +82,8 @@ Command amdLinkCommand(const AmdToolchain &Tools, ArrayRef<std::string> Objects,
                        "amdhip64", Executable);
   // The machine that runs a bundle may keep ROCm in the standard place.
   Words.emplace_back("-Wl,-rpath=/opt/rocm/lib");
+  // And only that machine need have the libraries that the runtime uses.
+  Words.emplace_back("-Wl,--allow-shlib-undefined");
   return Words;
 }
 
@@ -70,7 +99,7 @@ std::vector<Command> simulatorCompileCommands(const AmdToolchain &Tools,
                       "-emit-llvm");
 
   Command BackEnd = {Tools.Compiler, "--target=amdgcn-amd-amdhsa",
-                     "-mcpu=" + Arch.Name, "-nogpulib", "-O2"};
+                     "-mcpu=" + Arch.Id, "-nogpulib", "-O2"};
   llvm::append_values(BackEnd, "-Xclang", "-disable-llvm-passes",
                       "-Wl,--no-undefined", Bitcode, "-o",
                       Object.str() + ".hsaco");

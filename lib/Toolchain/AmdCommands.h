@@ -16,6 +16,8 @@ namespace hipshift {
 
 /// What every compile of HIP needs.
 Command hipFlags(const AmdToolchain &Tools, const Architecture &Arch);
+/// What every link needs.
+Command amdLinkerFlags(const AmdToolchain &Tools);
 
 /// Compiles \p Source to an object. C and C++ are host code, and \p Arch is not
 /// used; any other language is HIP, with real device code for \p Arch.

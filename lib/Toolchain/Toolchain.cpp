@@ -4,9 +4,11 @@
 #include "Support/Files.h"
 #include "Support/Paths.h"
 #include "Support/Process.h"
+#include "Toolchain/Rocm.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
+#include <set>
 
 namespace hipshift {
 namespace fs = llvm::sys::fs;
@@ -51,54 +53,77 @@ std::string homeOf(StringRef Program) {
   return path::parent_path(path::parent_path(Real)).str();
 }
 
+bool has(StringRef Folder, const Package &What) {
+  return !Folder.empty() && fs::exists(joinPath(Folder, What.Landmark));
+}
+
+std::vector<std::string> installedIn(ArrayRef<std::string> Folders,
+                                     const Package &What) {
+  std::vector<std::string> Found;
+  for (StringRef Folder : Folders)
+    if (has(Folder, What))
+      Found.push_back(absolutePath(Folder));
+  return Found;
+}
+
 /// The user's choice, or else each usual place that has the package.
 Expected<std::vector<std::string>> locate(const Package &What, StringRef Flag,
-                                          std::vector<std::string> Usual) {
-  auto Lacks = [&](StringRef Folder) {
-    return Folder.empty() || !fs::exists(joinPath(Folder, What.Landmark));
-  };
+                                          ArrayRef<std::string> Usual) {
   std::string Chosen = Flag.empty() ? variable(What.Variable) : Flag.str();
   if (!Chosen.empty()) {
-    if (Lacks(Chosen))
+    if (!has(Chosen, What))
       return llvm::createStringError(
           (Flag.empty() ? What.Variable : What.Flag) + " names '" + Chosen +
           "', which has no " + What.Landmark);
     return std::vector{absolutePath(Chosen)};
   }
-  llvm::erase_if(Usual, Lacks);
-  if (Usual.empty())
+  std::vector<std::string> Found = installedIn(Usual, What);
+  if (Found.empty())
     return llvm::createStringError("no " + What.Name + " found; pass " +
                                    What.Flag + " or set " + What.Variable);
-  for (std::string &Folder : Usual)
-    Folder = absolutePath(Folder);
-  return Usual;
+  return Found;
 }
 
-Expected<std::string> findRocm(const ToolchainFlags &Flags) {
-  auto Found = locate(Rocm, Flags.RocmPath,
-                      {"/opt/rocm", homeOf("hipcc"), "/usr", inSdk("rocm")});
+std::vector<std::string> usualRocms() {
+  std::vector<std::string> Folders = {"/opt/rocm", homeOf("hipcc"),
+                                      variable("CONDA_PREFIX"), "/usr"};
+  // AMD's packages install each release as /opt/rocm-7.2.0.
+  std::error_code Failure;
+  std::set<std::string, std::greater<>> Versioned;
+  for (fs::directory_iterator It("/opt", Failure), End; It != End && !Failure;
+       It.increment(Failure))
+    if (path::filename(It->path()).starts_with("rocm-"))
+      Versioned.insert(It->path());
+  llvm::append_range(Folders, Versioned);
+  llvm::append_values(Folders, inSdk("rocm"), inSdk("rocm7"));
+  return Folders;
+}
+
+Expected<std::string> findRocm(const ToolchainFlags &Flags,
+                               const Target &For = {}) {
+  std::vector<std::string> Usual = usualRocms();
+  auto Found = locate(Rocm, Flags.RocmPath, Usual);
   if (!Found)
     return Found.takeError();
-  return Found->front();
+  if (Flags.RocmPath.empty())
+    llvm::append_range(*Found, installedIn(Usual, Rocm));
+  return chooseRocm(*Found, For);
 }
 
 unsigned versionOf(const std::string &Compiler, StringRef Label) {
   return numberAfter(runProcess({Compiler, "--version"}, {}).Output, Label);
 }
 
-Expected<std::string> findAmdCompiler(StringRef Flag, StringRef Root) {
+Expected<std::string> findAmdCompiler(StringRef Flag, StringRef Root,
+                                      const Target &For) {
   if (!Flag.empty()) {
     if (std::optional<std::string> Found = findExecutable(Flag))
       return *Found;
     return llvm::createStringError("--amd-compiler names '" + Flag +
                                    "', which is not an executable");
   }
-  // Clang 19 is the one that the ROCm of tools/setup-sdks is built on.
-  for (const std::string &Name : Command{joinPath(Root, "llvm/bin/clang++"),
-                                         joinPath(Root, "bin/amdclang++"),
-                                         "amdclang++", "clang++-19", "clang++"})
-    if (std::optional<std::string> Found = findExecutable(Name))
-      return *Found;
+  if (std::optional<std::string> Found = chooseClang(Root, For))
+    return *Found;
   return llvm::createStringError("no Clang found in '" + Root +
                                  "' or on PATH; pass --amd-compiler");
 }
@@ -111,14 +136,27 @@ unsigned numberAfter(StringRef Text, StringRef Label) {
   return Rest.consumeInteger(10, Number) ? 0 : Number;
 }
 
-Expected<AmdToolchain> findAmdToolchain(const ToolchainFlags &Flags) {
-  Expected<std::string> Root = findRocm(Flags);
+std::optional<std::string>
+AmdToolchain::noteOnRelease(const Target &For) const {
+  bool NamesSeries = !For.NamedRocm.getMinor();
+  if (For.NamedRocm.empty() || Release.empty() || Release == For.NamedRocm ||
+      (NamesSeries && Release.getMajor() == For.NamedRocm.getMajor()))
+    return std::nullopt;
+  return "building with ROCm " + Release.getAsString() + " in '" + Rocm +
+         "', the nearest to " + For.NamedRocm.getAsString() + " that was found";
+}
+
+Expected<AmdToolchain> findAmdToolchain(const ToolchainFlags &Flags,
+                                        const Target &For) {
+  Expected<std::string> Root = findRocm(Flags, For);
   if (!Root)
     return Root.takeError();
-  Expected<std::string> Compiler = findAmdCompiler(Flags.AmdCompiler, *Root);
+  Expected<std::string> Compiler =
+      findAmdCompiler(Flags.AmdCompiler, *Root, For);
   if (!Compiler)
     return Compiler.takeError();
-  return AmdToolchain{*Root, *Compiler, versionOf(*Compiler, "clang version")};
+  return AmdToolchain{*Root, *Compiler, versionOf(*Compiler, "clang version"),
+                      releaseAt(*Root)};
 }
 
 Expected<HipNvidiaHeaders> findHipNvidiaHeaders(const ToolchainFlags &Flags) {

@@ -1,14 +1,15 @@
 //===- Toolchain.h - Finding the vendors' compilers -------------*- C++ -*-===//
 //
 // A flag wins, then the environment, then the usual places. A choice that the
-// user made is never replaced: if it is wrong, that is the error.
+// user made is never replaced: if it is wrong, that is the error. Only a
+// release that the user names can win over $ROCM_PATH.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef HIPSHIFT_TOOLCHAIN_TOOLCHAIN_H
 #define HIPSHIFT_TOOLCHAIN_TOOLCHAIN_H
 
-#include "Support/LLVM.h"
+#include "Core/Target.h"
 #include <string>
 
 namespace hipshift {
@@ -24,7 +25,11 @@ struct ToolchainFlags {
 struct AmdToolchain {
   std::string Rocm;
   std::string Compiler;
-  unsigned ClangVersion = 0; ///< The major version; 0 if it does not say.
+  unsigned ClangVersion = 0;  ///< The major version; 0 if it does not say.
+  llvm::VersionTuple Release; ///< Of that ROCm; empty if it does not say.
+
+  /// What to tell a user who named another release than this.
+  std::optional<std::string> noteOnRelease(const Target &For) const;
 };
 
 struct NvidiaToolchain {
@@ -41,8 +46,12 @@ struct HipNvidiaHeaders {
   unsigned NewestCuda = ~0U;
 };
 
-/// Each error says what is missing and how to supply it.
-Expected<AmdToolchain> findAmdToolchain(const ToolchainFlags &Flags);
+// Each error says what is missing and how to supply it.
+
+/// A ROCm of the release that \p For names, or the nearest to it, and a Clang
+/// for that release and for the GPUs of \p For.
+Expected<AmdToolchain> findAmdToolchain(const ToolchainFlags &Flags,
+                                        const Target &For);
 Expected<HipNvidiaHeaders> findHipNvidiaHeaders(const ToolchainFlags &Flags);
 /// Among the usual places, prefers a toolkit no newer than \p NewestCuda.
 Expected<NvidiaToolchain> findNvidiaToolchain(const ToolchainFlags &Flags,

@@ -20,7 +20,8 @@ bool isDemanded(const Run &Which, const VerifyOptions &Options) {
            Options.Record;
   if (Which.isAmd())
     return !Flags.RocmPath.empty() || !Flags.AmdCompiler.empty() ||
-           !Options.AmdLauncher.empty() || !Options.Architectures.empty();
+           !Options.AmdLauncher.empty() || !Options.Architectures.empty() ||
+           !Options.For.NamedRocm.empty();
   return !Flags.HipNvidiaPath.empty();
 }
 
@@ -29,7 +30,8 @@ std::optional<std::string> reasonToSkip(const Program &Source,
   if (Which.isOriginal() && Source.hasSourceIn(Language::Hip))
     return "it is HIP already";
   for (const auto &[Name, Reason] : Source.Settings.Skip)
-    if (Name == Which.Name || Name == Which.group())
+    if (Name == Which.Name || Name == StringRef(Which.Name).split(':').first ||
+        Name == Which.group())
       return Reason;
   return std::nullopt;
 }
@@ -122,6 +124,11 @@ Error Builder::build(std::vector<Request> Requests) {
     if (Wanted.Compiles)
       if (Error Missing = prepare(Wanted))
         return Missing;
+  if (const std::optional<AmdToolchain> &Tools = Planner.amdToolchain()) {
+    Into.Rocm = Tools->Release.empty() ? "" : Tools->Release.getAsString();
+    if (std::optional<std::string> Note = Tools->noteOnRelease(For))
+      Log << "note: " << *Note << '\n';
+  }
   BuildQueue Queue(Options, Log);
   for (size_t Index = 0; Index < Into.Programs.size(); ++Index)
     if (Error Problem = enqueue(Index, Requests, Queue))

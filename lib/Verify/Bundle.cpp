@@ -83,7 +83,9 @@ static bool fromJSON(const json::Value &Value, Bundle &Into, json::Path At) {
     At.field("version").report("this hipshift reads only version 1");
     return false;
   }
-  return Fields.map("runs", Into.Runs) && Fields.map("programs", Into.Programs);
+  return Fields.map("runs", Into.Runs) &&
+         Fields.map("programs", Into.Programs) &&
+         Fields.mapOptional("rocm", Into.Rocm);
 }
 
 std::string Bundle::executable(size_t ProgramIndex,
@@ -115,6 +117,7 @@ Error sealBundle(const Bundle &Built) {
     Programs.push_back(indexEntry(Each, Root));
   }
   json::Value Index = json::Object{{"version", IndexVersion},
+                                   {"rocm", Built.Rocm},
                                    {"runs", std::move(Runs)},
                                    {"programs", std::move(Programs)}};
   return writeFile(indexPath(Built.Folder),

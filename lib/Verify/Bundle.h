@@ -23,7 +23,10 @@ struct Variant {
   bool IsSimulated = false;
 
   std::string name() const {
-    return IsSimulated ? For.Name + "-simulated" : For.Name;
+    std::string Name = For.Name;
+    // It names files, and stores of CI artifacts refuse a colon.
+    llvm::replace(Name, ':', '_');
+    return IsSimulated ? Name + "-simulated" : Name;
   }
 };
 
@@ -37,6 +40,7 @@ struct Bundle {
   std::string Folder;
   std::vector<Run> Runs;
   std::vector<BuiltProgram> Programs;
+  std::string Rocm; ///< The release of the AMD builds. May be empty.
 
   std::string executable(size_t ProgramIndex, const Variant &Which) const;
   std::string nvidiaProbe() const;

@@ -54,6 +54,7 @@ void printJson(raw_ostream &Out, const Results &All) {
   Json.object([&] {
     Json.attribute("version", ReportVersion);
     Json.attribute("passed", All.passed());
+    Json.attribute("rocm", textOrNull(All.Rocm));
     Json.attributeArray("programs", [&] {
       for (const ProgramResult &Each : All.Programs)
         printProgram(Json, All, Each);

@@ -56,7 +56,8 @@ Error BuildPlanner::prepare(const Variant &Which) {
   if (!Which.For.isAmd())
     return prepareNvidia(!Which.For.isOriginal() && !Options.IsPortable);
   if (!Amd)
-    if (Error Problem = findAmdToolchain(Options.Toolchains).moveInto(Amd))
+    if (Error Problem =
+            findAmdToolchain(Options.Toolchains, Options.For).moveInto(Amd))
       return Problem;
   return Which.IsSimulated ? findSimulator().moveInto(Simulator)
                            : Error::success();

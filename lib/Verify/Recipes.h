@@ -28,6 +28,7 @@ public:
   /// Finds the tools for \p Which, or says why it cannot be built here.
   Error prepare(const Variant &Which);
 
+  const std::optional<AmdToolchain> &amdToolchain() const { return Amd; }
   void setCudaArch(StringRef Arch) { CudaArch = Arch; }
 
   /// \p Which has been prepared. Objects go in \p Scratch.

@@ -81,6 +81,7 @@ struct Results {
   std::vector<Column> Columns;
   std::vector<ProgramResult> Programs;
   bool IsBuildOnly = false;
+  std::string Rocm; ///< The release of the AMD builds. May be empty.
 
   bool passed() const;
 };

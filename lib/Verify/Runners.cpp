@@ -1,6 +1,7 @@
 //===- Runners.cpp - The devices that run the programs --------------------===//
 
 #include "Verify/Runners.h"
+#include "Targets/GpuTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -11,13 +12,13 @@ namespace fs = llvm::sys::fs;
 
 namespace {
 
-struct Gpu {
+struct Card {
   std::string Arch;
   std::string Name;
 };
 
 struct GpuList {
-  std::vector<Gpu> Gpus;
+  std::vector<Card> Gpus;
   std::string Failure; ///< Why there is none, if the probe said.
 };
 
@@ -42,7 +43,7 @@ Expected<GpuList> runProbe(const std::string &Probe, const Command &Launcher,
   for (StringRef Line : llvm::split(Ran.Output, '\n')) {
     auto [Arch, Name] = Line.rtrim().split('\t');
     if (!Name.empty() && (Arch.starts_with("sm_") || Arch.starts_with("gfx")))
-      Found.Gpus.push_back({Arch.split(':').first.str(), Name.str()});
+      Found.Gpus.push_back({Arch.str(), Name.str()});
   }
   if (Launcher.empty())
     return Found;
@@ -50,7 +51,7 @@ Expected<GpuList> runProbe(const std::string &Probe, const Command &Launcher,
     return llvm::createStringError("the launcher " + spellCommand(Launcher) +
                                    " reaches no GPU: " + Ran.complaint());
   // Name the launcher: it may be an emulator rather than hardware.
-  for (Gpu &Each : Found.Gpus)
+  for (Card &Each : Found.Gpus)
     Each.Name += " via " + llvm::sys::path::filename(Launcher.front()).str();
   return Found;
 }
@@ -92,13 +93,23 @@ Runner simulatedRunner(const Run &For) {
   Here.Environment = {"LD_LIBRARY_PATH=" + *Folder};
   if (auto Others = llvm::sys::Process::GetEnv("LD_LIBRARY_PATH"))
     Here.Environment.front() += ":" + *Others;
+  // A program without device code does not say what it was built for.
+  Here.Environment.push_back("HIPSHIFT_SIM_ARCH=" + For.Name);
   return Here;
+}
+
+/// Whether a GPU that calls itself \p Device runs code for the id \p Target.
+bool canRun(StringRef Device, StringRef Target) {
+  const Gpu *Known = findGpu(Device.split(':').first);
+  return Known && Known->runs(Target.split(':').first) &&
+         llvm::all_of(llvm::drop_begin(llvm::split(Target, ':')),
+                      [&](StringRef Mode) { return Device.contains(Mode); });
 }
 
 Runner amdRunner(const Run &For, const GpuList &Found,
                  const VerifyOptions &Options) {
   for (auto [Index, Each] : llvm::enumerate(Found.Gpus))
-    if (Each.Arch == For.Name)
+    if (canRun(Each.Arch, For.Name))
       return {.Needs = {For},
               .Device = Each.Name,
               .Launcher = Options.AmdLauncher,

@@ -212,7 +212,7 @@ void printCompileReport(raw_ostream &Out, const CompileReport &Report,
   Out << Report.Compiled << " of " << Report.Tried << " files compile for "
       << llvm::join(llvm::map_range(For.Architectures,
                                     [](const Architecture &A) -> StringRef {
-                                      return A.Name;
+                                      return A.Id;
                                     }),
                     ", ")
       << ".\n";

@@ -39,8 +39,8 @@ Error checkIsEmpty(StringRef Folder) {
 std::vector<Run> selectRuns(const Target &For, const VerifyOptions &Options) {
   std::vector<Run> Runs = {{"original"}, {"nvidia"}};
   for (const Architecture &Arch : For.Architectures)
-    if (!llvm::is_contained(Runs, Run{Arch.Name}))
-      Runs.push_back({Arch.Name});
+    if (!llvm::is_contained(Runs, Run{Arch.Id}))
+      Runs.push_back({Arch.Id});
   llvm::erase_if(Runs, [&](const Run &R) { return !Options.selects(R); });
   return Runs;
 }
@@ -61,13 +61,16 @@ Expected<std::vector<Runner>> runnersFor(const Bundle &Built,
 }
 
 /// Programs run one at a time: each may fill a GPU, or every core.
-Expected<Results> runBundle(const Bundle &Built, ArrayRef<Runner> Runners,
-                            StringRef Scratch, const VerifyOptions &Options,
-                            raw_ostream &Log) {
-  Results All;
-  for (const Runner &Where : Runners)
+Expected<Results> runBundle(const Bundle &Built,
+                            MutableArrayRef<Runner> Runners, StringRef Scratch,
+                            const VerifyOptions &Options, raw_ostream &Log) {
+  Results All = {.Rocm = Built.Rocm};
+  for (Runner &Where : Runners) {
     All.Columns.push_back(
         {Where.Needs.For, Where.Device, Where.Needs.IsSimulated});
+    if (Where.Needs.IsSimulated)
+      Where.Environment.push_back("HIPSHIFT_SIM_ROCM=" + Built.Rocm);
+  }
   for (auto [Index, Each] : llvm::enumerate(Built.Programs)) {
     if (Log.is_displayed())
       Log << "Running " << Each.Source.Name << '\n';
@@ -81,7 +84,7 @@ Expected<Results> runBundle(const Bundle &Built, ArrayRef<Runner> Runners,
 
 /// Reports a run as built only if every variant of it is.
 Results buildResults(const Bundle &Built) {
-  Results All = {.IsBuildOnly = true};
+  Results All = {.IsBuildOnly = true, .Rocm = Built.Rocm};
   for (const Run &Each : Built.Runs)
     All.Columns.push_back({Each});
   for (const auto &[Source, Builds] : Built.Programs) {

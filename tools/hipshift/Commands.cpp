@@ -29,6 +29,11 @@ bool parseOptions(Arguments Args, llvm::cl::OptionCategory &Category,
   return false;
 }
 
+void note(const std::optional<std::string> &Message) {
+  if (Message)
+    llvm::WithColor::note(llvm::errs(), "hipshift") << *Message << '\n';
+}
+
 ExitStatus fail(const Twine &Message) {
   llvm::WithColor::error(llvm::errs(), "hipshift") << Message << '\n';
   return ExitStatus::CouldNotRun;

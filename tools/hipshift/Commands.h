@@ -41,6 +41,9 @@ bool parseOptions(Arguments Args, llvm::cl::OptionCategory &Category,
 ExitStatus fail(const Twine &Message);
 ExitStatus fail(Error Failure);
 
+/// Prints "hipshift: note: ...", if there is a message.
+void note(const std::optional<std::string> &Message);
+
 /// Fails if a report would replace a source, as when its name is forgotten.
 Error refuseSource(StringRef Flag, StringRef Path);
 

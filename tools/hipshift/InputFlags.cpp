@@ -100,6 +100,7 @@ Expected<TranslationOptions> InputFlags::options() const {
   TranslationOptions Options;
   if (Error Failure = resolveOptions(Project, Given).moveInto(Options))
     return Failure;
+  note(Options.For.noteOnRelease());
   Options.AssumeCuda = AssumeCuda;
   Options.KeepsFacts = DumpsFacts;
   if (TimesRun)

@@ -2,6 +2,7 @@
 
 #include "Commands.h"
 #include "Simulate/Simulate.h"
+#include "Targets/GpuTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
 
@@ -20,6 +21,9 @@ struct SimulateFlags {
   cl::opt<std::string> Arch{
       "arch", In, cl::init("gfx942"), cl::value_desc("gpu"),
       cl::desc("The AMD GPU to build for and simulate (default: gfx942)")};
+  cl::opt<std::string> Rocm{
+      "rocm", In, cl::value_desc("version"),
+      cl::desc("The ROCm release to build with and simulate")};
   cl::opt<std::string> RocmPath{"rocm-path", In, cl::value_desc("dir"),
                                 cl::desc("ROCm (default: ROCM_PATH)")};
   cl::opt<std::string> AmdCompiler{
@@ -68,14 +72,16 @@ static Expected<SimulateOptions> optionsFrom(const SimulateFlags &Flags) {
   if (Flags.Memory.getNumOccurrences() && !Memory)
     return llvm::createStringError(
         "--memory takes a size such as 512M or 4G, not '" + Flags.Memory + "'");
-  Expected<Target> For = Target::parse(Flags.Arch);
+  std::optional<StringRef> Rocm;
+  if (Flags.Rocm.getNumOccurrences())
+    Rocm = Flags.Rocm.getValue();
+  Expected<Target> For = Target::parse(Flags.Arch, Rocm);
   if (!For)
     return For.takeError();
   if (For->Architectures.size() != 1)
     return llvm::createStringError(
         "--arch takes one GPU; run the command once for each");
-  return SimulateOptions{.Arch = For->Architectures.front(),
-                         .Toolchains = {Flags.RocmPath, Flags.AmdCompiler},
+  return SimulateOptions{.For = *For,
                          .ComputeUnits = Flags.ComputeUnits,
                          .MemoryBytes = Memory.value_or(0),
                          .Devices = Flags.Devices,
@@ -96,14 +102,26 @@ ExitStatus runSimulate(Arguments Args) {
   Expected<SimulateOptions> Options = optionsFrom(Flags);
   if (!Options)
     return fail(Options.takeError());
-  Expected<Simulation> Result = simulate({Dashes + 1, Args.end()}, *Options);
+  const Target &For = Options->For;
+  note(For.noteOnRelease());
+  Expected<AmdToolchain> Tools =
+      findAmdToolchain({Flags.RocmPath, Flags.AmdCompiler}, For);
+  if (!Tools)
+    return fail(Tools.takeError());
+  note(Tools->noteOnRelease(For));
+  Expected<Simulation> Result =
+      simulate({Dashes + 1, Args.end()}, *Tools, *Options);
   if (!Result)
     return fail(Result.takeError());
 
   auto &[How, Ran] = *Result;
   // Make does not rebuild when only the compiler has changed.
-  bool IsStale = Flags.Arch.getNumOccurrences() &&
-                 Ran.Gpus.size() > Ran.Gpus.count(Options->Arch.Name);
+  bool IsStale =
+      Flags.Arch.getNumOccurrences() &&
+      llvm::any_of(Ran.Gpus, [&](StringRef Name) {
+        const Gpu *Simulated = findGpu(Name);
+        return !Simulated || !Simulated->runs(For.Architectures.front().Name);
+      });
   if (IsStale)
     fail("programs ran that were not built for " + Flags.Arch +
          "; build them again in a clean folder");

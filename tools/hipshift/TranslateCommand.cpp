@@ -103,7 +103,7 @@ static std::string databaseFor(const Translation &T,
   const CompileDatabase &Cuda = *Flags.Inputs.database();
   AmdToolchain Tools =
       llvm::expectedToOptional(
-          findAmdToolchain({Flags.RocmPath, Flags.AmdCompiler}))
+          findAmdToolchain({Flags.RocmPath, Flags.AmdCompiler}, For))
           .value_or(AmdToolchain{"/opt/rocm", "/opt/rocm/bin/amdclang++"});
   std::string Json =
       hipDatabase(Cuda, T,
@@ -168,7 +168,7 @@ static MirrorUpdate deliver(const Translation &T, const TranslateFlags &Flags,
 static ExitStatus compile(const Translation &T, const TranslateFlags &Flags,
                           const TranslationOptions &Options) {
   Expected<AmdToolchain> Tools =
-      findAmdToolchain({Flags.RocmPath, Flags.AmdCompiler});
+      findAmdToolchain({Flags.RocmPath, Flags.AmdCompiler}, Options.For);
   if (!Tools && (!Flags.RocmPath.empty() || !Flags.AmdCompiler.empty()))
     return fail(Tools.takeError());
   if (!Tools) {
@@ -176,6 +176,7 @@ static ExitStatus compile(const Translation &T, const TranslateFlags &Flags,
         << "nothing was compiled: " << toString(Tools.takeError()) << '\n';
     return ExitStatus::Done;
   }
+  note(Tools->noteOnRelease(Options.For));
   Expected<CompileReport> Report = testCompile(
       T, Options, *Tools,
       {Flags.Inputs.CompilerFlags.begin(), Flags.Inputs.CompilerFlags.end()});

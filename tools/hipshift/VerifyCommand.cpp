@@ -31,6 +31,9 @@ struct VerifyFlags {
   cl::opt<std::string> Architectures{
       "arch", In, cl::value_desc("list"),
       cl::desc("AMD GPUs to build for (default: as for translate)")};
+  cl::opt<std::string> Rocm{
+      "rocm", In, cl::value_desc("version"),
+      cl::desc("The ROCm release to translate for, build with and simulate")};
   cl::opt<OutputStyle> Translation{
       "style", In, cl::init(OutputStyle::Hip),
       cl::desc("The form of the translation"),
@@ -171,6 +174,8 @@ static Expected<TranslationOptions> translationFrom(const VerifyFlags &Flags) {
                   .Defines = ArrayRef<std::string>(Flags.Defines)};
   if (!Flags.Architectures.empty())
     Given.Architectures = Flags.Architectures.getValue();
+  if (Flags.Rocm.getNumOccurrences())
+    Given.Rocm = Flags.Rocm.getValue();
   if (Flags.Jobs.getNumOccurrences())
     Given.Jobs = Flags.Jobs.getValue();
   if (Flags.Translation.getNumOccurrences())
@@ -252,6 +257,7 @@ ExitStatus runVerify(Arguments Args) {
   if (!Options)
     return fail(Options.takeError());
 
+  note(Options->For.noteOnRelease());
   Expected<Results> All = verify(*Options, llvm::errs());
   if (!All)
     return fail(All.takeError());

@@ -114,11 +114,9 @@ void Program::adoptTarget(const Module &M) {
   for (const Function &F : M) {
     if (F.isDeclaration() || !F.hasFnAttribute("target-cpu"))
       continue;
-    Target T = getTarget(F.getFnAttribute("target-cpu").getValueAsString());
-    if (F.getFnAttribute("target-features")
-            .getValueAsString()
-            .contains("+wavefrontsize64"))
-      T.Lanes = 64;
+    Target T =
+        getTarget(F.getFnAttribute("target-cpu").getValueAsString(),
+                  F.getFnAttribute("target-features").getValueAsString());
     if (!CompiledFor)
       CompiledFor = resized(T);
     if (CompiledFor->Name != T.Name || CompiledFor->Lanes != T.Lanes)

@@ -47,7 +47,7 @@ Kernel &Compiler::lower(Function &Source) {
   lowerPointers(E, K, IsReproducible);
   Host.retarget(*M);
 
-  checkLimit(K, "shared", K.StaticLdsBytes, MaxLdsBytes);
+  checkLimit(K, "shared", K.StaticLdsBytes, Code.target().SharedMemoryBytes);
   checkLimit(K, "private", K.PrivateBytes, MaxPrivateBytes);
   std::string Faults;
   if (raw_string_ostream Stream(Faults); verifyModule(*M, &Stream))

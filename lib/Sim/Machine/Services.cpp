@@ -97,7 +97,8 @@ void service::stopKernel(Lane &L, const char *Message) {
 }
 
 uint64_t service::isShared(Lane &L, const char *Address) {
-  return isWithin(Address, 0, L.Group->Lds, MaxLdsBytes);
+  return isWithin(Address, 0, L.Group->Lds,
+                  L.Owner->dispatch().Env.Gpu.SharedMemoryBytes);
 }
 
 uint64_t service::isPrivate(Lane &L, const char *Address) {

@@ -9,7 +9,8 @@ using enum Status;
 
 static unsigned residentGroups(Runtime &R, const Kernel &K, uint64_t Threads,
                                size_t DynamicLdsBytes) {
-  if (Threads > K.MaxThreads || DynamicLdsBytes > MaxLdsBytes)
+  if (Threads > K.MaxThreads ||
+      DynamicLdsBytes > R.Code.target().SharedMemoryBytes)
     return 0;
   return groupsPerUnit(R.Code.target(), Threads,
                        K.StaticLdsBytes + DynamicLdsBytes);
@@ -30,10 +31,10 @@ static Status validate(Runtime &R, const Launch &L) {
                 uint64_t(L.Grid.Z) * L.Block.Z}) > UINT32_MAX)
     return Refuse(InvalidConfiguration,
                   "the grid has 2^32 or more threads in one dimension");
-  if (L.ldsBytes() > MaxLdsBytes)
+  if (L.ldsBytes() > R.Code.target().SharedMemoryBytes)
     return Refuse(InvalidValue,
                   formatv("{0} bytes of shared memory; the limit is {1}",
-                          L.ldsBytes(), MaxLdsBytes));
+                          L.ldsBytes(), R.Code.target().SharedMemoryBytes));
   uint64_t Threads =
       SaturatingMultiply<uint64_t>(uint64_t(L.Block.X) * L.Block.Y, L.Block.Z);
   if (Threads > K.MaxThreads)
@@ -208,7 +209,8 @@ Status hipFuncGetAttributes(FunctionAttributes *Result, const void *Function) {
     return give(Result,
                 {.BinaryVersion = Version,
                  .PrivateBytes = K.PrivateBytes,
-                 .MaxDynamicLdsBytes = int(MaxLdsBytes - K.StaticLdsBytes),
+                 .MaxDynamicLdsBytes =
+                     int(R.Code.target().SharedMemoryBytes - K.StaticLdsBytes),
                  .MaxThreads = int(K.MaxThreads),
                  .PtxVersion = Version,
                  .LdsBytes = K.StaticLdsBytes});
@@ -217,9 +219,10 @@ Status hipFuncGetAttributes(FunctionAttributes *Result, const void *Function) {
 
 Status hipFuncSetAttribute(const void *Function, int Attribute, int Value) {
   constexpr int MaxDynamicSharedMemorySize = 8, PreferredCarveout = 9;
-  return withKernel(Function, [&](Runtime &, Kernel &K) {
+  return withKernel(Function, [&](Runtime &R, Kernel &K) {
     if (Attribute == MaxDynamicSharedMemorySize)
-      return require(Value >= 0 && Value + K.StaticLdsBytes <= MaxLdsBytes);
+      return require(Value >= 0 && Value + K.StaticLdsBytes <=
+                                       R.Code.target().SharedMemoryBytes);
     return require(Attribute == PreferredCarveout && Value >= -1 &&
                    Value <= 100);
   });

@@ -35,12 +35,13 @@ constexpr int LastPortableAttribute = 91, FirstAmdAttribute = 10000,
 } // namespace
 
 static std::vector<Property> propertiesOf(const Target &T) {
+  unsigned LdsBytes = T.SharedMemoryBytes;
   // ROCm 6 means other things by these two than CUDA does.
-  uint64_t AllLdsBytes = uint64_t(MaxLdsBytes) * T.ComputeUnits;
+  uint64_t AllLdsBytes = uint64_t(LdsBytes) * T.ComputeUnits;
   unsigned LargestGroups = MaxUnitThreads / MaxGroupThreads;
   return {
       {288, 8, 84, T.MemoryBytes},    // totalGlobalMem
-      {296, 8, 74, MaxLdsBytes},      // sharedMemPerBlock
+      {296, 8, 74, LdsBytes},         // sharedMemPerBlock
       {304, 4, 71, 65536},            // regsPerBlock
       {308, 4, 87, T.Lanes},          // warpSize
       {312, 8, 58, INT_MAX},          // memPitch
@@ -77,11 +78,11 @@ static std::vector<Property> propertiesOf(const Target &T) {
       {676, 4, 9, 1},                 // concurrentManagedAccess
       {684, 4, 4, 1},                 // canUseHostPointerForRegisteredMem
       {688, 4, 10, 1},                // cooperativeLaunch
-      {696, 8, 75, MaxLdsBytes},      // sharedMemPerBlockOptin
+      {696, 8, 75, LdsBytes},         // sharedMemPerBlockOptin
       {712, 4, 25, LargestGroups},    // maxBlocksPerMultiProcessor
       {728, 4, 90, 1},                // hostRegisterSupported
       {744, 4, 88, 1},                // memoryPoolsSupported
-      {1416, 8, 10002, MaxLdsBytes},  // maxSharedMemoryPerMultiProcessor
+      {1416, 8, 10002, LdsBytes},     // maxSharedMemoryPerMultiProcessor
       {1424, 4, 10000, T.ClockKHz},   // clockInstructionRate
   };
 }
@@ -112,7 +113,7 @@ Status hipGetDevicePropertiesR0600(char *Result, int Device) {
       return InvalidValue;
     std::memset(Result, 0, PropertiesBytes);
     copy(nameOf(T), Result);
-    copy((T.Name + T.Features).str(), Result + ArchNameOffset);
+    copy(T.id(), Result + ArchNameOffset);
     std::memcpy(Result + ArchFlagsOffset, &ArchFlags, sizeof(ArchFlags));
     for (const Property &P : propertiesOf(T))
       std::memcpy(Result + P.Offset, &P.Value, P.Size);
