@@ -40,7 +40,7 @@ void device() {
   SAME(memoryPoolsSupported, MemoryPoolsSupported);
   SAME(maxSharedMemoryPerMultiProcessor, MaxSharedMemoryPerMultiprocessor);
 
-  EXPECT(hipSetDevice(1) == hipErrorInvalidDevice);
+  EXPECT(hipSetDevice(2) == hipErrorInvalidDevice);
   EXPECT(hipPeekAtLastError() == hipErrorInvalidDevice);
   EXPECT(hipGetLastError() == hipErrorInvalidDevice);
   OK(hipGetLastError());

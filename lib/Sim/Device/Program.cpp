@@ -1,14 +1,12 @@
 //===- Program.cpp - The device code that a process registers -------------===//
 
 #include "Sim/Device/Program.h"
+#include "Sim/Device/Release.h"
 #include "Sim/Device/Settings.h"
 #include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/Bitcode/LLVMBitCodes.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfo.h"
-#include "llvm/Object/ELF.h"
-#include "llvm/Support/Endian.h"
 #include "llvm/Support/xxhash.h"
 
 namespace hipshift::sim {
@@ -16,55 +14,6 @@ namespace hipshift::sim {
 static void check(Error E) {
   if (E)
     stop("cannot read the device code: " + toString(std::move(E)));
-}
-
-/// The bitcode that the linker left beside a GPU's machine code, if it did.
-static const char *findEmbeddedBitcode(StringRef CodeObject) {
-  if (CodeObject.starts_with("BC"))
-    return CodeObject.data();
-  auto File = object::ELF64LEFile::create(CodeObject);
-  check(File.takeError());
-  auto Sections = File->sections();
-  check(Sections.takeError());
-  for (const auto &Section : *Sections)
-    if (expectedToOptional(File->getSectionName(Section)) == ".llvmbc")
-      return CodeObject.data() + Section.sh_offset;
-  return CodeObject.data();
-}
-
-/// An ordinary build wraps the code for each target in an offload bundle: after
-/// a count come each entry's offset, size and name. The first GPU's is taken.
-static const char *unwrapBundle(const char *Begin) {
-  using support::endian::read64le;
-  constexpr StringLiteral Magic = "__CLANG_OFFLOAD_BUNDLE__";
-  if (std::strncmp(Begin, Magic.data(), Magic.size()) != 0)
-    return Begin;
-  const char *Entry = Begin + Magic.size() + 8;
-  for (uint64_t Left = read64le(Entry - 8); Left; --Left) {
-    StringRef Name(Entry + 24, read64le(Entry + 16));
-    if (Name.contains("amdgcn"))
-      return findEmbeddedBitcode(
-          {Begin + read64le(Entry), read64le(Entry + 8)});
-    Entry = Name.end();
-  }
-  return Begin;
-}
-
-/// Registration gives no size. Bitcode is a magic number and a series of blocks
-/// that state their lengths, of which the string table is the last.
-static StringRef delimitBitcode(const char *Begin) {
-  using support::endian::read32le;
-  if (std::strncmp(Begin, "BC\xC0\xDE", 4) != 0)
-    stop("the device code holds no LLVM bitcode; compile it with -foffload-lto "
-         "-Xoffload-linker --plugin-opt=-lto-embed-bitcode=post-merge-pre-opt");
-  const char *End = Begin + 4;
-  for (unsigned Block = 0; Block != bitc::STRTAB_BLOCK_ID;) {
-    if ((read32le(End) & 3) != bitc::ENTER_SUBBLOCK)
-      stop("cannot read the device code: the bitcode is cut short");
-    Block = read32le(End) >> 2 & 0xff;
-    End += 8 + size_t(4) * read32le(End + 4);
-  }
-  return {Begin, size_t(End - Begin)};
 }
 
 /// With -fgpu-rdc, static kernels and variables get a suffix, which differs
@@ -83,20 +32,19 @@ static GlobalObject *findDefinition(Module &M, StringRef Name) {
   return nullptr;
 }
 
-Unit &Program::addUnit(const char *Bitcode) {
-  return Units.emplace_back(delimitBitcode(unwrapBundle(Bitcode)).str(),
-                            StringMap<void *>(), nullptr);
-}
-
 void Program::readUnits() {
-  for (Unit &U : Units) {
-    if (U.IR)
-      continue;
+  for (const Unit &U : drop_begin(Units, Modules.size())) {
     auto IR = getLazyBitcodeModule({U.Bitcode, ""}, Context);
     check(IR.takeError());
-    U.IR = std::move(*IR);
-    adoptTarget(*U.IR);
+    adoptTarget(**IR);
+    Modules[&U] = std::move(*IR);
   }
+}
+
+const Unit &Program::unitOf(const GlobalValue &G) const {
+  return *find_if(Modules, [&](const auto &Entry) {
+            return Entry.second.get() == G.getParent();
+          })->first;
 }
 
 static Target resized(Target T) {
@@ -136,10 +84,28 @@ const Target &Program::target() {
   return *CompiledFor;
 }
 
-GlobalObject *Program::find(Unit &U, StringRef Name) {
+VersionTuple Program::release() {
+  if (!BuiltFor) {
+    readUnits();
+    BuiltFor =
+        releaseOf(Modules.empty() ? nullptr : Modules.front().second.get());
+  }
+  return *BuiltFor;
+}
+
+GlobalObject *Program::find(const Unit &U, StringRef Name) {
   readUnits();
-  GlobalObject *Own = findDefinition(*U.IR, Name);
+  GlobalObject *Own = findDefinition(*Modules[&U], Name);
   return Own ? resolve(*Own) : nullptr;
+}
+
+std::vector<const Function *> Program::kernelsOf(const Unit &U) {
+  readUnits();
+  std::vector<const Function *> Kernels;
+  for (const Function &F : *Modules[&U])
+    if (F.getCallingConv() == CallingConv::AMDGPU_KERNEL && !F.isDeclaration())
+      Kernels.push_back(&F);
+  return Kernels;
 }
 
 GlobalObject *Program::resolve(GlobalValue &G) {
@@ -154,8 +120,13 @@ GlobalObject *Program::resolve(GlobalValue &G) {
   } else if (!IsMerged) {
     return G.getAliaseeObject();
   }
-  for (Unit &U : Units) {
-    GlobalValue *Other = U.IR->getNamedValue(G.getName());
+  const Unit &Own = unitOf(G);
+  for (auto &[U, IR] : Modules) {
+    // At exit all are unloaded, and destructors may still launch kernels.
+    if (U != &Own &&
+        (U->IsLinked || Own.IsLinked || (U->IsUnloaded && !Own.IsUnloaded)))
+      continue;
+    GlobalValue *Other = IR->getNamedValue(G.getName());
     if (Other && !Other->isDeclaration() && !Other->hasLocalLinkage())
       return Other->getAliaseeObject();
   }
@@ -169,10 +140,8 @@ void Program::readBody(Function &F) {
 
 uint64_t Program::addressOf(const Function &F) {
   std::string Name = F.getName().str();
-  if (F.hasLocalLinkage())
-    Name += utostr(
-        find_if(Units, [&](Unit &U) { return &*U.IR == F.getParent(); }) -
-        Units.begin());
+  if (const Unit &U = unitOf(F); F.hasLocalLinkage() || U.IsLinked)
+    Name += itostr(Modules.find(&U) - Modules.begin());
   // No such address can be mapped. A member pointer needs the low bit clear.
   return (xxh3_64bits(Name) | uint64_t(3) << 62) >> 4 << 3;
 }
@@ -180,11 +149,13 @@ uint64_t Program::addressOf(const Function &F) {
 char *Program::addressOf(GlobalVariable &V) {
   if (char *Known = Addresses.lookup(&V))
     return Known;
+  MemoryKind Kind = V.getName().ends_with(ManagedSuffix) ? MemoryKind::Managed
+                    : V.isConstant() && !V.isExternallyInitialized()
+                        ? MemoryKind::ReadOnly
+                        : MemoryKind::Variable;
   char *Address = Memory.allocate(
-      V.getDataLayout().getTypeAllocSize(V.getValueType()),
-      V.isConstant() && !V.isExternallyInitialized() ? MemoryKind::ReadOnly
-                                                     : MemoryKind::Variable,
-      0, ("@" + withoutUnitSuffix(V.getName())).str());
+      V.getDataLayout().getTypeAllocSize(V.getValueType()), Kind, 0,
+      (Twine(Device) + "@" + withoutUnitSuffix(V.getName())).str(), Device);
   if (!Address)
     stop("variable '" + demangle(V.getName()) + "' is too large");
   Addresses[&V] = Address;
@@ -194,11 +165,14 @@ char *Program::addressOf(GlobalVariable &V) {
 
 void Program::initialize(GlobalVariable &V, char *Address) {
   write(*V.getInitializer(), V.getDataLayout(), Address);
-  // Device code reaches a managed variable through a pointer of the same name.
-  for (Unit &U : Units)
-    if (&*U.IR == V.getParent())
-      if (void *Managed = U.Managed.lookup(withoutUnitSuffix(V.getName())))
-        std::memcpy(Address, static_cast<void *>(&Managed), sizeof(Managed));
+  void *Managed = unitOf(V).Managed.lookup(withoutUnitSuffix(V.getName()));
+  // No host code registers those of a module.
+  if (GlobalVariable *Value =
+          V.getParent()->getNamedGlobal((V.getName() + ManagedSuffix).str());
+      !Managed && Value && !Value->isDeclaration())
+    Managed = addressOf(*Value);
+  if (Managed)
+    std::memcpy(Address, static_cast<void *>(&Managed), sizeof(Managed));
 }
 
 /// Writes C into zeroed memory.
@@ -246,9 +220,9 @@ void Program::write(Constant &C, const DataLayout &Layout, char *Address) {
 
 std::vector<Function *> Program::addressTakenFunctions() {
   std::vector<Function *> Functions;
-  for (Unit &U : Units) {
-    check(U.IR->materializeAll());
-    for (Function &F : *U.IR)
+  for (auto &[U, IR] : Modules) {
+    check(IR->materializeAll());
+    for (Function &F : *IR)
       if (!F.isIntrinsic() && F.hasAddressTaken())
         if (auto *Definition = dyn_cast_or_null<Function>(resolve(F)))
           if (Definition->getCallingConv() != CallingConv::AMDGPU_KERNEL)
@@ -259,8 +233,8 @@ std::vector<Function *> Program::addressTakenFunctions() {
 
 void Program::placeVariables() {
   readUnits();
-  for (Unit &U : Units)
-    for (GlobalVariable &V : U.IR->globals())
+  for (auto &[U, IR] : Modules)
+    for (GlobalVariable &V : IR->globals())
       if (V.isExternallyInitialized() && !V.isDeclaration())
         addressOf(V);
 }

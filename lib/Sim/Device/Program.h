@@ -11,9 +11,11 @@
 #include "Sim/Device/Memory.h"
 #include "Sim/Device/Target.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/VersionTuple.h"
 #include <deque>
 
 namespace hipshift::sim {
@@ -24,26 +26,37 @@ enum AddressSpace : unsigned { Flat = 0, Lds = 3, Private = 5 };
 struct Unit {
   /// A copy, since the library that brought it may be unloaded.
   std::string Bitcode;
+  /// Whether a linker made it, so that it shares no symbol with other units.
+  bool IsLinked;
   /// The memory of __managed__ variables, which the host needs before main.
   StringMap<void *> Managed;
-  std::unique_ptr<Module> IR;
+  bool IsUnloaded = false;
 };
 
+/// Device code reaches a managed variable through a pointer of the same name.
+/// The variable with this suffix has the initial value.
+constexpr StringLiteral ManagedSuffix = ".managed";
+
+/// The units as one device sees them.
 class Program {
 public:
-  explicit Program(DeviceMemory &Memory) : Memory(Memory) {}
+  /// Units may grow.
+  Program(DeviceMemory &Memory, const std::deque<Unit> &Units, int Device)
+      : Memory(Memory), Units(Units), Device(Device) {}
 
   /// Guards the program, and all IR that is made from it.
   std::recursive_mutex Mutex;
 
-  Unit &addUnit(const char *Bitcode);
-
   /// What the units were compiled for. A program without device code takes
   /// $HIPSHIFT_SIM_ARCH, or else gfx942.
   const Target &target();
+  /// The ROCm that they were compiled with.
+  VersionTuple release();
 
   /// The definition of what U's host code calls Name, or null.
-  GlobalObject *find(Unit &U, StringRef Name);
+  GlobalObject *find(const Unit &U, StringRef Name);
+
+  std::vector<const Function *> kernelsOf(const Unit &U);
 
   /// The definition that a reference to G means, in any unit, or null.
   GlobalObject *resolve(GlobalValue &G);
@@ -68,14 +81,18 @@ public:
 
 private:
   void readUnits();
+  const Unit &unitOf(const GlobalValue &G) const;
   void adoptTarget(const Module &M);
   void initialize(GlobalVariable &V, char *Address);
   void write(Constant &C, const DataLayout &Layout, char *Address);
 
   DeviceMemory &Memory;
+  const std::deque<Unit> &Units;
+  const int Device;
   LLVMContext Context;
-  std::deque<Unit> Units;
+  MapVector<const Unit *, std::unique_ptr<Module>> Modules;
   std::optional<Target> CompiledFor;
+  std::optional<VersionTuple> BuiltFor;
   DenseMap<GlobalVariable *, char *> Addresses;
 };
 

@@ -40,11 +40,13 @@ static uint64_t hashAllocation(const Allocation &A, const DeviceMemory &Memory,
   std::vector<uint64_t> Words;
   for (size_t Done = 0; Done < A.Size; Done += ChunkBytes) {
     size_t Size = std::min(ChunkBytes, A.Size - Done);
+    // Unused variables and scratch space differ by target.
+    StringRef Chunk(A.Base + Done, Size);
+    if (Chunk.find_first_not_of('\0') == StringRef::npos ||
+        Chunk.find_first_not_of(FreshByte) == StringRef::npos)
+      continue;
     Words.assign(divideCeil(Size, sizeof(uint64_t)), 0);
     std::memcpy(Words.data(), A.Base + Done, Size);
-    // Unused variables and scratch space differ by target, and are all zero.
-    if (all_of(Words, [](uint64_t Word) { return Word == 0; }))
-      continue;
     for (uint64_t &Word : Words) {
       const char *Pointer = std::bit_cast<const char *>(Word);
       if (Memory.inArena(Pointer)) {

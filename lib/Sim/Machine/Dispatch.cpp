@@ -52,8 +52,10 @@ void Dispatch::reportStall(unsigned Worker, const Stall &S) {
     GroupsPerWorker = std::min(GroupsPerWorker * 2, Share);
     endEpoch();
   } else if (all_of(Stalls, std::mem_fn(&Stall::IsCertain))) {
-    if (Request.AwaitChange())
-      return endEpoch();
+    if (Request.AwaitChange(Epoch != EpochAfterWait)) {
+      EpochAfterWait = ++Epoch;
+      return;
+    }
     const Stall &First =
         *min_element(Stalls, [](const Stall &A, const Stall &B) {
           return A.Group < B.Group;

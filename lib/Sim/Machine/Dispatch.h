@@ -82,6 +82,7 @@ private:
 
   std::mutex Mutex;
   std::map<unsigned, Stall> Workers;
+  uint64_t EpochAfterWait = 0;
 };
 
 } // namespace hipshift::sim

@@ -91,7 +91,8 @@ struct Launch {
   std::vector<char> Arguments;
   /// Called when every thread waits for a write. Blocks for a moment, and
   /// returns whether the host or other work may still make one.
-  std::function<bool()> AwaitChange = [] { return false; };
+  /// HasWritten is whether the kernel changed memory since the last call.
+  std::function<bool(bool HasWritten)> AwaitChange;
 
   size_t ldsBytes() const { return Function->StaticLdsBytes + DynamicLdsBytes; }
 };

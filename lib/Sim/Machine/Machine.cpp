@@ -45,6 +45,8 @@ struct WaitingGroup {
 /// Reports a fault in a kernel, and leaves any other to the previous handler.
 template <int Signal> static void catchKernelFaults() {
   static struct sigaction Previous;
+  if (static bool IsInstalled; std::exchange(IsInstalled, true))
+    return;
   struct sigaction Action = {};
   Action.sa_flags = SA_SIGINFO;
   Action.sa_sigaction = [](int, siginfo_t *Info, void *) {

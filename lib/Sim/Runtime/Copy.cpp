@@ -1,4 +1,9 @@
-//===- Copy.cpp - Copying and filling memory ------------------------------===//
+//===- Copy.cpp - Copying memory ------------------------------------------===//
+//
+// Whether a copy blocks the host depends less on the function's name than on
+// the memory at its two ends.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Sim/Runtime/Runtime.h"
 
@@ -6,234 +11,333 @@ namespace hipshift::sim {
 
 using enum Status;
 
-/// Whether a copy may touch the range. As in ROCm, the address decides where it
-/// lies, whatever direction the caller states.
-static bool isValidRange(Runtime &R, const void *Begin, size_t Size) {
-  std::optional<Allocation> A = R.Memory.find(Begin);
-  if (!R.Memory.inArena(Begin))
-    return Begin != nullptr;
-  return A && Size <= A->sizeFrom(Begin);
+/// ROCm sets this much pageable memory aside and returns. It waits for more.
+constexpr size_t MaxStagedBytes = 1 << 20;
+
+namespace {
+
+/// A copy whose positions have been added to its pointers.
+struct Transfer {
+  PitchedPointer To, From;
+  Size3 Extent;
+  CopyKind Kind;
+
+  void run() const {
+    for (size_t Z = 0; Z < Extent.Z; ++Z)
+      for (size_t Y = 0; Y < Extent.Y; ++Y)
+        std::memmove(To.at({0, Y, Z}), From.at({0, Y, Z}), Extent.X);
+  }
+};
+
+enum class Timing {
+  /// As hipMemcpy, which is refused during any capture.
+  Blocking,
+  /// As hipMemcpyWithStream.
+  BlockingOnStream,
+  Async,
+};
+
+struct PeerCopyParameters {
+  void *SourceArray;
+  Size3 SourcePosition;
+  PitchedPointer Source;
+  int SourceDevice;
+  void *DestinationArray;
+  Size3 DestinationPosition;
+  PitchedPointer Destination;
+  int DestinationDevice;
+  Size3 Extent;
+};
+
+} // namespace
+
+static Transfer rows(void *To, size_t ToPitch, const void *From,
+                     size_t FromPitch, size_t Width, size_t Height,
+                     CopyKind Kind) {
+  return {{static_cast<char *>(To), ToPitch},
+          {static_cast<char *>(const_cast<void *>(From)), FromPitch},
+          {Width, Height, 1},
+          Kind};
 }
 
-static size_t offsetOf(const PitchedPointer &P, Size3 At) {
-  return (At.Z * P.Height + At.Y) * P.Pitch + At.X;
+static Transfer bytes(void *To, const void *From, size_t Size, CopyKind Kind) {
+  return rows(To, Size, From, Size, Size, 1, Kind);
 }
 
-/// From the first byte of a box that is not empty to its last.
-static size_t spanOf(const PitchedPointer &P, Size3 Extent) {
-  return offsetOf(P, {Extent.X, Extent.Y - 1, Extent.Z - 1});
+template <typename Parameters>
+static Transfer box(const Parameters &P, CopyKind Kind) {
+  if (P.SourceArray || P.DestinationArray)
+    stop("not simulated: copies to and from a hipArray");
+  Transfer T = {P.Destination, P.Source, P.Extent, Kind};
+  T.To.Base = P.Destination.at(P.DestinationPosition);
+  T.From.Base = P.Source.at(P.SourcePosition);
+  return T;
 }
 
-static bool isEmpty(Size3 Extent) {
-  return !Extent.X || !Extent.Y || !Extent.Z;
+/// As in ROCm, the addresses decide the direction, whatever the caller states.
+static Status validate(Runtime &R, const Transfer &T) {
+  if (unsigned(T.Kind) > unsigned(CopyKind::Default) &&
+      T.Kind != CopyKind::DeviceToDeviceNoCU)
+    return InvalidMemcpyDirection;
+  if (T.Extent.isEmpty())
+    return Success;
+  if (T.Extent.X > std::min(T.From.Pitch, T.To.Pitch))
+    return InvalidPitchValue;
+  bool IsAllPageable = true;
+  for (const PitchedPointer &End : {T.To, T.From}) {
+    std::optional<Allocation> A = R.allocationOf(End.Base);
+    if (A ? End.span(T.Extent) > A->sizeFrom(End.Base)
+          : !End.Base || R.Memory.inArena(End.Base))
+      return InvalidValue;
+    IsAllPageable &= !A;
+  }
+  return require(!IsAllPageable || T.Kind == CopyKind::HostToHost ||
+                 T.Kind == CopyKind::Default);
+}
+
+static Prepared prepare(Runtime &R, const Transfer &T) {
+  if (Status Refusal = validate(R, T); Refusal != Success)
+    return Refusal;
+  return Command{NodeType::Copy,
+                 {[T] { T.run(); }, {{T.From.Base, false}, {T.To.Base, true}}}};
+}
+
+/// Reads the source now, and writes the destination when its turn comes.
+static Command staged(const Transfer &T) {
+  auto Buffer = std::make_shared<std::vector<char>>(T.Extent.volume());
+  Transfer In = T, Out = T;
+  In.To = Out.From = {Buffer->data(), T.Extent.X, T.Extent.X, T.Extent.Y};
+  In.run();
+  return {NodeType::Copy,
+          {.Run = [Out, Buffer] { Out.run(); },
+           .Buffers = {{T.To.Base, true}},
+           .HeldBytes = Buffer->size()}};
+}
+
+static std::optional<int> deviceOf(const std::optional<Allocation> &A) {
+  return A && A->isOnDevice() ? std::optional(A->Device) : std::nullopt;
+}
+
+static Status submitCopy(Runtime &R, Stream &S, const Transfer &T,
+                         Timing When) {
+  if (When == Timing::Blocking && R.spoilCaptures())
+    return StreamCaptureImplicit;
+  if (When == Timing::BlockingOnStream && R.isRocm7() && R.spoilCaptures())
+    return StreamCaptureUnsupported;
+  Prepared P = prepare(R, T);
+  if (P.Result != Success || S.Capturing.Into)
+    return R.submit(S, std::move(P));
+  if (T.Extent.isEmpty())
+    return Success;
+
+  std::optional<Allocation> To = R.allocationOf(T.To.Base),
+                            From = R.allocationOf(T.From.Base);
+  std::optional<int> ToDevice = deviceOf(To), FromDevice = deviceOf(From);
+  bool IsStaged = When == Timing::Async && To && !From &&
+                  T.Extent.volume() <= MaxStagedBytes;
+  bool IsWithinDevice = ToDevice && ToDevice == FromDevice;
+  bool Blocks =
+      When == Timing::Async ? !IsStaged && !(To && From) : !IsWithinDevice;
+
+  // A copy that touches only one device runs in that device's null stream, if
+  // it was given to a stream of another.
+  std::optional<int> Home = ToDevice ? ToDevice : FromDevice;
+  Stream *Runner = &S;
+  if (Home && Home != S.DeviceNumber && Home == FromDevice.value_or(*Home)) {
+    Runner = R.Devices[*Home].NullStream;
+    R.orderAfter(S, nullptr);
+    R.orderAfter(*Runner, S.Last);
+  }
+  Status Result = R.submit(*Runner, IsStaged ? staged(T) : std::move(P));
+  if (Result == Success && Runner != &S)
+    R.orderAfter(S, Runner->Last);
+  if (Result == Success && Blocks)
+    R.wait(S.Last);
+  return Result;
+}
+
+static Status submitCopy(Stream *Handle, const Transfer &T, Timing When) {
+  return withStream(
+      Handle, [&](Runtime &R, Stream &S) { return submitCopy(R, S, T, When); });
+}
+
+/// Without IsAsync it does not block the host either, but the destination's
+/// null stream waits for it.
+static Status submitPeerCopy(Stream *Handle, const Transfer &T, int ToDevice,
+                             int FromDevice, bool IsAsync) {
+  return withStream(Handle, [&](Runtime &R, Stream &S) {
+    if (!R.hasDevice(ToDevice) || !R.hasDevice(FromDevice))
+      return InvalidDevice;
+    Status Result = submitCopy(R, S, T, Timing::Async);
+    if (Result == Success && !IsAsync)
+      R.orderAfter(*R.Devices[ToDevice].NullStream, S.Last);
+    return Result;
+  });
+}
+
+/// Finds the place in a variable.
+static Status locate(Runtime &R, const void *Symbol, size_t Size, size_t Offset,
+                     char *&Address) {
+  std::optional<Allocation> A = R.findVariable(Symbol);
+  if (!A)
+    return InvalidSymbol;
+  Address = A->Base + Offset;
+  return require(Offset <= A->Size && Size <= A->Size - Offset);
+}
+
+/// T has the symbol in the place of one address. Unlike CUDA, ROCm takes no
+/// CopyKind::Default with a symbol, but in graphs.
+static Status submitSymbolCopy(Stream *Handle, Transfer T, bool IsToSymbol,
+                               size_t Offset, Timing When) {
+  return withStream(Handle, [&](Runtime &R, Stream &S) {
+    if (!S.Capturing.Into &&
+        !is_contained(
+            {IsToSymbol ? CopyKind::HostToDevice : CopyKind::DeviceToHost,
+             CopyKind::DeviceToDevice, CopyKind::DeviceToDeviceNoCU},
+            T.Kind))
+      return InvalidMemcpyDirection;
+    char *&Address = (IsToSymbol ? T.To : T.From).Base;
+    Status Result = locate(R, Address, T.Extent.X, Offset, Address);
+    return Result == Success ? submitCopy(R, S, T, When) : Result;
+  });
 }
 
 Prepared prepareCopy(Runtime &R, const CopyParameters &P) {
-  if (P.SourceArray || P.DestinationArray)
-    stop("not simulated: copies to and from a hipArray");
-  if (unsigned(P.Kind) > unsigned(CopyKind::Default) &&
-      P.Kind != CopyKind::DeviceToDeviceNoCU)
-    return InvalidMemcpyDirection;
-  if (isEmpty(P.Extent))
-    return {NodeType::Copy, [] {}};
-  if (P.Extent.X > std::min(P.Source.Pitch, P.Destination.Pitch))
-    return InvalidPitchValue;
-  const char *From = P.Source.Base + offsetOf(P.Source, P.SourcePosition);
-  char *To =
-      P.Destination.Base + offsetOf(P.Destination, P.DestinationPosition);
-  if (!isValidRange(R, From, spanOf(P.Source, P.Extent)) ||
-      !isValidRange(R, To, spanOf(P.Destination, P.Extent)))
-    return InvalidValue;
-  return {NodeType::Copy, [P, From, To] {
-            for (size_t Z = 0; Z < P.Extent.Z; ++Z)
-              for (size_t Y = 0; Y < P.Extent.Y; ++Y)
-                std::memmove(To + offsetOf(P.Destination, {0, Y, Z}),
-                             From + offsetOf(P.Source, {0, Y, Z}), P.Extent.X);
-          }};
-}
-
-static Prepared prepareCopy2D(Runtime &R, void *To, size_t ToPitch,
-                              const void *From, size_t FromPitch, size_t Width,
-                              size_t Height, CopyKind Kind) {
-  return prepareCopy(
-      R, {.Source = {static_cast<char *>(const_cast<void *>(From)), FromPitch},
-          .Destination = {static_cast<char *>(To), ToPitch},
-          .Extent = {Width, Height, 1},
-          .Kind = Kind});
+  return prepare(R, box(P, P.Kind));
 }
 
 Prepared prepareCopy(Runtime &R, void *To, const void *From, size_t Size,
                      CopyKind Kind) {
-  return prepareCopy2D(R, To, Size, From, Size, Size, 1, Kind);
-}
-
-static Prepared withSymbol(Runtime &R, const void *Symbol, size_t Size,
-                           size_t Offset, function_ref<Prepared(char *)> Body) {
-  std::optional<Allocation> A = R.findVariable(Symbol);
-  if (!A)
-    return InvalidSymbol;
-  if (Offset > A->Size || Size > A->Size - Offset)
-    return InvalidValue;
-  return Body(A->Base + Offset);
+  return prepare(R, bytes(To, From, Size, Kind));
 }
 
 Prepared prepareCopyToSymbol(Runtime &R, const void *Symbol, const void *From,
                              size_t Size, size_t Offset, CopyKind Kind) {
-  return withSymbol(R, Symbol, Size, Offset, [&](char *To) {
-    return prepareCopy(R, To, From, Size, Kind);
-  });
+  char *To = nullptr;
+  Status Result = locate(R, Symbol, Size, Offset, To);
+  return Result == Success ? prepareCopy(R, To, From, Size, Kind) : Result;
 }
 
 Prepared prepareCopyFromSymbol(Runtime &R, void *To, const void *Symbol,
                                size_t Size, size_t Offset, CopyKind Kind) {
-  return withSymbol(R, Symbol, Size, Offset, [&](char *From) {
-    return prepareCopy(R, To, From, Size, Kind);
-  });
-}
-
-/// Extent.X is in bytes.
-static Prepared prepareFill(Runtime &R, PitchedPointer To, Size3 Extent,
-                            unsigned Value, unsigned ElementSize = 1) {
-  if (isEmpty(Extent))
-    return {NodeType::Fill, [] {}};
-  if (Extent.X > To.Pitch || !R.Memory.isWritable(To.Base, spanOf(To, Extent)))
-    return InvalidValue;
-  return {NodeType::Fill, [=] {
-            for (size_t Z = 0; Z < Extent.Z; ++Z)
-              for (size_t Y = 0; Y < Extent.Y; ++Y) {
-                char *Row = To.Base + offsetOf(To, {0, Y, Z});
-                if (ElementSize == 1)
-                  std::memset(Row, int(Value), Extent.X);
-                else
-                  for (size_t X = 0; X < Extent.X; X += ElementSize)
-                    std::memcpy(Row + X, &Value, ElementSize);
-              }
-          }};
-}
-
-Prepared prepareFill(Runtime &R, const FillParameters &P) {
-  if (!is_contained({1U, 2U, 4U}, P.ElementSize))
-    return InvalidValue;
-  size_t Bytes = P.Width * P.ElementSize;
-  return prepareFill(
-      R, {static_cast<char *>(P.Destination), P.Height > 1 ? P.Pitch : Bytes},
-      {Bytes, P.Height, 1}, P.Value, P.ElementSize);
-}
-
-/// Unlike CUDA, ROCm takes no CopyKind::Default with a symbol, but in graphs.
-static bool suitsSymbol(CopyKind Kind, CopyKind WithHost) {
-  return is_contained(
-      {WithHost, CopyKind::DeviceToDevice, CopyKind::DeviceToDeviceNoCU}, Kind);
-}
-
-static Status fill(const FillParameters &P, Stream *S) {
-  return enter([&](Runtime &R) { return R.submit(S, prepareFill(R, P)); });
-}
-
-static Status fillNow(const FillParameters &P) {
-  return enter([&](Runtime &R) { return R.runNow(prepareFill(R, P)); });
+  char *From = nullptr;
+  Status Result = locate(R, Symbol, Size, Offset, From);
+  return Result == Success ? prepareCopy(R, To, From, Size, Kind) : Result;
 }
 
 extern "C" {
 
 Status hipMemcpy(void *To, const void *From, size_t Size, CopyKind Kind) {
-  return enter([&](Runtime &R) {
-    return R.runNow(prepareCopy(R, To, From, Size, Kind));
-  });
+  return submitCopy(nullptr, bytes(To, From, Size, Kind), Timing::Blocking);
+}
+
+Status hipMemcpyWithStream(void *To, const void *From, size_t Size,
+                           CopyKind Kind, Stream *S) {
+  return submitCopy(S, bytes(To, From, Size, Kind), Timing::BlockingOnStream);
 }
 
 Status hipMemcpyAsync(void *To, const void *From, size_t Size, CopyKind Kind,
                       Stream *S) {
-  return enter([&](Runtime &R) {
-    return R.submit(S, prepareCopy(R, To, From, Size, Kind));
-  });
+  return submitCopy(S, bytes(To, From, Size, Kind), Timing::Async);
 }
 
 Status hipMemcpyHtoD(void *To, const void *From, size_t Size) {
-  return hipMemcpy(To, From, Size, CopyKind::Default);
+  return hipMemcpy(To, From, Size, CopyKind::HostToDevice);
 }
 
 Status hipMemcpyHtoDAsync(void *To, const void *From, size_t Size, Stream *S) {
-  return hipMemcpyAsync(To, From, Size, CopyKind::Default, S);
+  return hipMemcpyAsync(To, From, Size, CopyKind::HostToDevice, S);
 }
 
-Status hipMemcpyPeerAsync(void *To, int ToDevice, const void *From,
-                          int FromDevice, size_t Size, Stream *S) {
-  if (ToDevice != 0 || FromDevice != 0)
-    return lastStatus() = InvalidDevice;
-  return hipMemcpyAsync(To, From, Size, CopyKind::Default, S);
+Status hipMemcpyBatchAsync(void *const *To, const void *const *From,
+                           const size_t *Sizes, size_t Count, const void *,
+                           const size_t *, size_t, size_t *Culprit, Stream *S) {
+  if (!To || !From || !Sizes || !Count)
+    return answer(InvalidValue);
+  for (size_t I = 0; I < Count; ++I)
+    if (Status Result =
+            hipMemcpyAsync(To[I], From[I], Sizes[I], CopyKind::Default, S);
+        Result != Success) {
+      give(Culprit, I);
+      return Result;
+    }
+  give(Culprit, SIZE_MAX);
+  return Success;
 }
 
 Status hipMemcpyPeer(void *To, int ToDevice, const void *From, int FromDevice,
                      size_t Size) {
-  return hipMemcpyPeerAsync(To, ToDevice, From, FromDevice, Size, nullptr);
+  return submitPeerCopy(nullptr,
+                        bytes(To, From, Size, CopyKind::DeviceToDevice),
+                        ToDevice, FromDevice, /*IsAsync=*/false);
+}
+
+Status hipMemcpyPeerAsync(void *To, int ToDevice, const void *From,
+                          int FromDevice, size_t Size, Stream *S) {
+  return submitPeerCopy(S, bytes(To, From, Size, CopyKind::DeviceToDevice),
+                        ToDevice, FromDevice, /*IsAsync=*/true);
 }
 
 Status hipMemcpy2D(void *To, size_t ToPitch, const void *From, size_t FromPitch,
                    size_t Width, size_t Height, CopyKind Kind) {
-  return enter([&](Runtime &R) {
-    return R.runNow(
-        prepareCopy2D(R, To, ToPitch, From, FromPitch, Width, Height, Kind));
-  });
+  return submitCopy(nullptr,
+                    rows(To, ToPitch, From, FromPitch, Width, Height, Kind),
+                    Timing::Blocking);
 }
 
 Status hipMemcpy2DAsync(void *To, size_t ToPitch, const void *From,
                         size_t FromPitch, size_t Width, size_t Height,
                         CopyKind Kind, Stream *S) {
-  return enter([&](Runtime &R) {
-    return R.submit(
-        S, prepareCopy2D(R, To, ToPitch, From, FromPitch, Width, Height, Kind));
-  });
+  return submitCopy(S, rows(To, ToPitch, From, FromPitch, Width, Height, Kind),
+                    Timing::Async);
 }
 
 Status hipMemcpy3D(const CopyParameters *P) {
-  return enter([&](Runtime &R) {
-    return P ? R.runNow(prepareCopy(R, *P)) : InvalidValue;
-  });
+  return P ? submitCopy(nullptr, box(*P, P->Kind), Timing::Blocking)
+           : answer(InvalidValue);
 }
 
 Status hipMemcpy3DAsync(const CopyParameters *P, Stream *S) {
-  return enter([&](Runtime &R) {
-    return P ? R.submit(S, prepareCopy(R, *P)) : InvalidValue;
-  });
+  return P ? submitCopy(S, box(*P, P->Kind), Timing::Async)
+           : answer(InvalidValue);
 }
 
-Status hipMemcpyToSymbol(const void *Symbol, const void *From, size_t Size,
+Status hipMemcpy3DPeer(const PeerCopyParameters *P) {
+  return P ? submitPeerCopy(nullptr, box(*P, CopyKind::DeviceToDevice),
+                            P->DestinationDevice, P->SourceDevice,
+                            /*IsAsync=*/false)
+           : answer(InvalidValue);
+}
+
+Status hipMemcpy3DPeerAsync(const PeerCopyParameters *P, Stream *S) {
+  return P ? submitPeerCopy(S, box(*P, CopyKind::DeviceToDevice),
+                            P->DestinationDevice, P->SourceDevice,
+                            /*IsAsync=*/true)
+           : answer(InvalidValue);
+}
+
+Status hipMemcpyToSymbol(void *Symbol, const void *From, size_t Size,
                          size_t Offset, CopyKind Kind) {
-  if (!suitsSymbol(Kind, CopyKind::HostToDevice))
-    return lastStatus() = InvalidMemcpyDirection;
-  return enter([&](Runtime &R) {
-    return R.runNow(prepareCopyToSymbol(R, Symbol, From, Size, Offset, Kind));
-  });
+  return submitSymbolCopy(nullptr, bytes(Symbol, From, Size, Kind),
+                          /*IsToSymbol=*/true, Offset, Timing::Blocking);
 }
 
-Status hipMemcpyToSymbolAsync(const void *Symbol, const void *From, size_t Size,
+Status hipMemcpyToSymbolAsync(void *Symbol, const void *From, size_t Size,
                               size_t Offset, CopyKind Kind, Stream *S) {
-  if (!suitsSymbol(Kind, CopyKind::HostToDevice))
-    return lastStatus() = InvalidMemcpyDirection;
-  return enter([&](Runtime &R) {
-    return R.submit(S,
-                    prepareCopyToSymbol(R, Symbol, From, Size, Offset, Kind));
-  });
+  return submitSymbolCopy(S, bytes(Symbol, From, Size, Kind),
+                          /*IsToSymbol=*/true, Offset, Timing::Async);
 }
 
 Status hipMemcpyFromSymbol(void *To, const void *Symbol, size_t Size,
                            size_t Offset, CopyKind Kind) {
-  if (!suitsSymbol(Kind, CopyKind::DeviceToHost))
-    return lastStatus() = InvalidMemcpyDirection;
-  return enter([&](Runtime &R) {
-    return R.runNow(prepareCopyFromSymbol(R, To, Symbol, Size, Offset, Kind));
-  });
+  return submitSymbolCopy(nullptr, bytes(To, Symbol, Size, Kind),
+                          /*IsToSymbol=*/false, Offset, Timing::Blocking);
 }
 
 Status hipMemcpyFromSymbolAsync(void *To, const void *Symbol, size_t Size,
                                 size_t Offset, CopyKind Kind, Stream *S) {
-  if (!suitsSymbol(Kind, CopyKind::DeviceToHost))
-    return lastStatus() = InvalidMemcpyDirection;
-  return enter([&](Runtime &R) {
-    return R.submit(S,
-                    prepareCopyFromSymbol(R, To, Symbol, Size, Offset, Kind));
-  });
+  return submitSymbolCopy(S, bytes(To, Symbol, Size, Kind),
+                          /*IsToSymbol=*/false, Offset, Timing::Async);
 }
 
 Status hipGetSymbolAddress(void **Address, const void *Symbol) {
@@ -248,52 +352,6 @@ Status hipGetSymbolSize(size_t *Size, const void *Symbol) {
     std::optional<Allocation> A = R.findVariable(Symbol);
     return A ? give(Size, A->Size) : InvalidSymbol;
   });
-}
-
-Status hipMemsetAsync(void *To, unsigned Value, size_t Size, Stream *S) {
-  return fill({To, 1, 1, 0, Value, Size}, S);
-}
-
-Status hipMemset(void *To, unsigned Value, size_t Size) {
-  return fillNow({To, 1, 1, 0, Value, Size});
-}
-
-Status hipMemsetD16Async(void *To, uint16_t Value, size_t Count, Stream *S) {
-  return fill({To, 2, 1, 0, Value, Count}, S);
-}
-
-Status hipMemsetD16(void *To, uint16_t Value, size_t Count) {
-  return fillNow({To, 2, 1, 0, Value, Count});
-}
-
-Status hipMemsetD32Async(void *To, unsigned Value, size_t Count, Stream *S) {
-  return fill({To, 4, 1, 0, Value, Count}, S);
-}
-
-Status hipMemsetD32(void *To, unsigned Value, size_t Count) {
-  return fillNow({To, 4, 1, 0, Value, Count});
-}
-
-Status hipMemset2DAsync(void *To, size_t Pitch, unsigned Value, size_t Width,
-                        size_t Height, Stream *S) {
-  return fill({To, 1, Height, Pitch, Value, Width}, S);
-}
-
-Status hipMemset2D(void *To, size_t Pitch, unsigned Value, size_t Width,
-                   size_t Height) {
-  return fillNow({To, 1, Height, Pitch, Value, Width});
-}
-
-Status hipMemset3DAsync(PitchedPointer To, unsigned Value, Size3 Extent,
-                        Stream *S) {
-  return enter([&](Runtime &R) {
-    return R.submit(S, prepareFill(R, To, Extent, Value));
-  });
-}
-
-Status hipMemset3D(PitchedPointer To, unsigned Value, Size3 Extent) {
-  return enter(
-      [&](Runtime &R) { return R.runNow(prepareFill(R, To, Extent, Value)); });
 }
 
 } // extern "C"

@@ -1,24 +1,11 @@
-//===- Device.cpp - Choosing the device, and errors -----------------------===//
+//===- Device.cpp - Choosing a device, and its settings -------------------===//
 
 #include "Sim/Runtime/Runtime.h"
-#include "llvm/ADT/StringExtras.h"
+#include "Targets/Releases.h"
 
 namespace hipshift::sim {
 
 using enum Status;
-
-/// HIP 6.4.0, whose interface this is.
-constexpr int Version = 60'400'000;
-
-static Status answer(Status Result) { return lastStatus() = Result; }
-
-/// "hipErrorOutOfMemory" as "out of memory".
-static std::string inWords(StringRef Name) {
-  Name.consume_front("hipError");
-  std::string Words = convertToSnakeFromCamelCase(Name);
-  replace(Words, '_', ' ');
-  return Words;
-}
 
 namespace {
 struct ChannelFormat {
@@ -26,147 +13,151 @@ struct ChannelFormat {
 };
 } // namespace
 
+/// hipLimit_t.
+enum Limit : unsigned { StackSize, PrintfBufferSize, HeapSize };
+
+static Status withLimit(unsigned Which, function_ref<Status(size_t &)> Body) {
+  return enter([&](Runtime &R) {
+    if (Which == StackSize || Which == HeapSize)
+      return Body(Which == StackSize ? R.device().StackBytes
+                                     : R.device().HeapBytes);
+    return Which == PrintfBufferSize || R.isRocm7() ? UnsupportedLimit
+                                                    : InvalidValue;
+  });
+}
+
+/// AMD GPUs have one cache layout and four-byte banks, so ROCm ignores these.
+static Status ignoreSetting(unsigned Value, unsigned Largest) {
+  return enter([&](Runtime &R) {
+    return R.spoilStrictCapturesInRocm7() ? StreamCaptureUnsupported
+                                          : require(Value <= Largest);
+  });
+}
+
+static void reset(Runtime &R, Device &D) {
+  R.waitForDevice(D.Number);
+  // A kernel's malloc does not say which device it is on.
+  bool OwnsHeap = all_of(R.Devices, [&](const Device &Other) {
+    return &Other == &D || !Other.Jit;
+  });
+  for (const Allocation &A : R.Memory.allocations())
+    if (A.Kind == MemoryKind::Heap
+            ? OwnsHeap
+            : A.Kind == MemoryKind::Device && A.Device == D.Number) {
+      refund(R, A);
+      R.Memory.release(A);
+    }
+  R.Streams.removeIf([&](auto &S) { return S.DeviceNumber == D.Number; });
+  R.Pools.removeIf([&](auto &Pool) { return Pool.DeviceNumber == D.Number; });
+  R.open(D);
+  std::scoped_lock Lock(D.Code.Mutex);
+  D.Code.resetVariables();
+}
+
 extern "C" {
-
-Status hipGetLastError() { return std::exchange(lastStatus(), Success); }
-
-Status hipPeekAtLastError() { return lastStatus(); }
-
-const char *hipGetErrorName(Status Error) {
-  switch (Error) {
-  case Success:
-    return "hipSuccess";
-#define STATUS(Name, Value)                                                    \
-  case Name:                                                                   \
-    return "hipError" #Name;
-#include "Sim/Runtime/Status.def"
-  }
-  return "hipErrorUnknown";
-}
-
-const char *hipGetErrorString(Status Error) {
-  switch (Error) {
-  case Success:
-    return "no error";
-  case InvalidValue:
-    return "invalid argument";
-  case InvalidConfiguration:
-    return "invalid configuration argument";
-  case InvalidDevice:
-    return "invalid device ordinal";
-  case InvalidHandle:
-    return "invalid resource handle";
-  case InvalidSymbol:
-    return "invalid device symbol";
-  case LaunchFailure:
-    return "unspecified launch failure";
-  case NotReady:
-    return "device not ready";
-  default:
-    Runtime &R = Runtime::get();
-    std::scoped_lock Lock(R.Mutex);
-    return R.ErrorTexts.insert(inWords(hipGetErrorName(Error))).first->c_str();
-  }
-}
-
-Status hipDrvGetErrorName(Status Error, const char **Name) {
-  return give(Name, hipGetErrorName(Error));
-}
-
-Status hipDrvGetErrorString(Status Error, const char **Text) {
-  return give(Text, hipGetErrorString(Error));
-}
 
 Status hipInit(unsigned Flags) { return answer(require(Flags == 0)); }
 
 Status hipRuntimeGetVersion(int *Result) {
-  return answer(give(Result, Version));
+  return enter([&](Runtime &R) {
+    VersionTuple Hip = hipOfRelease(R.release());
+    return give(Result, Hip.getMajor() * 10'000'000 +
+                            Hip.getMinor().value_or(0) * 100'000);
+  });
 }
 
-Status hipGetDeviceCount(int *Count) { return answer(give(Count, 1)); }
-
-Status hipGetDevice(int *Device) { return answer(give(Device, 0)); }
-
-Status hipSetDevice(int Device) {
-  return answer(require(Device == 0, InvalidDevice));
+Status hipGetDeviceCount(int *Count) {
+  return enter([&](Runtime &R) { return give(Count, R.Devices.size()); });
 }
 
-Status hipDeviceGet(int *Device, int Ordinal) {
-  return answer(Ordinal == 0 ? give(Device, 0) : InvalidDevice);
+Status hipGetDevice(int *Number) {
+  return answer(give(Number, thisThread().DeviceNumber));
 }
 
-Status hipChooseDeviceR0600(int *Device, const void *Wanted) {
-  return answer(Wanted ? give(Device, 0) : InvalidValue);
+Status hipSetDevice(int Number) {
+  return withDevice(Number, [](Runtime &, Device &D) {
+    return give(&thisThread().DeviceNumber, D.Number);
+  });
 }
 
-Status hipDeviceCanAccessPeer(int *CanAccess, int Device, int Peer) {
-  return answer(Device == 0 && Peer == 0 ? give(CanAccess, 0) : InvalidDevice);
+Status hipSetValidDevices(const int *Numbers, int Count) {
+  return enter([&](Runtime &R) {
+    if (R.release() < VersionTuple(7, 1))
+      return NotSupported;
+    if (Count < 0 || (Count && !Numbers))
+      return InvalidValue;
+    if (!all_of(ArrayRef(Numbers, Count),
+                [&](int N) { return R.hasDevice(N); }))
+      return InvalidDevice;
+    return give(&thisThread().DeviceNumber, Count ? *Numbers : 0);
+  });
 }
 
-Status hipDeviceEnablePeerAccess(int, unsigned) {
-  return answer(InvalidDevice);
+Status hipDeviceGet(int *Result, int Number) {
+  return withDevice(Number,
+                    [&](Runtime &, Device &) { return give(Result, Number); });
 }
 
-Status hipDeviceDisablePeerAccess(int) { return answer(InvalidDevice); }
+Status hipChooseDeviceR0600(int *Number, const void *Wanted) {
+  return answer(Wanted ? give(Number, 0) : InvalidValue);
+}
 
 Status hipDeviceSynchronize() {
   return enter([](Runtime &R) {
-    R.Output.flush();
+    if (R.spoilCaptures())
+      return StreamCaptureUnsupported;
+    R.waitForDevice(R.device().Number);
     return Success;
   });
 }
 
 Status hipDeviceReset() {
   return enter([](Runtime &R) {
-    R.Output.flush();
-    for (const Allocation &A : R.Memory.allocations())
-      if (A.Kind == MemoryKind::Device || A.Kind == MemoryKind::Heap)
-        R.Memory.release(A);
-    R.Code.resetVariables();
+    reset(R, R.device());
     return Success;
   });
 }
 
 Status hipSetDeviceFlags(unsigned Flags) {
-  return enter([&](Runtime &R) { return give(&R.DeviceFlags, Flags); });
+  constexpr unsigned Scheduling = 7, All = 0x1f;
+  return enter([&](Runtime &R) {
+    if (Flags > All || popcount(Flags & Scheduling) > 1)
+      return InvalidValue;
+    return give(&R.device().Flags, Flags);
+  });
 }
 
 Status hipGetDeviceFlags(unsigned *Flags) {
-  return enter([&](Runtime &R) { return give(Flags, R.DeviceFlags); });
+  return enter([&](Runtime &R) { return give(Flags, R.device().Flags); });
 }
 
-Status hipDeviceGetLimit(size_t *Value, unsigned Limit) {
-  return enter([&](Runtime &R) {
-    return Limit < R.Limits.size() ? give(Value, R.Limits[Limit])
-                                   : UnsupportedLimit;
+Status hipDeviceGetLimit(size_t *Value, unsigned Which) {
+  return withLimit(Which, [&](size_t Current) { return give(Value, Current); });
+}
+
+Status hipDeviceSetLimit(unsigned Which, size_t Value) {
+  return withLimit(Which, [&](size_t &Current) {
+    return Which == StackSize && Value > MaxPrivateBytes
+               ? InvalidValue
+               : give(&Current, Value);
   });
 }
 
-Status hipDeviceSetLimit(unsigned Limit, size_t Value) {
-  return enter([&](Runtime &R) {
-    if (Limit == 0 && Value > MaxPrivateBytes)
-      return InvalidValue;
-    return Limit < R.Limits.size() ? give(&R.Limits[Limit], Value)
-                                   : UnsupportedLimit;
-  });
+Status hipDeviceSetCacheConfig(unsigned Config) {
+  return ignoreSetting(Config, LastCacheConfig);
 }
-
-// AMD GPUs have one cache layout and four-byte banks, so ROCm ignores these.
-Status hipDeviceSetCacheConfig(int) { return answer(Success); }
 
 Status hipDeviceGetCacheConfig(int *Config) { return answer(give(Config, 0)); }
 
-Status hipDeviceSetSharedMemConfig(int) { return answer(Success); }
+Status hipDeviceSetSharedMemConfig(unsigned Config) {
+  return ignoreSetting(Config, LastBankSize);
+}
 
 Status hipDeviceGetSharedMemConfig(int *Config) {
   return answer(give(Config, 1));
 }
 
-Status hipSetValidDevices(int *, int) { return answer(NotSupported); }
-
 Status hipProfilerStart() { return answer(NotSupported); }
-
-Status hipProfilerStop() { return answer(NotSupported); }
 
 ChannelFormat hipCreateChannelDesc(int X, int Y, int Z, int W, int Kind) {
   return {X, Y, Z, W, Kind};

@@ -1,6 +1,6 @@
 //===- Driver.cpp - Contexts, and the attributes of pointers --------------===//
 //
-// These answer as ROCm 6 does, also where that is not what CUDA's driver does.
+// These answer as ROCm does, also where that is not what CUDA's driver does.
 //
 //===----------------------------------------------------------------------===//
 
@@ -10,20 +10,29 @@ namespace hipshift::sim {
 
 using enum Status;
 
-/// A context is a device and there is one, so the stack is just its height.
-static unsigned &pushedContexts() {
-  static thread_local unsigned Count = 0;
-  return Count;
+/// A context is a device.
+static bool isContext(Runtime &R, const Device *Context) {
+  return is_contained(make_pointer_range(R.Devices), Context);
 }
 
-static Status onDevice(int Device, function_ref<Status(Runtime &)> Body) {
-  return enter(
-      [&](Runtime &R) { return Device == 0 ? Body(R) : InvalidDevice; });
+static Status push(Runtime &R, Device *Context) {
+  if (!isContext(R, Context))
+    return InvalidContext;
+  thisThread().Contexts.push_back(Context);
+  thisThread().DeviceNumber = Context->Number;
+  return Success;
+}
+
+/// Null if there is none. The current device stays as it is.
+static Device *pop() {
+  SmallVector<Device *> &Contexts = thisThread().Contexts;
+  return Contexts.empty() ? nullptr : Contexts.pop_back_val();
 }
 
 /// hipPointer_attribute.
 enum PointerAttribute {
-  MemoryType = 2,
+  OwningContext = 1,
+  MemoryType,
   DevicePointer,
   HostPointer,
   SyncMemops = 6,
@@ -40,19 +49,18 @@ template <typename T> static Status store(void *Data, T Value) {
 }
 
 static Status describe(Runtime &R, void *Data, int Attribute, void *Pointer) {
-  std::optional<Allocation> A = R.Memory.find(Pointer);
-  if (!A || !A->sizeFrom(Pointer))
+  std::optional<Allocation> A = R.allocationOf(Pointer);
+  if (!A)
     return InvalidValue;
-  bool IsOnHost = is_contained(
-      {MemoryKind::Pinned, MemoryKind::Registered, MemoryKind::Managed},
-      A->Kind);
   switch (Attribute) {
+  case OwningContext:
+    return store(Data, &R.Devices[A->Device]);
   case MemoryType:
-    return store<uint32_t>(Data, IsOnHost ? 1 : 2);
+    return store<uint32_t>(Data, A->isOnHost() ? 1 : 2);
   case DevicePointer:
     return store(Data, Pointer);
   case HostPointer:
-    return IsOnHost ? store(Data, Pointer) : InvalidValue;
+    return A->isOnHost() ? store(Data, Pointer) : InvalidValue;
   case SyncMemops:
     return store(Data, false);
   case BufferId:
@@ -60,7 +68,7 @@ static Status describe(Runtime &R, void *Data, int Attribute, void *Pointer) {
   case IsManaged:
     return store(Data, A->Kind == MemoryKind::Managed);
   case DeviceOrdinal:
-    return store(Data, 0);
+    return store(Data, A->Device);
   case RangeStart:
     return store(Data, A->Base);
   case RangeSize:
@@ -74,57 +82,60 @@ static Status describe(Runtime &R, void *Data, int Attribute, void *Pointer) {
 
 extern "C" {
 
-Status hipCtxCreate(void **Context, unsigned, int Device) {
-  return onDevice(Device, [&](Runtime &R) {
-    ++pushedContexts();
-    return give(Context, &R);
-  });
-}
-
-Status hipCtxPushCurrent(void *Context) {
+/// The new context does not become the current one.
+Status hipCtxCreate(Device **Context, unsigned Flags, int Number) {
   return enter([&](Runtime &R) {
-    pushedContexts() += Context == &R;
-    return require(Context == &R, InvalidContext);
-  });
-}
-
-Status hipCtxPopCurrent(void **Context) {
-  return enter([&](Runtime &R) {
-    if (pushedContexts() == 0)
-      return InvalidContext;
-    --pushedContexts();
-    give(Context, &R);
+    if (!Context || !R.hasDevice(Number))
+      return InvalidValue;
+    *Context = thisThread().Contexts.emplace_back(&R.Devices[Number]);
+    (*Context)->Flags = Flags;
     return Success;
   });
 }
 
-Status hipCtxSetCurrent(void *Context) {
-  hipCtxPopCurrent(nullptr);
-  return Context ? hipCtxPushCurrent(Context) : lastStatus() = Success;
+Status hipCtxPushCurrent(Device *Context) {
+  return enter([&](Runtime &R) { return push(R, Context); });
 }
 
-Status hipCtxDestroy(void *Context) {
-  return Context ? hipCtxSetCurrent(nullptr) : lastStatus() = InvalidValue;
+Status hipCtxPopCurrent(Device **Context) {
+  Device *Top = pop();
+  if (Top)
+    give(Context, Top);
+  return answer(require(Top, InvalidContext));
 }
 
-Status hipCtxGetCurrent(void **Context) {
-  return enter([&](Runtime &R) { return give(Context, &R); });
+Status hipCtxSetCurrent(Device *Context) {
+  pop();
+  return Context ? hipCtxPushCurrent(Context) : answer(Success);
 }
 
-Status hipCtxEnablePeerAccess(void *, unsigned) {
-  return lastStatus() = Success;
+Status hipCtxDestroy(Device *Context) {
+  if (ArrayRef<Device *> Stack = thisThread().Contexts;
+      !Stack.empty() && Stack.back() == Context)
+    pop();
+  return answer(require(Context));
 }
 
-Status hipDevicePrimaryCtxRetain(void **Context, int Device) {
-  return onDevice(Device, [&](Runtime &R) { return give(Context, &R); });
+Status hipCtxGetCurrent(Device **Context) {
+  return enter([&](Runtime &R) { return give(Context, &R.device()); });
 }
 
-Status hipDevicePrimaryCtxRelease(int Device) {
-  return onDevice(Device, [](Runtime &) { return Success; });
+Status hipCtxSynchronize() { return answer(NotSupported); }
+
+Status hipCtxEnablePeerAccess(Device *, unsigned) { return answer(Success); }
+
+Status hipDevicePrimaryCtxRetain(Device **Context, int Number) {
+  return withDevice(Number,
+                    [&](Runtime &, Device &D) { return give(Context, &D); });
 }
 
-Status hipDevicePrimaryCtxSetFlags(int Device, unsigned) {
-  return onDevice(Device, [](Runtime &) { return ContextAlreadyInUse; });
+Status hipDevicePrimaryCtxRelease(int Number) {
+  return withDevice(Number, [](Runtime &, Device &) { return Success; });
+}
+
+Status hipDevicePrimaryCtxSetFlags(int Number, unsigned) {
+  return withDevice(Number,
+                    [](Runtime &, Device &) { return ContextAlreadyInUse; });
 }
 
 Status hipPointerGetAttribute(void *Data, int Attribute, void *Pointer) {

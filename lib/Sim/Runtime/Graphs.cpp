@@ -1,7 +1,6 @@
 //===- Graphs.cpp - Building and running graphs ---------------------------===//
 
 #include "Sim/Runtime/Runtime.h"
-#include "llvm/ADT/SmallPtrSet.h"
 
 namespace hipshift::sim {
 
@@ -13,28 +12,43 @@ static bool contains(const Graph &G, const Node *N) {
   return any_of(G.Nodes, [&](const auto &Own) { return Own.get() == N; });
 }
 
+Node *Graph::add(Command Content, ArrayRef<Node *> Dependencies) {
+  return Nodes
+      .emplace_back(
+          std::make_unique<Node>(std::move(Content), Dependencies.vec()))
+      .get();
+}
+
 /// Nothing if the dependencies form a cycle.
 static std::optional<Schedule> schedule(const Graph &G) {
   Schedule Result;
-  SmallPtrSet<const Node *, 32> Done;
-  while (Done.size() < G.Nodes.size()) {
-    size_t Before = Done.size();
-    for (const auto &N : G.Nodes)
-      if (all_of(N->Dependencies, [&](Node *D) { return Done.contains(D); }) &&
-          Done.insert(N.get()).second)
-        Result.Steps.push_back({N.get(), N->Action});
-    if (Done.size() == Before)
+  DenseMap<const Node *, size_t> Positions;
+  auto IsPlaced = [&](const Node *N) { return Positions.contains(N); };
+  while (Positions.size() < G.Nodes.size()) {
+    size_t Before = Positions.size();
+    for (const Node &N : make_pointee_range(G.Nodes)) {
+      if (IsPlaced(&N) || !all_of(N.Dependencies, IsPlaced))
+        continue;
+      Positions[&N] = Result.Steps.size();
+      Schedule::Step &Step = Result.Steps.emplace_back(&N, N.Content);
+      for (const Node *Earlier : N.Dependencies)
+        Step.Dependencies.push_back(Positions[Earlier]);
+    }
+    if (Positions.size() == Before)
       return std::nullopt;
   }
   return Result;
 }
 
 static Prepared prepareGraph(const Schedule &S) {
-  return {NodeType::Graph, [S] {
-            for (const Schedule::Step &Step : S.Steps)
-              if (Step.IsEnabled)
-                Step.Action.Run();
-          }};
+  return Command{.Type = NodeType::Graph,
+                 .Child = std::make_shared<Schedule>(S)};
+}
+
+static Prepared prepareEvent(Runtime &R, NodeType Type, Event *E) {
+  if (!R.Events.contains(E))
+    return InvalidValue;
+  return Command{.Type = Type, .Subject = E};
 }
 
 static Status withGraph(Graph *G, function_ref<Status(Runtime &)> Body) {
@@ -72,16 +86,16 @@ static Status addNode(Node **Result, Graph *G, Node *const *After, size_t Count,
       return InvalidValue;
     Prepared P = Prepare(R);
     if (P.Result == Success)
-      *Result = G->add(std::move(P.Action), {After, Count});
+      *Result = G->add(std::move(P.Accepted), {After, Count});
     return P.Result;
   });
 }
 
-static Status replaceWork(Work &Old, Prepared New) {
+static Status replaceCommand(Command &Old, Prepared New) {
   if (New.Result != Success)
     return New.Result;
-  return New.Action.Type == Old.Type ? give(&Old, std::move(New.Action))
-                                     : InvalidValue;
+  return New.Accepted.Type == Old.Type ? give(&Old, std::move(New.Accepted))
+                                       : InvalidValue;
 }
 
 /// Adapts a function that prepares work from a structure of parameters.
@@ -91,19 +105,15 @@ static auto from(const Parameters *P,
   return [=](Runtime &R) { return P ? Prepare(R, *P) : InvalidValue; };
 }
 
-static Prepared prepareKernel(Runtime &R, const KernelParameters &P) {
-  return prepareLaunch(R, P);
-}
-
 static Status setNode(Node *N, Preparer Prepare) {
   return withNode(N, [&](Runtime &R, Graph &) {
-    return replaceWork(N->Action, Prepare(R));
+    return replaceCommand(N->Content, Prepare(R));
   });
 }
 
 static Status setStep(Schedule *S, Node *N, Preparer Prepare) {
   return withStep(S, N, [&](Runtime &R, Schedule::Step &Step) {
-    return replaceWork(Step.Action, Prepare(R));
+    return replaceCommand(Step.Content, Prepare(R));
   });
 }
 
@@ -139,7 +149,9 @@ Status hipGraphCreate(Graph **Result, unsigned Flags) {
 }
 
 Status hipGraphDestroy(Graph *G) {
-  return enter([&](Runtime &R) { return require(R.Graphs.remove(G)); });
+  return enter([&](Runtime &R) {
+    return require(R.Graphs.remove(G), G ? IllegalState : InvalidValue);
+  });
 }
 
 Status hipGraphClone(Graph **Result, Graph *G) {
@@ -147,7 +159,7 @@ Status hipGraphClone(Graph **Result, Graph *G) {
     Graph Clone;
     DenseMap<Node *, Node *> Copies;
     for (auto &N : G->Nodes)
-      Copies[N.get()] = Clone.add(N->Action, N->Dependencies);
+      Copies[N.get()] = Clone.add(N->Content, N->Dependencies);
     for (auto &N : Clone.Nodes)
       for (Node *&Dependency : N->Dependencies)
         Dependency = Copies[Dependency];
@@ -185,12 +197,12 @@ Status hipGraphNodeGetDependencies(Node *N, Node **Nodes, size_t *Count) {
 
 Status hipGraphNodeGetType(Node *N, NodeType *Type) {
   return withNode(
-      N, [&](Runtime &, Graph &) { return give(Type, N->Action.Type); });
+      N, [&](Runtime &, Graph &) { return give(Type, N->Content.Type); });
 }
 
 Status hipGraphAddKernelNode(Node **N, Graph *G, Node *const *After,
                              size_t Count, const KernelParameters *P) {
-  return addNode(N, G, After, Count, from(P, prepareKernel));
+  return addNode(N, G, After, Count, from(P, prepareLaunch));
 }
 
 Status hipGraphAddMemcpyNode(Node **N, Graph *G, Node *const *After,
@@ -237,20 +249,20 @@ Status hipGraphAddHostNode(Node **N, Graph *G, Node *const *After, size_t Count,
 Status hipGraphAddEmptyNode(Node **N, Graph *G, Node *const *After,
                             size_t Count) {
   return addNode(N, G, After, Count,
-                 [](Runtime &) { return Prepared(NodeType::Empty, [] {}); });
+                 [](Runtime &) { return Prepared(Command()); });
 }
 
 Status hipGraphAddEventRecordNode(Node **N, Graph *G, Node *const *After,
                                   size_t Count, Event *E) {
-  return addNode(N, G, After, Count,
-                 [&](Runtime &R) { return prepareRecord(R, E); });
+  return addNode(N, G, After, Count, [&](Runtime &R) {
+    return prepareEvent(R, NodeType::RecordEvent, E);
+  });
 }
 
 Status hipGraphAddEventWaitNode(Node **N, Graph *G, Node *const *After,
                                 size_t Count, Event *E) {
   return addNode(N, G, After, Count, [&](Runtime &R) {
-    return R.Events.contains(E) ? Prepared(NodeType::WaitEvent, [] {})
-                                : InvalidValue;
+    return prepareEvent(R, NodeType::WaitEvent, E);
   });
 }
 
@@ -263,7 +275,7 @@ Status hipGraphAddChildGraphNode(Node **N, Graph *G, Node *const *After,
 }
 
 Status hipGraphKernelNodeSetParams(Node *N, const KernelParameters *P) {
-  return setNode(N, from(P, prepareKernel));
+  return setNode(N, from(P, prepareLaunch));
 }
 
 Status hipGraphMemcpyNodeSetParams(Node *N, const CopyParameters *P) {
@@ -295,8 +307,8 @@ Status hipGraphUpload(Schedule *S, Stream *) {
   return enter([&](Runtime &R) { return require(R.Schedules.contains(S)); });
 }
 
-Status hipGraphLaunch(Schedule *S, Stream *Queue) {
-  return enter([&](Runtime &R) {
+Status hipGraphLaunch(Schedule *S, Stream *Handle) {
+  return withStream(Handle, [&](Runtime &R, Stream &Queue) {
     return R.Schedules.contains(S) ? R.submit(Queue, prepareGraph(*S))
                                    : InvalidValue;
   });
@@ -304,7 +316,7 @@ Status hipGraphLaunch(Schedule *S, Stream *Queue) {
 
 Status hipGraphExecKernelNodeSetParams(Schedule *S, Node *N,
                                        const KernelParameters *P) {
-  return setStep(S, N, from(P, prepareKernel));
+  return setStep(S, N, from(P, prepareLaunch));
 }
 
 Status hipGraphExecMemcpyNodeSetParams(Schedule *S, Node *N,
@@ -332,12 +344,14 @@ Status hipGraphExecUpdate(Schedule *S, Graph *G, Node **Culprit, int *Outcome) {
     give(Culprit, nullptr);
     *Outcome = New->Steps.size() == S->Steps.size() ? Updated : TopologyChanged;
     for (auto [Old, Step] : zip(S->Steps, New->Steps))
-      if (*Outcome == Updated && Old.Action.Type != Step.Action.Type)
+      if (*Outcome == Updated && Old.Dependencies != Step.Dependencies)
+        *Outcome = TopologyChanged;
+      else if (*Outcome == Updated && Old.Content.Type != Step.Content.Type)
         *Outcome = NodeTypeChanged;
     if (*Outcome != Updated)
       return GraphExecUpdateFailure;
     for (auto [Old, Step] : zip(S->Steps, New->Steps))
-      Old.Action = std::move(Step.Action);
+      Old.Content = std::move(Step.Content);
     return Success;
   });
 }

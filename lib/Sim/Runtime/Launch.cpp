@@ -1,4 +1,4 @@
-//===- Launch.cpp - Registering and launching kernels ---------------------===//
+//===- Launch.cpp - Launching kernels -------------------------------------===//
 
 #include "Sim/Runtime/Runtime.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -7,42 +7,54 @@ namespace hipshift::sim {
 
 using enum Status;
 
-static unsigned residentGroups(Runtime &R, const Kernel &K, uint64_t Threads,
-                               size_t DynamicLdsBytes) {
-  if (Threads > K.MaxThreads ||
-      DynamicLdsBytes > R.Code.target().SharedMemoryBytes)
+unsigned residentGroups(const Target &T, const Kernel &K, uint64_t Threads,
+                        size_t DynamicLdsBytes) {
+  if (Threads > K.MaxThreads || DynamicLdsBytes > T.SharedMemoryBytes)
     return 0;
-  return groupsPerUnit(R.Code.target(), Threads,
-                       K.StaticLdsBytes + DynamicLdsBytes);
+  return groupsPerUnit(T, Threads, K.StaticLdsBytes + DynamicLdsBytes);
 }
 
-/// Refuses what ROCm 6.3 refuses, with the same status. Many programs never
-/// look at that, so the reason goes to standard error.
-static Status validate(Runtime &R, const Launch &L) {
+/// Refuses what ROCm refuses, with the same status. Many programs never look at
+/// that, so the reason goes to standard error.
+static Status validate(Runtime &R, const Launch &L, LaunchKind Kind) {
   const Kernel &K = *L.Function;
+  const Target &T = R.target();
   auto Refuse = [&](Status Result, const Twine &Reason) {
     note("launch of " + K.Name + " refused: " + Reason);
     return Result;
   };
+  bool IsModule =
+      Kind == LaunchKind::Module || Kind == LaunchKind::CooperativeModule;
+  auto BadShape = [&] {
+    return R.isRocm7() && !IsModule ? InvalidConfiguration : InvalidValue;
+  };
+
   if (is_contained(
           {L.Grid.X, L.Grid.Y, L.Grid.Z, L.Block.X, L.Block.Y, L.Block.Z}, 0U))
-    return Refuse(InvalidValue, "a dimension is zero");
+    return Refuse(BadShape(), "a dimension is zero");
   if (std::max({uint64_t(L.Grid.X) * L.Block.X, uint64_t(L.Grid.Y) * L.Block.Y,
                 uint64_t(L.Grid.Z) * L.Block.Z}) > UINT32_MAX)
     return Refuse(InvalidConfiguration,
                   "the grid has 2^32 or more threads in one dimension");
-  if (L.ldsBytes() > R.Code.target().SharedMemoryBytes)
-    return Refuse(InvalidValue,
+  if (std::max(L.Grid.Y, L.Grid.Z) > 65536 &&
+      (IsModule ? !R.isRocm7() : T.Major >= 12))
+    return Refuse(IsModule ? InvalidValue : InvalidConfiguration,
+                  "the grid has more than 65536 blocks in y or z");
+  if (L.ldsBytes() > T.SharedMemoryBytes)
+    return Refuse(Kind == LaunchKind::Cooperative ? CooperativeLaunchTooLarge
+                                                  : InvalidValue,
                   formatv("{0} bytes of shared memory; the limit is {1}",
-                          L.ldsBytes(), R.Code.target().SharedMemoryBytes));
+                          L.ldsBytes(), T.SharedMemoryBytes));
   uint64_t Threads =
       SaturatingMultiply<uint64_t>(uint64_t(L.Block.X) * L.Block.Y, L.Block.Z);
   if (Threads > K.MaxThreads)
-    return Refuse(Threads > MaxGroupThreads ? InvalidValue : LaunchFailure,
+    return Refuse(Threads <= MaxGroupThreads        ? LaunchFailure
+                  : Kind == LaunchKind::Cooperative ? InvalidConfiguration
+                                                    : BadShape(),
                   formatv("{0} threads in a block; the limit is {1}", Threads,
                           K.MaxThreads));
-  uint64_t Capacity = R.Code.target().ComputeUnits *
-                      residentGroups(R, K, Threads, L.DynamicLdsBytes);
+  uint64_t Capacity = uint64_t(T.ComputeUnits) *
+                      residentGroups(T, K, Threads, L.DynamicLdsBytes);
   if (L.IsCooperative && L.Grid.count() > Capacity)
     return Refuse(CooperativeLaunchTooLarge,
                   formatv("{0} cooperating blocks; the device holds {1}",
@@ -50,69 +62,122 @@ static Status validate(Runtime &R, const Launch &L) {
   return Success;
 }
 
-Prepared prepareLaunch(Runtime &R, const KernelParameters &P,
-                       bool IsCooperative) {
-  Kernel *K = R.findKernel(P.Function);
-  if (!K)
-    return InvalidDeviceFunction;
-  if (P.Extra)
-    stop("not simulated: kernel arguments packed into 'extra'");
-  Launch L = {K,
+/// Arguments come as one pointer each, or laid out already in one buffer.
+static Status copyArguments(Launch &L, const KernelParameters &P) {
+  if (P.Extra) {
+    constexpr uintptr_t BufferTag = 1, SizeTag = 2, EndTag = 3;
+    auto TagAt = [&](int I) { return reinterpret_cast<uintptr_t>(P.Extra[I]); };
+    if (P.Arguments || TagAt(0) != BufferTag || TagAt(2) != SizeTag ||
+        TagAt(4) != EndTag || (!P.Extra[1] && !L.Arguments.empty()))
+      return InvalidValue;
+    std::copy_n(static_cast<const char *>(P.Extra[1]), L.Arguments.size(),
+                L.Arguments.begin());
+    return Success;
+  }
+  if (!P.Arguments && !L.Function->Parameters.empty())
+    return InvalidValue;
+  for (auto [I, Place] : enumerate(L.Function->Parameters))
+    std::memcpy(&L.Arguments[Place.Offset], P.Arguments[I], Place.Size);
+  return Success;
+}
+
+static Prepared prepareLaunch(Runtime &R, Device &D, const KernelParameters &P,
+                              LaunchKind Kind) {
+  if (std::optional<int> Home =
+          R.Modules.lookup(R.Kernels.lookup(P.Function).Owner);
+      Home && Home != D.Number)
+    return InvalidDevice;
+  DeviceKernel K = R.findKernel(D, P.Function);
+  if (!K.Code)
+    return Kind == LaunchKind::Module || Kind == LaunchKind::CooperativeModule
+               ? InvalidHandle
+               : InvalidDeviceFunction;
+  Launch L = {K.Code,
               P.Grid,
               P.Block,
               P.DynamicLdsBytes,
-              IsCooperative,
-              std::vector<char>(K->ArgumentBytes)};
-  if (Status Result = validate(R, L); Result != Success)
+              Kind == LaunchKind::Cooperative ||
+                  Kind == LaunchKind::CooperativeModule,
+              std::vector<char>(K.Code->ArgumentBytes)};
+  Status Result = validate(R, L, Kind);
+  if (Result == Success)
+    Result = copyArguments(L, P);
+  if (Result != Success)
     return Result;
-  if (!P.Arguments && !K->Parameters.empty())
-    return InvalidValue;
-  for (auto [I, Place] : enumerate(K->Parameters))
-    std::memcpy(&L.Arguments[Place.Offset], P.Arguments[I], Place.Size);
-  return {NodeType::Kernel, [&R, L = std::move(L)] { R.run(L); }};
+  return Command{NodeType::Kernel, R.workFor(D, K, std::move(L))};
 }
 
-static Status launch(const void *Function, Dim3 Grid, Dim3 Block,
-                     void **Arguments, size_t LdsBytes, Stream *S,
-                     bool IsCooperative) {
+Prepared prepareLaunch(Runtime &R, const KernelParameters &P) {
+  return prepareLaunch(R, R.device(), P, LaunchKind::Plain);
+}
+
+Status submitLaunch(Runtime &R, Stream *Handle, const KernelParameters &P,
+                    LaunchKind Kind) {
+  Stream *S = R.findStream(Handle);
+  if (!S)
+    return ContextIsDestroyed;
+  if (S->DeviceNumber != R.device().Number && R.isRocm7())
+    return InvalidHandle;
+  return R.submit(*S, prepareLaunch(R, R.Devices[S->DeviceNumber], P, Kind));
+}
+
+static KernelParameters parametersOf(const LaunchConfig &Config,
+                                     const void *Function, void **Arguments) {
+  return {.Block = Config.Block,
+          .Function = Function,
+          .Grid = Config.Grid,
+          .Arguments = Arguments,
+          .DynamicLdsBytes =
+              unsigned(std::min<size_t>(Config.LdsBytes, UINT_MAX))};
+}
+
+static Status launch(const LaunchConfig &Config, const void *Function,
+                     void **Arguments, LaunchKind Kind) {
   return enter([&](Runtime &R) {
-    unsigned Clamped = std::min<size_t>(LdsBytes, UINT_MAX);
-    return R.submit(
-        S,
-        prepareLaunch(R, {Block, nullptr, Function, Grid, Arguments, Clamped},
-                      IsCooperative));
+    return submitLaunch(R, Config.Queue,
+                        parametersOf(Config, Function, Arguments), Kind);
   });
 }
 
-static Status withKernel(const void *Function,
-                         function_ref<Status(Runtime &, Kernel &)> Body) {
+/// Submits a launch between two events, either of which may be null.
+static Status launchBetween(Event *Start, Event *Stop, Stream *Handle,
+                            const KernelParameters &P, LaunchKind Kind) {
   return enter([&](Runtime &R) {
-    Kernel *K = R.findKernel(Function);
-    return K ? Body(R, *K) : InvalidDeviceFunction;
+    auto Record = [&](Event *E) {
+      Stream *S = R.findStream(Handle);
+      return S && E ? recordEvent(R, *S, E) : Success;
+    };
+    Status Result = Record(Start);
+    if (Result == Success)
+      Result = submitLaunch(R, Handle, P, Kind);
+    return Result == Success ? Record(Stop) : Result;
   });
 }
 
 namespace {
 
-struct FatBinary {
-  uint32_t Magic, Version;
-  const char *Contents;
+struct LaunchAttribute {
+  int Id;
+  alignas(8) int Value[16];
 };
 
-/// The <<<...>>> of a launch whose arguments are being evaluated. They form a
-/// stack, since an argument may itself launch a kernel.
-struct LaunchConfig {
+/// hipLaunchConfig_t, and with 32 bits for the shared memory HIP_LAUNCH_CONFIG.
+template <typename Size> struct ExtendedConfig {
   Dim3 Grid, Block;
-  size_t LdsBytes;
+  Size LdsBytes;
   Stream *Queue;
-};
-thread_local std::vector<LaunchConfig> OpenLaunches;
+  const LaunchAttribute *Attributes;
+  unsigned AttributeCount;
 
-struct FunctionAttributes {
-  int BinaryVersion, CacheMode;
-  size_t ConstantBytes, PrivateBytes;
-  int MaxDynamicLdsBytes, MaxThreads, Registers, Carveout, PtxVersion;
-  size_t LdsBytes;
+  LaunchConfig plain() const { return {Grid, Block, LdsBytes, Queue}; }
+
+  /// The other attributes are hints.
+  bool isCooperative() const {
+    constexpr int Cooperative = 2;
+    return any_of(ArrayRef(Attributes, AttributeCount), [](const auto &A) {
+      return A.Id == Cooperative && A.Value[0];
+    });
+  }
 };
 
 } // namespace
@@ -122,57 +187,21 @@ extern "C" {
 // Clang generates the calls of these.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 
-Unit *__hipRegisterFatBinary(const FatBinary *Wrapper) {
-  Runtime &R = Runtime::get();
-  std::scoped_lock Lock(R.Mutex);
-  return &R.Code.addUnit(Wrapper->Contents);
-}
-
-void __hipUnregisterFatBinary(Unit *) {
-  // Static destructors may still launch kernels.
-}
-
-void __hipRegisterFunction(Unit *U, const void *Address, const char *Name) {
-  enter([&](Runtime &R) {
-    R.Kernels.try_emplace(Address, Symbol{U, Name});
-    return Success;
-  });
-}
-
-void __hipRegisterVar(Unit *U, const void *Address, const char *Name) {
-  enter([&](Runtime &R) {
-    R.Variables.try_emplace(Address, Symbol{U, Name});
-    return Success;
-  });
-}
-
-void __hipRegisterManagedVar(Unit *U, void **Pointer, const void *Initial,
-                             const char *Name, size_t Size) {
-  enter([&](Runtime &R) {
-    StringRef Plain = StringRef(Name).split('.').first;
-    if (!*Pointer) {
-      *Pointer = R.Memory.allocate(Size, MemoryKind::Managed, 0, Plain);
-      std::memcpy(*Pointer, Initial, Size);
-    }
-    U->Managed[Plain] = *Pointer;
-    return Success;
-  });
-}
-
 Status __hipPushCallConfiguration(Dim3 Grid, Dim3 Block, size_t LdsBytes,
                                   Stream *S) {
-  OpenLaunches.push_back({Grid, Block, LdsBytes, S});
-  return lastStatus() = Success;
+  thisThread().OpenLaunches.push_back({Grid, Block, LdsBytes, S});
+  return thisThread().LastResult = Success;
 }
 
 Status __hipPopCallConfiguration(Dim3 *Grid, Dim3 *Block, size_t *LdsBytes,
                                  Stream **S) {
-  if (OpenLaunches.empty())
+  std::vector<LaunchConfig> &Open = thisThread().OpenLaunches;
+  if (Open.empty())
     return MissingConfiguration;
-  const LaunchConfig &Last = OpenLaunches.back();
+  const LaunchConfig &Last = Open.back();
   std::tie(*Grid, *Block, *LdsBytes, *S) =
       std::tie(Last.Grid, Last.Block, Last.LdsBytes, Last.Queue);
-  OpenLaunches.pop_back();
+  Open.pop_back();
   return Success;
 }
 
@@ -180,89 +209,85 @@ Status __hipPopCallConfiguration(Dim3 *Grid, Dim3 *Block, size_t *LdsBytes,
 
 Status hipLaunchKernel(const void *Function, Dim3 Grid, Dim3 Block,
                        void **Arguments, size_t LdsBytes, Stream *S) {
-  return launch(Function, Grid, Block, Arguments, LdsBytes, S, false);
+  return launch({Grid, Block, LdsBytes, S}, Function, Arguments,
+                LaunchKind::Plain);
 }
 
 Status hipLaunchCooperativeKernel(const void *Function, Dim3 Grid, Dim3 Block,
                                   void **Arguments, unsigned LdsBytes,
                                   Stream *S) {
-  return launch(Function, Grid, Block, Arguments, LdsBytes, S, true);
+  return launch({Grid, Block, LdsBytes, S}, Function, Arguments,
+                LaunchKind::Cooperative);
 }
 
 Status hipExtLaunchKernel(const void *Function, Dim3 Grid, Dim3 Block,
                           void **Arguments, size_t LdsBytes, Stream *S,
                           Event *Start, Event *Stop, int) {
+  return launchBetween(
+      Start, Stop, S,
+      parametersOf({Grid, Block, LdsBytes}, Function, Arguments),
+      LaunchKind::Plain);
+}
+
+Status hipLaunchKernelExC(const ExtendedConfig<size_t> *Config,
+                          const void *Function, void **Arguments) {
+  if (!Config)
+    return answer(InvalidConfiguration);
+  return launch(Config->plain(), Function, Arguments,
+                Config->isCooperative() ? LaunchKind::Cooperative
+                                        : LaunchKind::Plain);
+}
+
+Status hipDrvLaunchKernelEx(const ExtendedConfig<unsigned> *Config,
+                            const void *Function, void **Arguments,
+                            void **Extra) {
   return enter([&](Runtime &R) {
-    auto Record = [&](Event *E) {
-      return E ? R.submit(S, prepareRecord(R, E)) : Success;
-    };
-    Status Result = Record(Start);
-    if (Result == Success)
-      Result = hipLaunchKernel(Function, Grid, Block, Arguments, LdsBytes, S);
-    return Result == Success ? Record(Stop) : Result;
-  });
-}
-
-Status hipFuncGetAttributes(FunctionAttributes *Result, const void *Function) {
-  return withKernel(Function, [&](Runtime &R, Kernel &K) {
-    int Version = 10 * R.Code.target().Major + R.Code.target().Minor;
-    return give(Result,
-                {.BinaryVersion = Version,
-                 .PrivateBytes = K.PrivateBytes,
-                 .MaxDynamicLdsBytes =
-                     int(R.Code.target().SharedMemoryBytes - K.StaticLdsBytes),
-                 .MaxThreads = int(K.MaxThreads),
-                 .PtxVersion = Version,
-                 .LdsBytes = K.StaticLdsBytes});
-  });
-}
-
-Status hipFuncSetAttribute(const void *Function, int Attribute, int Value) {
-  constexpr int MaxDynamicSharedMemorySize = 8, PreferredCarveout = 9;
-  return withKernel(Function, [&](Runtime &R, Kernel &K) {
-    if (Attribute == MaxDynamicSharedMemorySize)
-      return require(Value >= 0 && Value + K.StaticLdsBytes <=
-                                       R.Code.target().SharedMemoryBytes);
-    return require(Attribute == PreferredCarveout && Value >= -1 &&
-                   Value <= 100);
-  });
-}
-
-// AMD GPUs have no such settings, and ROCm accepts any.
-Status hipFuncSetCacheConfig(const void *, int) {
-  return lastStatus() = Success;
-}
-
-Status hipFuncSetSharedMemConfig(const void *, int) {
-  return lastStatus() = Success;
-}
-
-Status hipOccupancyMaxActiveBlocksPerMultiprocessor(int *Blocks,
-                                                    const void *Function,
-                                                    int Threads,
-                                                    size_t LdsBytes) {
-  return withKernel(Function, [&](Runtime &R, Kernel &K) {
-    return Threads > 0 ? give(Blocks, residentGroups(R, K, Threads, LdsBytes))
-                       : InvalidValue;
-  });
-}
-
-Status hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-    int *Blocks, const void *Function, int Threads, size_t LdsBytes, unsigned) {
-  return hipOccupancyMaxActiveBlocksPerMultiprocessor(Blocks, Function, Threads,
-                                                      LdsBytes);
-}
-
-Status hipOccupancyMaxPotentialBlockSize(int *Blocks, int *Threads,
-                                         const void *Function, size_t LdsBytes,
-                                         int Limit) {
-  return withKernel(Function, [&](Runtime &R, Kernel &K) {
-    if (give(Threads, Limit > 0 ? std::min<int>(Limit, K.MaxThreads)
-                                : K.MaxThreads) != Success)
+    if (!Config)
       return InvalidValue;
-    return give(Blocks, R.Code.target().ComputeUnits *
-                            residentGroups(R, K, *Threads, LdsBytes));
+    KernelParameters P = parametersOf(Config->plain(), Function, Arguments);
+    P.Extra = Extra;
+    return submitLaunch(R, Config->Queue, P,
+                        Config->isCooperative() ? LaunchKind::CooperativeModule
+                                                : LaunchKind::Module);
   });
+}
+
+Status hipModuleLaunchKernel(const void *Function, unsigned GridX,
+                             unsigned GridY, unsigned GridZ, unsigned X,
+                             unsigned Y, unsigned Z, unsigned LdsBytes,
+                             Stream *S, void **Arguments, void **Extra) {
+  return enter([&](Runtime &R) {
+    Dim3 Grid = {GridX, GridY, GridZ};
+    return submitLaunch(R, S,
+                        {{X, Y, Z}, Extra, Function, Grid, Arguments, LdsBytes},
+                        LaunchKind::Module);
+  });
+}
+
+Status hipModuleLaunchCooperativeKernel(const void *Function, unsigned GridX,
+                                        unsigned GridY, unsigned GridZ,
+                                        unsigned X, unsigned Y, unsigned Z,
+                                        unsigned LdsBytes, Stream *S,
+                                        void **Arguments) {
+  return launch({{GridX, GridY, GridZ}, {X, Y, Z}, LdsBytes, S}, Function,
+                Arguments, LaunchKind::CooperativeModule);
+}
+
+/// Its grid is in threads.
+Status hipExtModuleLaunchKernel(const void *Function, unsigned AllX,
+                                unsigned AllY, unsigned AllZ, unsigned X,
+                                unsigned Y, unsigned Z, size_t LdsBytes,
+                                Stream *S, void **Arguments, void **Extra,
+                                Event *Start, Event *Stop) {
+  Dim3 Block = {std::min(X, AllX), std::min(Y, AllY), std::min(Z, AllZ)};
+  // HIP's kernels are compiled for whole blocks.
+  if (!Block.count() || AllX % Block.X || AllY % Block.Y || AllZ % Block.Z)
+    return answer(InvalidValue);
+  KernelParameters P = parametersOf(
+      {{AllX / Block.X, AllY / Block.Y, AllZ / Block.Z}, Block, LdsBytes},
+      Function, Arguments);
+  P.Extra = Extra;
+  return launchBetween(Start, Stop, S, P, LaunchKind::Module);
 }
 
 } // extern "C"

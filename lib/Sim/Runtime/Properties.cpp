@@ -2,6 +2,7 @@
 
 #include "Sim/Machine/Services.h"
 #include "Sim/Runtime/Runtime.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace hipshift::sim {
 
@@ -22,22 +23,29 @@ struct Property {
 };
 
 // The rest of hipDeviceProp_t's layout.
-constexpr size_t PropertiesBytes = 1472, ArchNameOffset = 1160,
-                 ArchFlagsOffset = 1428;
+constexpr size_t PropertiesBytes = 1472, UuidOffset = 256,
+                 ArchNameOffset = 1160, ArchFlagsOffset = 1428;
 
 /// All atomics, doubles, votes, shuffles and 3-D grids; no surfaces and no
 /// dynamic parallelism.
 constexpr uint32_t ArchFlags = 0xbfff;
 
 constexpr int LastPortableAttribute = 91, FirstAmdAttribute = 10000,
-              UnifiedAddressing = 85, WallClockRate = 10017;
+              UnifiedAddressing = 85, WallClockRate = 10017,
+              NumberOfDies = 10018, RegistersPerThread = 10019;
 
 } // namespace
 
-static std::vector<Property> propertiesOf(const Target &T) {
+static int busOf(const Device &D) { return D.Number + 1; }
+
+static std::vector<Property> propertiesOf(Runtime &R, const Device &D) {
+  const Target &T = R.target();
   unsigned LdsBytes = T.SharedMemoryBytes;
-  // ROCm 6 means other things by these two than CUDA does.
-  uint64_t AllLdsBytes = uint64_t(LdsBytes) * T.ComputeUnits;
+  // ROCm means other things by these two than CUDA does; by the first
+  // until 7.2.
+  uint64_t AllLdsBytes =
+      uint64_t(LdsBytes) *
+      (R.release() < VersionTuple(7, 2) ? T.ComputeUnits : 1);
   unsigned LargestGroups = MaxUnitThreads / MaxGroupThreads;
   return {
       {288, 8, 84, T.MemoryBytes},    // totalGlobalMem
@@ -63,6 +71,7 @@ static std::vector<Property> propertiesOf(const Target &T) {
       {400, 4, 3, 1},                 // canMapHostMemory
       {576, 4, 8, 1},                 // concurrentKernels
       {580, 4, 0, !T.isRDNA()},       // ECCEnabled
+      {584, 4, 67, busOf(D)},         // pciBusID
       {600, 4, 2, 2},                 // asyncEngineCount
       {608, 4, 60, T.MemoryClockKHz}, // memoryClockRate
       {612, 4, 59, T.MemoryBusBits},  // memoryBusWidth
@@ -91,11 +100,13 @@ static std::string nameOf(const Target &T) {
   return ("simulated " + T.Name).str();
 }
 
-static Status withDevice(int Device,
-                         function_ref<Status(const Target &)> Body) {
-  return enter([&](Runtime &R) {
-    return Device == 0 ? Body(R.Code.target()) : InvalidDevice;
-  });
+static std::string addressOf(const Device &D) {
+  return formatv("0000:{0:x-2}:00.0", busOf(D));
+}
+
+/// ROCm's are 16 hexadecimal digits.
+static std::string uuidOf(const Device &D) {
+  return formatv("{0:x-16}", D.Number + 1);
 }
 
 static Status giveText(char *Buffer, int Size, StringRef Text) {
@@ -107,29 +118,34 @@ static Status giveText(char *Buffer, int Size, StringRef Text) {
 
 extern "C" {
 
-Status hipGetDevicePropertiesR0600(char *Result, int Device) {
-  return withDevice(Device, [&](const Target &T) {
+Status hipGetDevicePropertiesR0600(char *Result, int Number) {
+  return withDevice(Number, [&](Runtime &R, Device &D) {
     if (!Result)
       return InvalidValue;
     std::memset(Result, 0, PropertiesBytes);
-    copy(nameOf(T), Result);
-    copy(T.id(), Result + ArchNameOffset);
+    copy(nameOf(R.target()), Result);
+    copy(uuidOf(D), Result + UuidOffset);
+    copy(R.target().id(), Result + ArchNameOffset);
     std::memcpy(Result + ArchFlagsOffset, &ArchFlags, sizeof(ArchFlags));
-    for (const Property &P : propertiesOf(T))
+    for (const Property &P : propertiesOf(R, D))
       std::memcpy(Result + P.Offset, &P.Value, P.Size);
     return Success;
   });
 }
 
-Status hipDeviceGetAttribute(int *Result, int Attribute, int Device) {
-  return withDevice(Device, [&](const Target &T) {
+Status hipDeviceGetAttribute(int *Result, int Attribute, int Number) {
+  return withDevice(Number, [&](Runtime &R, Device &D) {
     if (Attribute == WallClockRate)
       return give(Result, service::WallClockKHz);
     // The field of that name is 0, as for a GPU whose memory the host cannot
     // reach.
     if (Attribute == UnifiedAddressing)
       return give(Result, 1);
-    for (const Property &P : propertiesOf(T))
+    if (Attribute == NumberOfDies && R.isRocm7())
+      return give(Result, 1);
+    if (Attribute == RegistersPerThread && R.isRocm7())
+      return give(Result, 256);
+    for (const Property &P : propertiesOf(R, D))
       if (P.Attribute == Attribute)
         return give(Result, std::min<int64_t>(P.Value, INT_MAX));
     bool Exists = (Attribute >= 0 && Attribute <= LastPortableAttribute) ||
@@ -138,27 +154,47 @@ Status hipDeviceGetAttribute(int *Result, int Attribute, int Device) {
   });
 }
 
-Status hipDeviceGetName(char *Name, int Size, int Device) {
-  return withDevice(
-      Device, [&](const Target &T) { return giveText(Name, Size, nameOf(T)); });
-}
-
-Status hipDeviceGetPCIBusId(char *Id, int Size, int Device) {
-  return withDevice(Device, [&](const Target &) {
-    return giveText(Id, Size, "0000:00:00.0");
+Status hipDeviceGetName(char *Name, int Size, int Number) {
+  return withDevice(Number, [&](Runtime &R, Device &) {
+    return giveText(Name, Size, nameOf(R.target()));
   });
 }
 
-Status hipDeviceComputeCapability(int *Major, int *Minor, int Device) {
-  return withDevice(Device, [&](const Target &T) {
+Status hipDeviceGetUuid(char *Uuid, int Number) {
+  return withDevice(Number, [&](Runtime &, Device &D) {
+    if (Uuid)
+      copy(uuidOf(D), Uuid);
+    return require(Uuid);
+  });
+}
+
+Status hipDeviceGetPCIBusId(char *Id, int Size, int Number) {
+  return withDevice(Number, [&](Runtime &, Device &D) {
+    return giveText(Id, Size, addressOf(D));
+  });
+}
+
+Status hipDeviceGetByPCIBusId(int *Number, const char *Id) {
+  return enter([&](Runtime &R) {
+    for (const Device &D : R.Devices)
+      if (Id && addressOf(D) == Id)
+        return give(Number, D.Number);
+    return InvalidValue;
+  });
+}
+
+Status hipDeviceComputeCapability(int *Major, int *Minor, int Number) {
+  return withDevice(Number, [&](Runtime &R, Device &) {
+    const Target &T = R.target();
     return give(Major, T.Major) == Success ? give(Minor, T.Minor)
                                            : InvalidValue;
   });
 }
 
-Status hipDeviceTotalMem(size_t *Bytes, int Device) {
-  return withDevice(
-      Device, [&](const Target &T) { return give(Bytes, T.MemoryBytes); });
+Status hipDeviceTotalMem(size_t *Bytes, int Number) {
+  return withDevice(Number, [&](Runtime &R, Device &) {
+    return give(Bytes, R.target().MemoryBytes);
+  });
 }
 
 } // extern "C"

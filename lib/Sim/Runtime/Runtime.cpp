@@ -1,17 +1,30 @@
 //===- Runtime.cpp - The state behind HIP's runtime interface -------------===//
 
 #include "Sim/Runtime/Runtime.h"
-#include "Sim/Device/Trace.h"
+#include "Sim/Device/Settings.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/Threading.h"
+#include <pthread.h>
 
 namespace hipshift::sim {
 
 using enum Status;
+using namespace std::chrono_literals;
 
-Runtime::Runtime() : TracePath(sys::Process::GetEnv("HIPSHIFT_SIM_TRACE")) {
-  if (TracePath && TracePath->empty())
-    TracePath.reset();
-  std::atexit([] { get().Output.flush(); });
+/// Set on the way from a function that ends in _spt to its plain form.
+[[gnu::tls_model("initial-exec"), gnu::visibility("hidden")]] thread_local bool
+    EnteredPerThread asm("EnteredPerThread");
+
+Runtime::Runtime()
+    : TracePath(textSetting("HIPSHIFT_SIM_TRACE")),
+      // A trace must not depend on how fast the host is.
+      Tasks(Mutex, TracePath ? 5000ms : 200ms) {
+  int Count =
+      int(numberSetting("HIPSHIFT_SIM_DEVICES", MaxDevices).value_or(2));
+  for (int Number = 0; Number < Count; ++Number)
+    open(Devices.emplace_back(Number, Memory, Units));
+  std::atexit([] { get().drain(); });
+  pthread_atfork(nullptr, nullptr, [] { get().IsForked = get().HasStarted; });
 }
 
 Runtime &Runtime::get() {
@@ -19,120 +32,129 @@ Runtime &Runtime::get() {
   return Instance;
 }
 
-Status &lastStatus() {
-  static thread_local Status Last = Success;
-  return Last;
+void Runtime::open(Device &D) {
+  D.NullStream = Streams.add({D.Number, ++LastId});
+  D.CurrentPool = D.DefaultPool = Pools.add({D.Number});
 }
 
-Status enter(function_ref<Status(Runtime &)> Body) {
-  Runtime &R = Runtime::get();
-  std::scoped_lock Lock(R.Mutex);
-  return lastStatus() = Body(R);
+const Target &Runtime::target() {
+  std::scoped_lock Lock(Devices[0].Code.Mutex);
+  return Devices[0].Code.target();
 }
 
-Node *Graph::add(Work Action, ArrayRef<Node *> Dependencies) {
-  return Nodes
-      .emplace_back(
-          std::make_unique<Node>(std::move(Action), Dependencies.vec()))
-      .get();
+VersionTuple Runtime::release() {
+  std::scoped_lock Lock(Devices[0].Code.Mutex);
+  return Devices[0].Code.release();
 }
 
-Stream *Runtime::findStream(Stream *Handle) {
-  switch (reinterpret_cast<uintptr_t>(Handle)) {
-  case 0:
-  case 1: // hipStreamLegacy
-    return &DefaultStream;
-  case 2: // hipStreamPerThread
-    return &PerThreadStream;
-  default:
-    return Streams.contains(Handle) ? Handle : nullptr;
-  }
-}
-
-Status Runtime::submit(Stream *Handle, Prepared P) {
-  Stream *S = findStream(Handle);
-  if (!S)
-    return ContextIsDestroyed;
-  if (P.Result != Success)
-    return P.Result;
-  if (Capture &C = S->Capturing; C.Into)
-    C.Tail = {C.Into->add(std::move(P.Action), C.Tail)};
-  else
-    P.Action.Run();
-  return Success;
-}
-
-Status Runtime::runNow(const Prepared &P) {
-  Output.flush();
-  // ROCm refuses this for any stream, and CUDA only for a blocking one.
-  bool IsCapturing = false;
-  for (Stream &S : Streams.all())
-    if (S.Capturing.Into)
-      IsCapturing = S.Capturing.Into->IsSpoilt = true;
-  if (IsCapturing)
-    return StreamCaptureImplicit;
-  if (P.Result == Success)
-    P.Action.Run();
-  return P.Result;
-}
-
-Kernel *Runtime::findKernel(const void *Address) {
-  auto Found = Kernels.find(Address);
-  if (Found == Kernels.end())
-    return nullptr;
-  auto *Source = dyn_cast_or_null<Function>(
-      Code.find(*Found->second.Owner, Found->second.Name));
-  if (!Source)
-    return nullptr;
-  if (!Jit)
-    Jit.emplace(Code, TracePath.has_value());
-  return &Jit->lower(*Source);
-}
-
-std::optional<Allocation> Runtime::findVariable(const void *Address) {
-  auto Found = Variables.find(Address);
-  if (Found == Variables.end()) {
-    // Host code names a managed variable by its memory.
-    std::optional<Allocation> A = Memory.find(Address);
-    return A && A->Kind == MemoryKind::Managed ? A : std::nullopt;
-  }
-  auto *V = dyn_cast_or_null<GlobalVariable>(
-      Code.find(*Found->second.Owner, Found->second.Name));
-  return V ? Memory.find(Code.addressOf(*V)) : std::nullopt;
-}
-
-static unsigned workerCount(bool IsTracing) {
-  // Workgroups that race would make the trace differ from run to run.
-  if (IsTracing)
-    return 1;
-  std::optional<std::string> Setting =
-      sys::Process::GetEnv("HIPSHIFT_SIM_THREADS");
-  if (!Setting)
-    return hardware_concurrency().compute_thread_count();
-  unsigned Count;
-  if (StringRef(*Setting).getAsInteger(10, Count) || Count == 0)
-    stop("HIPSHIFT_SIM_THREADS is '" + *Setting + "', not a positive number");
-  return Count;
+std::optional<Allocation> Runtime::allocationOf(const void *Address) const {
+  std::optional<Allocation> A = Memory.find(Address);
+  return A && A->sizeFrom(Address) ? A : std::nullopt;
 }
 
 LaunchRecord &Runtime::record() {
   if (!Record)
-    Record.emplace(Code.target().Name);
+    Record.emplace(target().Name);
   return *Record;
 }
 
-void Runtime::run(const Launch &Request) {
-  if (!Gpu)
-    Gpu.emplace(Environment{Code.target(), Memory, Output},
-                workerCount(TracePath.has_value()));
-  record().addLaunch();
-  Jit->compile(*Request.Function);
-  uint64_t Index = Gpu->run(Request);
-  if (TracePath) {
-    Code.placeVariables();
-    appendToTrace(*TracePath, Index, hashDeviceMemory(Memory),
-                  Request.Function->Name);
+void Runtime::drain() {
+  // A callback may call exit.
+  if (IsForked || Scheduler::current())
+    return;
+  std::scoped_lock Lock(Mutex);
+  Tasks.waitForAll();
+  Output.flush();
+}
+
+namespace {
+
+/// A plain pointer, since static destructors call the runtime after those of
+/// thread-local variables have run.
+thread_local ThreadState *State;
+
+struct ThreadEnd {
+  ~ThreadEnd() {
+    Runtime &R = Runtime::get();
+    // On a GPU, the work would be over before the program's statics are gone.
+    if (get_threadid() == uint64_t(sys::Process::getProcessId())) {
+      R.drain();
+      return;
+    }
+    std::unique_ptr<ThreadState> Old(std::exchange(State, nullptr));
+    if (R.IsForked || Scheduler::current())
+      return;
+    std::scoped_lock Lock(R.Mutex);
+    for (Stream *S : Old->OwnStreams)
+      if (R.Streams.contains(S)) {
+        R.wait(S->Last);
+        R.Streams.remove(S);
+      }
   }
+};
+
+} // namespace
+
+ThreadState &thisThread() {
+  if (!State) {
+    State = new ThreadState;
+    static thread_local ThreadEnd AtEnd;
+  }
+  return *State;
+}
+
+Status enterQuietly(function_ref<Status(Runtime &)> Body) {
+  thisThread().IsPerThreadCall = std::exchange(EnteredPerThread, false);
+  Runtime &R = Runtime::get();
+  if (R.IsForked) {
+    note("call refused: this process was forked after its parent's first call "
+         "of the runtime");
+    return NotInitialized;
+  }
+  std::scoped_lock Lock(R.Mutex);
+  R.HasStarted = true;
+  Status Result = Body(R);
+  R.Tasks.rouse();
+  return Result;
+}
+
+Status enter(function_ref<Status(Runtime &)> Body) {
+  Status Result = enterQuietly(Body);
+  ThreadState &Thread = thisThread();
+  if (Result != Success && Result != NotReady)
+    Thread.LastError = Result;
+  return Thread.LastResult = Result;
+}
+
+Status enterUnsafe(function_ref<Status(Runtime &)> Body) {
+  return enter([&](Runtime &R) {
+    return R.spoilStrictCaptures() ? StreamCaptureUnsupported : Body(R);
+  });
+}
+
+Status answer(Status Result) {
+  return enter([=](Runtime &) { return Result; });
+}
+
+Status withDevice(int Number, function_ref<Status(Runtime &, Device &)> Body) {
+  return enter([&](Runtime &R) {
+    return R.hasDevice(Number) ? Body(R, R.Devices[Number]) : InvalidDevice;
+  });
+}
+
+Status withStream(Stream *Handle,
+                  function_ref<Status(Runtime &, Stream &)> Body) {
+  return enter([&](Runtime &R) {
+    Stream *S = R.findStream(Handle);
+    return S ? Body(R, *S) : refuseStream(R);
+  });
+}
+
+Status refuseStream(Runtime &R, Status Refusal) {
+  if (R.isRocm7())
+    stop("a runtime function was given a stream that is destroyed or was never "
+         "created, which crashes ROCm 7");
+  return Refusal;
 }
 
 } // namespace hipshift::sim
