@@ -96,7 +96,7 @@ std::vector<Command> simulatorCompileCommands(const AmdToolchain &Tools,
   Command Device =
       amdCompileCommand(Tools, Arch, Language::Hip, Flags, Source, Bitcode);
   llvm::append_values(Device, "--cuda-device-only", "--no-gpu-bundle-output",
-                      "-emit-llvm");
+                      "-emit-llvm", "-gline-tables-only");
 
   Command BackEnd = {Tools.Compiler, "--target=amdgcn-amd-amdhsa",
                      "-mcpu=" + Arch.Id, "-nogpulib", "-O2"};

@@ -1,4 +1,4 @@
-// Each way in which the simulator stops a run.
+// The ways in which the simulator stops a run, beside those of accesses.hip and races.hip.
 //
 // RUN: sim-build gfx942 %t %s
 // DEFINE: %{stop} = sh -c '"$0" "$1" 2>&1; echo "status $?"' %t
@@ -19,7 +19,7 @@ __global__ void store(int *data, long index) {
 // FINE: status 0
 // RUN: %{stop} past | %{check} PAST
 // PAST:      before
-// PAST-NEXT: [[ERROR]] invalid write of 4 bytes at offset 400 of an allocation of 400 bytes: kernel store(int*, long), block (0,2,0), thread (70,0,0)
+// PAST-NEXT: [[ERROR]] invalid write of 4 bytes at offset 400 of an allocation of 400 bytes: kernel store(int*, long), block (0,2,0), thread (70,0,0), at {{.*}}stops.hip:[[#@LINE-6]]
 // PAST-NEXT: status 86
 // RUN: %{stop} under | %{check} UNDER
 // UNDER: [[ERROR]] invalid write of 4 bytes at offset -4 of an allocation of 400 bytes: {{.*}}
@@ -35,22 +35,25 @@ __global__ void store_shared(int *data, int index) {
   *data = slots[data[1]];
 }
 // RUN: %{stop} shared | %{check} SHARED
-// SHARED: [[ERROR]] invalid write of 4 bytes at offset 64 of 64 bytes of shared memory: kernel store_shared(int*, int), block (0,2,0), thread (70,0,0)
+// SHARED: [[ERROR]] invalid write of 4 bytes at offset 64 of 64 bytes of shared memory: kernel store_shared(int*, int), block (0,2,0), thread (70,0,0), at {{.*}}stops.hip:[[#@LINE-5]]
 
 __global__ void load(int *data, int *from) {
   if (is_culprit())
     *data = from[2];
 }
 // RUN: %{stop} null | %{check} NULL
-// NULL:      [[ERROR]] memory fault at 0x8, in no device allocation: kernel load(int*, int*), block (0,2,0), thread (70,0,0)
+// NULL:      [[ERROR]] invalid read of 4 bytes at 0x8, in no device allocation: kernel load(int*, int*), block (0,2,0), thread (70,0,0), at {{.*}}stops.hip:[[#@LINE-3]]
 // NULL-NEXT: status 86
+// RUN: env HIPSHIFT_SIM_CHECKS=0 %{stop} null | %{check} FAULT
+// FAULT: [[ERROR]] memory fault at 0x8, in no device allocation: kernel load(int*, int*), block (0,2,0), thread (70,0,0), at {{.*}}stops.hip:[[#@LINE-6]]
 
 __global__ void wait_for_nobody(volatile int *flag) {
   while (is_culprit() && !*flag) {
   }
 }
 // RUN: %{stop} wait | %{check} WAIT
-// WAIT:      [[ERROR]] deadlock: {{.*}}: kernel wait_for_nobody(int volatile*), block (0,2,0), thread (70,0,0)
+// WAIT:      [[ERROR]] deadlock: {{.*}}: kernel wait_for_nobody(int volatile*), block (0,2,0), thread (70,0,0), at {{.*}}stops.hip:[[#@LINE-4]]
+// WAIT-NEXT:   block (0,2,0), wave 1: running at {{.*}}stops.hip:[[#@LINE-5]]
 // WAIT-NEXT: status 86
 
 // The lane that has the lock cannot leave the loop before the others do.
@@ -61,7 +64,7 @@ __global__ void spin_lock(int *data) {
   atomicExch(data, 0);
 }
 // RUN: %{stop} lock | %{check} LOCK
-// LOCK: [[ERROR]] deadlock: {{.*}}: kernel spin_lock(int*), block (0,0,0), thread (1,0,0)
+// LOCK: [[ERROR]] deadlock: {{.*}}: kernel spin_lock(int*), block (0,0,0), thread (1,0,0), at {{.*}}stops.hip:[[#@LINE-6]]
 
 // A barrier of more blocks than the device holds at once.
 __global__ void wait_for_all(int *count) {
@@ -70,17 +73,18 @@ __global__ void wait_for_all(int *count) {
   }
 }
 // RUN: %{stop} crowd | %{check} CROWD
-// CROWD: [[ERROR]] deadlock: {{.*}}: kernel wait_for_all(int*), block (0,0,0), thread (0,0,0)
+// CROWD: [[ERROR]] deadlock: {{.*}}: kernel wait_for_all(int*), block (0,0,0), thread (0,0,0), at {{.*}}stops.hip:[[#@LINE-4]]
+// CROWD-NEXT: block (0,0,0) and {{[0-9]+}} more, wave 0: running at {{.*}}stops.hip:[[#@LINE-5]]
 
 __global__ void assertion() { assert(!is_culprit()); }
 // RUN: %{stop} assert | %{check} ASSERT
 // ASSERT: {{.*}}stops.hip:[[#@LINE-2]]: void assertion(): Device-side assertion `!is_culprit()' failed.
-// ASSERT: [[ERROR]] trap (a failed assertion, or abort): kernel assertion(), block (0,2,0), thread (70,0,0)
+// ASSERT: [[ERROR]] trap (a failed assertion, or abort): kernel assertion(), block (0,2,0), thread (70,0,0), at {{.*}}stops.hip:[[#@LINE-3]]
 
 __device__ __noinline__ int descend(int depth) { return depth ? opaque(descend(opaque(depth + 1))) : 3; }
 __global__ void recursion(int *data) { *data = descend(is_culprit()); }
 // RUN: %{stop} stack | %{check} STACK
-// STACK: [[ERROR]] stack overflow: kernel recursion(int*), block (0,2,0), thread (70,0,0)
+// STACK: [[ERROR]] stack overflow: kernel recursion(int*), block (0,2,0), thread (70,0,0), at {{.*}}stops.hip:[[#@LINE-3]]
 
 // What is not simulated stops the run only when it is reached.
 __global__ void lacking(int *data, int which) {

@@ -3,10 +3,10 @@
 #include "Sim/Device/Program.h"
 #include "Sim/Device/Release.h"
 #include "Sim/Device/Settings.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/Support/xxhash.h"
 
 namespace hipshift::sim {
@@ -133,10 +133,7 @@ GlobalObject *Program::resolve(GlobalValue &G) {
   return nullptr;
 }
 
-void Program::readBody(Function &F) {
-  check(F.materialize());
-  stripDebugInfo(F);
-}
+void Program::readBody(Function &F) { check(F.materialize()); }
 
 uint64_t Program::addressOf(const Function &F) {
   std::string Name = F.getName().str();

@@ -21,7 +21,7 @@
 namespace hipshift::sim {
 
 /// AMDGPU's address spaces.
-enum AddressSpace : unsigned { Flat = 0, Lds = 3, Private = 5 };
+enum AddressSpace : unsigned { Flat = 0, Lds = 3, ReadOnly = 4, Private = 5 };
 
 struct Unit {
   /// A copy, since the library that brought it may be unloaded.

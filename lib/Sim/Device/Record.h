@@ -3,6 +3,7 @@
 // If $HIPSHIFT_SIM_RECORD names a folder, each process leaves files there:
 // NAME.launches holds "TARGET LAUNCHES LIBRARY-CALLS". NAME.stop holds a line
 // with the program's name, and then why the simulator ended the run.
+// NAME.running is like it, and is left by a process that is killed in a launch.
 //
 //===----------------------------------------------------------------------===//
 
@@ -32,6 +33,19 @@ private:
 
   StringRef Target;
   uint64_t Launches = 0, LibraryCalls = 0;
+  std::unique_ptr<raw_fd_ostream> File;
+};
+
+/// Says where a long launch has got to, and removes its file when that ends.
+class RunningRecord {
+public:
+  RunningRecord();
+  ~RunningRecord();
+
+  void write(const Twine &Message);
+
+private:
+  std::string Path;
   std::unique_ptr<raw_fd_ostream> File;
 };
 

@@ -36,15 +36,22 @@ Kernel &Compiler::lower(Function &Source) {
   M->setDataLayout(Source.getDataLayout());
   Emitter E(*M, Code.target());
   extractKernel(E, Code, Source, K);
+  inlineUnoptimized(E);
   normalize(E);
   lowerInlineAsm(E);
   lowerArithmetic(E);
-  lowerShifts(E);
+  Checks Level = requestedChecks();
+  lowerShifts(E, Level);
+  splitCopies(E);
+  LdsLayout Layout = layOutLds(*M, K);
+  Sharing Shared = findSharing(*M, K);
   insertSites(E, K);
-  layOutLds(E, K);
+  insertChecks(E, K, Layout, Shared, Level);
+  lowerLdsVariables(E, Layout);
   lowerIntrinsics(E, K);
   lowerAccesses(E, K);
   lowerPointers(E, K, IsReproducible);
+  finishLines(E, K);
   Host.retarget(*M);
 
   checkLimit(K, "shared", K.StaticLdsBytes, Code.target().SharedMemoryBytes);

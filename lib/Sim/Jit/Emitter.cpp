@@ -12,6 +12,11 @@ void Emitter::replace(Instruction &I, Value *With) {
   I.eraseFromParent();
 }
 
+void Emitter::erase(Function &F) {
+  Lanes.erase(&F);
+  F.eraseFromParent();
+}
+
 Value *Emitter::toBits(Value *V) {
   Type *Ty = V->getType();
   if (Ty->isPointerTy())
@@ -76,9 +81,19 @@ Value *Emitter::ldsBase() {
   return groupRegister(offsetof(GroupRegisters, Lds), getPtrTy());
 }
 
+Value *Emitter::message(const Twine &Text) {
+  Value *&Known = Messages[Text.str()];
+  if (!Known)
+    Known = CreateGlobalString(Text.str(), "message", Flat, &IR);
+  return Known;
+}
+
 void Emitter::stopWith(const Twine &Message) {
-  callService(service::stopKernel,
-              {CreateGlobalString(Message.str(), "message", Flat, &IR)});
+  callService(service::stopKernel, {message(Message), line()});
+}
+
+void Emitter::stopIf(Value *Condition, const Twine &Message) {
+  callService(service::stopIf, {Condition, message(Message), line()});
 }
 
 void Emitter::replaceWithStop(Instruction &I, const Twine &Message) {

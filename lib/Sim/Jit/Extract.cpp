@@ -114,9 +114,13 @@ void Extractor::copyBodies() {
     for (auto [From, To] : zip(Source->args(), Copy->args()))
       Values[&From] = &To;
     SmallVector<ReturnInst *> Returns;
-    CloneFunctionInto(Copy, Source, Values,
-                      CloneFunctionChangeType::DifferentModule, Returns, "",
-                      nullptr, nullptr, this);
+    // The copy shares the source's lines, and leaves the rest of its debug
+    // information behind.
+    CloneFunctionAttributesInto(Copy, Source, Values, false, nullptr, this);
+    CloneFunctionBodyInto(*Copy, *Source, Values, RF_NoModuleLevelChanges,
+                          Returns, "", nullptr, nullptr, this);
+    for (Instruction &I : instructions(Copy))
+      I.dropDbgRecords();
     Copy->setLinkage(GlobalValue::InternalLinkage);
   }
 }
@@ -187,7 +191,9 @@ void extractKernel(Emitter &E, Program &P, Function &Source, Kernel &K) {
   SmallVector<Value *> Arguments;
   for (Argument &A : Source.args()) {
     Type *Ty = A.hasByRefAttr() ? A.getParamByRefType() : A.getType();
-    size_t Offset = alignTo(K.ArgumentBytes, Layout.getABITypeAlign(Ty));
+    MaybeAlign Stated = A.hasByRefAttr() ? A.getParamAlign() : std::nullopt;
+    size_t Offset =
+        alignTo(K.ArgumentBytes, Layout.getValueOrABITypeAlignment(Stated, Ty));
     K.Parameters.push_back({Offset, Layout.getTypeAllocSize(Ty)});
     K.ArgumentBytes = Offset + K.Parameters.back().Size;
     Value *Address = E.CreatePtrAdd(Entry->getArg(0), E.getInt64(Offset));
@@ -209,7 +215,8 @@ static AttributeList abiAttributes(LLVMContext &Context, AttributeList Old,
                                    unsigned Parameters) {
   auto Filter = [&](AttributeSet Set) {
     AttrBuilder Kept(Context);
-    for (auto Kind : {Attribute::ZExt, Attribute::SExt, Attribute::ByVal})
+    for (auto Kind :
+         {Attribute::ZExt, Attribute::SExt, Attribute::ByVal, Attribute::ByRef})
       if (Set.hasAttribute(Kind))
         Kept.addAttribute(Set.getAttribute(Kind));
     return AttributeSet::get(Context, Kept);
@@ -233,7 +240,7 @@ static void normalize(Emitter &E, Function &F) {
 
   SmallVector<Constant *> Expressions;
   for (Instruction &I : instructions(F)) {
-    I.dropUnknownNonDebugMetadata();
+    I.dropUnknownNonDebugMetadata(LLVMContext::MD_tbaa);
     I.dropPoisonGeneratingFlags();
     auto *Call = dyn_cast<CallInst>(&I);
     if (Call) {

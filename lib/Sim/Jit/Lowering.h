@@ -10,6 +10,7 @@
 
 #include "Sim/Device/Program.h"
 #include "Sim/Machine/Kernel.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -45,6 +46,7 @@ public:
 
   /// Erases I. With may be null if I has no value.
   static void replace(Instruction &I, Value *With);
+  void erase(Function &F);
 
   /// The address of something in the simulator's library, as a constant.
   Value *hostAddress(void *Address);
@@ -63,8 +65,13 @@ public:
     return callHost(reinterpret_cast<void *>(Service), All, Result);
   }
 
+  /// The line of the code at the insertion point, as an index into Lines.
+  ConstantInt *line();
+  std::vector<SourceLine> Lines = {{}};
+
   /// Stops the run if a lane comes here.
   void stopWith(const Twine &Message);
+  void stopIf(Value *Condition, const Twine &Message);
 
   /// Replaces a call with a stop that names what the simulator lacks.
   void replaceWithStop(Instruction &I, const Twine &Message);
@@ -80,10 +87,28 @@ public:
 
 private:
   Value *lane();
+  Value *message(const Twine &Text);
   Value *toBits(Value *V);
   Value *fromBits(Value *Bits, Type *Ty);
 
   DenseMap<Function *, Value *> Lanes;
+  StringMap<Value *> Messages;
+  DenseMap<std::pair<const DIFile *, unsigned>, unsigned> LineIndices;
+};
+
+/// What $HIPSHIFT_SIM_CHECKS asks for.
+enum class Checks { None, Memory, All };
+Checks requestedChecks();
+
+/// Where each variable lies in LDS.
+using LdsLayout = MapVector<GlobalVariable *, LdsRange>;
+
+/// What the search for races on LDS must know of a kernel.
+struct Sharing {
+  /// The accesses that may race, and what each counts as.
+  DenseMap<std::pair<Instruction *, Value *>, AccessKind> Tracked;
+  /// Reads by which a wave may learn that another has finished its accesses.
+  DenseSet<Instruction *> Acquires;
 };
 
 constexpr StringLiteral EntryName = "hipshift.entry";
@@ -92,6 +117,10 @@ constexpr StringLiteral EntryName = "hipshift.entry";
 /// point that unpacks the arguments. Variables become their addresses, except
 /// those in LDS. Fills in K's parameters and limits.
 void extractKernel(Emitter &E, Program &P, Function &Source, Kernel &K);
+
+/// Brings code that was compiled with -O0 into the form that later steps can
+/// reason about: with few calls, and with variables in registers.
+void inlineUnoptimized(Emitter &E);
 
 /// Removes what the GPU compiler assumed and the host must not, and expands
 /// constant expressions, so that later steps need look only at instructions.
@@ -104,28 +133,47 @@ void lowerInlineAsm(Emitter &E);
 void lowerArithmetic(Emitter &E);
 
 /// Wraps the counts of shifts, and stops the run where that changes a result.
-void lowerShifts(Emitter &E);
+void lowerShifts(Emitter &E, Checks Level);
+
+/// Lets all lanes read before any writes, where a copy stays in one array.
+void splitCopies(Emitter &E);
+
+/// Places variables as AMD's code generator does, and sets K's size.
+LdsLayout layOutLds(Module &M, Kernel &K);
+
+/// Finds the accesses that no barrier keeps apart, and sets K.MayRace.
+Sharing findSharing(Module &M, Kernel &K);
 
 /// Lowers cross-lane operations, and adds the sites that keep lanes together.
 void insertSites(Emitter &E, Kernel &K);
 
-/// Gives variables their places in LDS, and sets K's size.
-void layOutLds(Emitter &E, Kernel &K);
+/// Checks bounds and alignment before each access, and for races after it.
+void insertChecks(Emitter &E, Kernel &K, const LdsLayout &Layout,
+                  const Sharing &Shared, Checks Level);
+
+void lowerLdsVariables(Emitter &E, const LdsLayout &Layout);
 
 void lowerIntrinsics(Emitter &E, const Kernel &K);
 
-/// Checks writes, and maps atomics and fences to the host's.
+/// Maps atomics and fences to the host's, and notes the writes that may end a
+/// wait.
 void lowerAccesses(Emitter &E, const Kernel &K);
 
 /// Makes the module independent of AMDGPU's data layout. With ClearPrivate,
 /// local variables start out zeroed.
 void lowerPointers(Emitter &E, Kernel &K, bool ClearPrivate);
 
+/// Hands the table of lines to K, and drops all metadata.
+void finishLines(Emitter &E, Kernel &K);
+
 /// Zero in place of a denormal float. Other types pass through.
 Value *flushDenormal(Emitter &E, Value *X);
 
-/// Whether Pointer is known to point into the lane's own memory.
-bool isPrivatePointer(const Value *Pointer);
+/// What a wave does together at I, if I is such an intrinsic.
+std::optional<Operation> operationOf(const Instruction &I);
+
+/// Whether I calls a function of the kernel's, directly or not.
+bool isDeviceCall(const Instruction &I);
 
 } // namespace hipshift::sim
 

@@ -12,46 +12,6 @@
 
 namespace hipshift::sim {
 
-void layOutLds(Emitter &E, Kernel &K) {
-  const DataLayout &Layout = E.IR.getDataLayout();
-  auto SizeOf = [&](GlobalVariable *V) -> uint64_t {
-    return Layout.getTypeAllocSize(V->getValueType());
-  };
-  auto AlignmentOf = [&](GlobalVariable *V) {
-    return Layout.getValueOrABITypeAlignment(V->getAlign(), V->getValueType());
-  };
-  SmallVector<GlobalVariable *> Static, Dynamic;
-  for (GlobalVariable &V : E.IR.globals())
-    if (V.getAddressSpace() == Lds)
-      (SizeOf(&V) ? Static : Dynamic).push_back(&V);
-  stable_sort(Static, [&](GlobalVariable *A, GlobalVariable *B) {
-    return AlignmentOf(A) > AlignmentOf(B);
-  });
-
-  auto Place = [&](GlobalVariable *V) {
-    V->removeDeadConstantUsers();
-    while (!V->use_empty()) {
-      Function *F = cast<Instruction>(V->user_back())->getFunction();
-      E.setInsertPointAtEntry(*F);
-      Value *Address = E.CreateAddrSpaceCast(
-          E.CreatePtrAdd(E.ldsBase(), E.getInt64(K.StaticLdsBytes)),
-          V->getType());
-      V->replaceUsesWithIf(Address, [&](Use &U) {
-        return cast<Instruction>(U.getUser())->getFunction() == F;
-      });
-    }
-    K.StaticLdsBytes += SizeOf(V);
-    V->eraseFromParent();
-  };
-  for (GlobalVariable *V : Static) {
-    K.StaticLdsBytes = alignTo(K.StaticLdsBytes, AlignmentOf(V));
-    Place(V);
-  }
-  for (GlobalVariable *V : Dynamic)
-    K.StaticLdsBytes = alignTo(K.StaticLdsBytes, AlignmentOf(V));
-  for_each(Dynamic, Place);
-}
-
 static bool isNarrow(Type *Ty) {
   return Ty->isPtrOrPtrVectorTy() &&
          is_contained({Lds, Private}, Ty->getPointerAddressSpace());
@@ -92,7 +52,7 @@ static void lowerAlloca(Emitter &E, AllocaInst &I, Kernel &K, bool Clear) {
   I.setAllocatedType(ArrayType::get(E.getInt8Ty(), Size));
   E.SetInsertPoint(I.getNextNode());
   if (!I.isStaticAlloca()) {
-    E.callService(service::checkStack);
+    E.callService(service::checkStack, {E.line()});
     return;
   }
   Size *= cast<ConstantInt>(I.getArraySize())->getZExtValue();
@@ -127,7 +87,7 @@ void lowerPointers(Emitter &E, Kernel &K, bool ClearPrivate) {
   for (Function &F : E.IR)
     if (!F.isDeclaration() && !F.doesNotRecurse()) {
       E.setInsertPointAtEntry(F);
-      E.callService(service::checkStack);
+      E.callService(service::checkStack, {E.line()});
     }
 }
 

@@ -9,18 +9,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Sim/Jit/Accesses.h"
 #include "Sim/Jit/Lowering.h"
-#include "Sim/Machine/Services.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Support/KnownBits.h"
 
 namespace hipshift::sim {
-
-static void stopIf(Lane &L, uint64_t Condition, const char *Message) {
-  if (Condition)
-    service::stopKernel(L, Message);
-}
 
 /// Carries a twin from a `ret` to its call. No lane waits between the two.
 static uint64_t exchangeReturned(uint64_t Twin) {
@@ -35,8 +30,8 @@ static bool mayOverflow(const BinaryOperator &Shift) {
 }
 
 /// The loads and stores of a local variable, if nothing else uses its address.
-static std::optional<SmallVector<Instruction *>> accessesOf(Value &Pointer,
-                                                            Type *Ty) {
+static std::optional<SmallVector<Instruction *>> accessesOfLocal(Value &Pointer,
+                                                                 Type *Ty) {
   auto *Slot = dyn_cast<AllocaInst>(Pointer.stripPointerCasts());
   if (!Slot)
     return std::nullopt;
@@ -112,7 +107,8 @@ void TwinBuilder::follow(Use &U) {
              isPrivatePointer(Store->getPointerOperand())) {
     // Without optimisation every variable lies in memory. Arrays are not
     // followed.
-    if (auto Accesses = accessesOf(*Store->getPointerOperand(), U->getType()))
+    if (auto Accesses =
+            accessesOfLocal(*Store->getPointerOperand(), U->getType()))
       Affected.insert_range(*Accesses);
   } else if (!isa<ReturnInst>(I)) {
     Effects.push_back(&U);
@@ -172,14 +168,10 @@ void TwinBuilder::check(Use &U) {
                ? V
                : E.CreateBitCast(V, E.getIntNTy(Ty->getPrimitiveSizeInBits()));
   };
-  GlobalVariable *Message = E.IR.getNamedGlobal("shift.message");
-  if (!Message)
-    Message = E.CreateGlobalString(
-        "a shift's count is out of range and its result is used, which differs "
-        "on NVIDIA; test the count, or call 'hipshift::shift_left' or "
-        "'shift_right'",
-        "shift.message", Flat, &E.IR);
-  E.callService(stopIf, {E.CreateICmpNE(Bits(U), Bits(twinOf(U))), Message});
+  E.stopIf(E.CreateICmpNE(Bits(U), Bits(twinOf(U))),
+           "a shift's count is out of range and its result is used, which "
+           "differs on NVIDIA; test the count, or call 'hipshift::shift_left' "
+           "or 'shift_right'");
 }
 
 void TwinBuilder::run(ArrayRef<BinaryOperator *> Shifts) {
@@ -208,14 +200,15 @@ void TwinBuilder::run(ArrayRef<BinaryOperator *> Shifts) {
     check(*U);
 }
 
-void lowerShifts(Emitter &E) {
+void lowerShifts(Emitter &E, Checks Level) {
   SmallVector<BinaryOperator *> Shifts;
   E.forEach<BinaryOperator>([&](BinaryOperator &I) {
     if (I.isShift() && isPowerOf2_32(I.getType()->getScalarSizeInBits()) &&
         mayOverflow(I))
       Shifts.push_back(&I);
   });
-  TwinBuilder(E).run(Shifts);
+  if (Level != Checks::None)
+    TwinBuilder(E).run(Shifts);
   for (BinaryOperator *Shift : Shifts) {
     E.SetInsertPoint(Shift);
     Shift->setOperand(1,

@@ -5,12 +5,15 @@
 // the same if they stop at every site, and those at the earliest site go first.
 // For that, the blocks of a loop must be numbered together and before its
 // exits, and a lane must not start an iteration while others are in the last.
+// Lanes can see each other through memory, so accesses have sites too.
 //
 //===----------------------------------------------------------------------===//
 
+#include "Sim/Jit/Accesses.h"
 #include "Sim/Jit/Lowering.h"
 #include "Sim/Machine/Services.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/CFG.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -23,8 +26,10 @@ namespace {
 enum Behavior : unsigned {
   /// Has a site.
   Meets = 1,
+  /// Does more than read, so that it matters which lane is first.
+  Acts = 2,
   /// Reads something that another thread may be about to change.
-  Polls = 2,
+  Polls = 4,
 };
 
 /// Of each function. Null stands for the target of an indirect call.
@@ -37,6 +42,8 @@ struct Point {
   enum { Intrinsic, Before, Call, Repeat } Kind;
   Operation Op = Operation::Converge;
   const Cycle *Loop = nullptr;
+  /// What gives the site its line.
+  Instruction *Named = At;
 };
 
 class FunctionSites {
@@ -50,17 +57,22 @@ private:
   SmallVector<unsigned, 4> orderOf(const Cycle *Loop);
   void add(Instruction &At, decltype(Point::Kind) Kind,
            Operation Op = Operation::Converge);
+  void findQuietLoops(const Cycle &Loop, const Behaviors &Known);
   void findInBlock(BasicBlock &Block, const Behaviors &Known);
   void findInLoops(Function &F);
 
   CycleInfo Loops;
   DenseMap<const BasicBlock *, unsigned> Position;
   SetVector<const Cycle *> PollingLoops;
+  /// The blocks of loops in which lanes only read and compute.
+  DenseSet<const BasicBlock *> Quiet;
+  /// The edges that enter such a loop.
+  SmallVector<std::pair<BasicBlock *, BasicBlock *>> QuietEntries;
 };
 
 } // namespace
 
-static std::optional<Operation> operationOf(const Instruction &I) {
+std::optional<Operation> operationOf(const Instruction &I) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   switch (Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic) {
   case Intrinsic::amdgcn_s_barrier:
@@ -106,33 +118,45 @@ static bool isFence(const Instruction &I) {
   return isa<FenceInst>(I) || isIntrinsic(I, Intrinsic::amdgcn_wave_barrier);
 }
 
-/// Volatile accesses are how older code relies on lanes running in step.
-static bool isSharedVolatile(const Instruction &I) {
-  return isa<LoadInst, StoreInst>(I) && I.isVolatile() &&
-         !isPrivatePointer(getLoadStorePointerOperand(&I));
-}
-
-static bool isDeviceCall(const Instruction &I) {
+bool isDeviceCall(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
   return Call && !isa<IntrinsicInst>(I) &&
          (Call->getCalledFunction() || Call->isIndirectCall());
 }
 
-static unsigned behaviorOf(const Instruction &I, const Behaviors &Known) {
+static unsigned behaviorOf(Instruction &I, const Behaviors &Known) {
   if (isDeviceCall(I))
     return Known.lookup(cast<CallInst>(I).getCalledFunction());
-  // Any loop around a poll gets sites.
-  if (isIntrinsic(I, Intrinsic::amdgcn_s_sleep) ||
-      ((I.isAtomic() || isSharedVolatile(I)) && !I.use_empty()))
-    return Polls | Meets;
-  return operationOf(I) || isFence(I) || isSharedVolatile(I) ? Meets : 0U;
+  if (isIntrinsic(I, Intrinsic::amdgcn_s_sleep))
+    return Meets | Acts | Polls;
+  if (operationOf(I) || isFence(I))
+    return Meets | Acts;
+  unsigned Does = 0;
+  for (const MemoryAccess &A : accessesOf(I)) {
+    bool IsOrdered = I.isAtomic() || I.isVolatile();
+    if (IsOrdered ? isPrivatePointer(A.Pointer) : !isMutualPointer(A.Pointer))
+      continue;
+    Does |= Meets;
+    if (IsOrdered || A.Kind != AccessKind::Read)
+      Does |= Acts;
+    if (IsOrdered && !I.use_empty())
+      Does |= Polls;
+  }
+  return Does;
+}
+
+static bool hasLoop(const Function &F) {
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> BackEdges;
+  if (!F.isDeclaration())
+    FindFunctionBackedges(F, BackEdges);
+  return !BackEdges.empty();
 }
 
 static Behaviors findBehaviors(Module &M) {
   Behaviors Known;
   for (bool HasGrown = true; std::exchange(HasGrown, false);)
     for (Function &F : M) {
-      unsigned Found = 0;
+      unsigned Found = hasLoop(F) ? Meets : 0U;
       for (Instruction &I : instructions(F))
         Found |= behaviorOf(I, Known);
       HasGrown |= std::exchange(Known[&F], Found) != Found;
@@ -147,8 +171,17 @@ FunctionSites::FunctionSites(Function &F, const Behaviors &Known) {
   ReversePostOrderTraversal<Function *> Blocks(&F);
   for (auto [Index, Block] : enumerate(Blocks))
     Position[Block] = Index;
+  for (const Cycle *Loop : Loops.toplevel_cycles())
+    findQuietLoops(*Loop, Known);
   for (BasicBlock *Block : Blocks)
-    findInBlock(*Block, Known);
+    if (!Quiet.contains(Block))
+      findInBlock(*Block, Known);
+  // One site before a quiet loop will do. If the loop hangs, that is where the
+  // wave was last seen.
+  for (auto [From, Entry] : QuietEntries) {
+    add(*From->getTerminator(), Point::Before);
+    Points.back().Named = Entry->getTerminator();
+  }
   findInLoops(F);
 }
 
@@ -166,31 +199,46 @@ void FunctionSites::add(Instruction &At, decltype(Point::Kind) Kind,
   Points.back().Order.push_back(Position[At.getParent()]);
 }
 
+void FunctionSites::findQuietLoops(const Cycle &Loop, const Behaviors &Known) {
+  for (BasicBlock *Block : Loop.blocks())
+    for (Instruction &I : *Block)
+      if (behaviorOf(I, Known) & (isDeviceCall(I) ? Meets : Acts)) {
+        for (const Cycle *Inner : Loop.children())
+          findQuietLoops(*Inner, Known);
+        return;
+      }
+  Quiet.insert_range(Loop.blocks());
+  for (BasicBlock *Entry : Loop.entries())
+    for (BasicBlock *From : predecessors(Entry))
+      if (!Loop.contains(From))
+        QuietEntries.emplace_back(From, Entry);
+}
+
 void FunctionSites::findInBlock(BasicBlock &Block, const Behaviors &Known) {
-  // Accesses since the last site. Without any, a fence needs no new site.
-  bool HasRead = true, HasWritten = true;
+  // What lanes may have done since the last site.
+  unsigned Done = Meets | Acts;
   for (Instruction &I : Block) {
     unsigned Does = behaviorOf(I, Known);
+    // Any loop around a poll gets sites.
     if (Does & Polls)
       for (Cycle *L = Loops.getCycle(&Block); L; L = L->getParentCycle())
         PollingLoops.insert(L);
+    if (!Does)
+      continue;
 
     if (std::optional<Operation> Op = operationOf(I)) {
       add(I, Point::Intrinsic, *Op);
-      HasRead = HasWritten = false;
-      continue;
-    }
-    bool Orders =
-        isSharedVolatile(I) || (isFence(I) && !operationOf(*I.getNextNode()));
-    if (Orders && (HasWritten || (HasRead && !isa<LoadInst>(I)))) {
-      add(I, Point::Before);
-      HasRead = HasWritten = false;
-    } else if (isDeviceCall(I) && Does & Meets) {
+      Done = 0;
+    } else if (isDeviceCall(I)) {
       add(I, Point::Call);
-    }
-    if (!isFence(I)) {
-      HasRead |= I.mayReadFromMemory();
-      HasWritten |= I.mayWriteToMemory() && !isa<LoadInst>(I);
+      Done = Meets | Acts;
+    } else if (!isFence(I) || !operationOf(*I.getNextNode())) {
+      if (Done && (Done | Does) & Acts) {
+        add(I, Point::Before);
+        Done = 0;
+      }
+      if (!isFence(I))
+        Done |= Does;
     }
   }
 }
@@ -271,7 +319,8 @@ static Value *emitIntrinsic(Emitter &E, CallInst &Call, Value *Number,
 
 static void emit(Emitter &E, const Point &P, Kernel &K) {
   Value *Number = E.getInt64(K.Sites.size());
-  Site &S = K.Sites.emplace_back(P.Op);
+  E.SetInsertPoint(P.Named);
+  Site &S = K.Sites.emplace_back(P.Op, E.line()->getZExtValue());
   E.SetInsertPoint(P.At);
   switch (P.Kind) {
   case Point::Intrinsic:

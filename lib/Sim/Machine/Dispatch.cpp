@@ -1,6 +1,7 @@
 //===- Dispatch.cpp - One launch, shared by its workers -------------------===//
 
 #include "Sim/Machine/Dispatch.h"
+#include "Sim/Machine/Workgroup.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -12,22 +13,34 @@ Dispatch::Dispatch(const Environment &Env, const Launch &Request,
       Groups(Request.Grid.count()),
       GroupsPerWorker(Request.IsCooperative ? Groups : 1) {}
 
-void Dispatch::stopAt(uint64_t Group, Dim3 Thread, const Twine &Message) {
-  Dim3 Block = Request.Grid.at(Group);
+void Dispatch::stopAt(uint64_t Group, Dim3 Thread, LineIndex Line,
+                      const Twine &Message, const Twine &Details) {
+  const Kernel &K = *Request.Function;
   Env.Output.flush();
-  stop(formatv("{0}: kernel {1}, block ({2},{3},{4}), thread ({5},{6},{7})",
-               Message, Request.Function->Name, Block.X, Block.Y, Block.Z,
-               Thread.X, Thread.Y, Thread.Z));
+  stop(formatv("{0}: kernel {1}, block {2}, thread {3}, {4}{5}", Message,
+               K.Name, Request.Grid.at(Group).str(), Thread.str(),
+               describeLine(K, Line), Details));
 }
 
-void Dispatch::join(unsigned Worker) {
+std::string Dispatch::describeRunning() {
+  std::scoped_lock Lock(Mutex);
+  std::vector<Position> Positions;
+  for (const Workgroup *Group : make_second_range(Running))
+    Positions.push_back(Group->position());
+  sort(Positions);
+  return describePositions(Request, Positions);
+}
+
+void Dispatch::join(unsigned Worker, const Workgroup &Group) {
   std::scoped_lock Lock(Mutex);
   Workers[Worker] = {};
+  Running[Worker] = &Group;
 }
 
 void Dispatch::leave(unsigned Worker) {
   std::scoped_lock Lock(Mutex);
   Workers.erase(Worker);
+  Running.erase(Worker);
 }
 
 std::optional<uint64_t> Dispatch::takeGroup(size_t Held) {
@@ -52,18 +65,27 @@ void Dispatch::reportStall(unsigned Worker, const Stall &S) {
     GroupsPerWorker = std::min(GroupsPerWorker * 2, Share);
     endEpoch();
   } else if (all_of(Stalls, std::mem_fn(&Stall::IsCertain))) {
-    if (Request.AwaitChange(Epoch != EpochAfterWait)) {
-      EpochAfterWait = ++Epoch;
-      return;
-    }
-    const Stall &First =
-        *min_element(Stalls, [](const Stall &A, const Stall &B) {
-          return A.Group < B.Group;
-        });
-    stopAt(
-        First.Group, First.Thread,
-        "deadlock: a loop waits for a write that no running thread can make");
+    if (!Request.AwaitChange(Epoch != EpochAfterWait))
+      stopAtDeadlock();
+    EpochAfterWait = ++Epoch;
   }
+}
+
+void Dispatch::stopAtDeadlock() {
+  std::vector<Position> Positions;
+  for (const Stall &S : make_second_range(Workers))
+    append_range(Positions, S.Groups);
+  sort(Positions);
+  const auto &[Group, Waves] = Positions.front();
+  auto Polling =
+      find_if(Waves, [](const Wave &W) { return W.Live && !W.IsAtBarrier; });
+  assert(Polling != Waves.end() && "a workgroup stalls only while it polls");
+  stopAt(Group,
+         Request.Block.at((Polling - Waves.begin()) * Env.Gpu.Lanes +
+                          countr_zero(Polling->Ready)),
+         Request.Function->Sites[Polling->Site].Line,
+         "deadlock: a loop waits for a write that no running thread can make",
+         describePositions(Request, Positions));
 }
 
 } // namespace hipshift::sim

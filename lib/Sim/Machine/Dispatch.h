@@ -13,7 +13,7 @@
 
 #include "Sim/Device/Memory.h"
 #include "Sim/Machine/Console.h"
-#include "Sim/Machine/Kernel.h"
+#include "Sim/Machine/Position.h"
 
 namespace hipshift::sim {
 
@@ -38,9 +38,7 @@ struct Stall {
   uint64_t Epoch;
   /// Their states repeat, so they cannot progress until memory changes.
   bool IsCertain;
-  /// The first that waits, by position in the grid and in the block.
-  uint64_t Group;
-  Dim3 Thread;
+  std::vector<Position> Groups;
 };
 
 class Dispatch {
@@ -56,10 +54,16 @@ public:
   /// Arrivals at gfx90a's grid-wide barrier.
   std::atomic<uint64_t> GlobalBarrierArrivals = 0;
 
-  /// Ends the run, naming the kernel, block and thread.
-  [[noreturn]] void stopAt(uint64_t Group, Dim3 Thread, const Twine &Message);
+  /// Ends the run, naming the kernel, block, thread and line.
+  [[noreturn]] void stopAt(uint64_t Group, Dim3 Thread, LineIndex Line,
+                           const Twine &Message, const Twine &Details = "");
 
-  void join(unsigned Worker);
+  /// Says where the waves of the running workgroups are, for another thread.
+  std::string describeRunning();
+  /// Changes when a workgroup starts.
+  uint64_t progress() const { return NextGroup; }
+
+  void join(unsigned Worker, const Workgroup &Group);
   void leave(unsigned Worker);
 
   /// The next workgroup, if a worker that has Held of them may take another.
@@ -75,6 +79,8 @@ public:
   void reportStall(unsigned Worker, const Stall &S);
 
 private:
+  [[noreturn]] void stopAtDeadlock();
+
   const uint64_t Groups;
   std::atomic<uint64_t> NextGroup = 0;
   std::atomic<uint64_t> GroupsPerWorker;
@@ -83,6 +89,7 @@ private:
   std::mutex Mutex;
   std::map<unsigned, Stall> Workers;
   uint64_t EpochAfterWait = 0;
+  std::map<unsigned, const Workgroup *> Running;
 };
 
 } // namespace hipshift::sim

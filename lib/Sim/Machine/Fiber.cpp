@@ -2,7 +2,8 @@
 
 #include "Sim/Machine/Fiber.h"
 
-// swapcontext would make a system call for every switch.
+// swapcontext would make a system call for every switch. A `ret` would be
+// mispredicted, since the next lane resumes at the site before this one's.
 asm(R"(
   .pushsection .text
   .macro hipshift_suspend
@@ -17,7 +18,9 @@ asm(R"(
 hipshift_switch_fiber:
   hipshift_suspend
   pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp
-  ret
+  mov %rdx, %rax
+  pop %rcx
+  jmp *%rcx
 
   .globl hipshift_start_fiber
   .type hipshift_start_fiber, @function

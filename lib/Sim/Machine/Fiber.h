@@ -8,15 +8,19 @@
 #ifndef HIPSHIFT_SIM_MACHINE_FIBER_H
 #define HIPSHIFT_SIM_MACHINE_FIBER_H
 
+#include <cstdint>
+
 namespace hipshift::sim {
 
-/// Suspends the caller into Save, and resumes the fiber saved as Resume.
-void switchFiber(char *&Save, char *Resume) asm("hipshift_switch_fiber");
+/// Suspends the caller into Save, and resumes the fiber saved as Resume, whose
+/// own call of either function returns Result.
+uint64_t switchFiber(char *&Save, char *Resume,
+                     uint64_t Result) asm("hipshift_switch_fiber");
 
 /// Suspends the caller into Save, and calls Main(Argument) on the stack that
 /// ends at Top, a multiple of 16. Main must not return.
-void startFiber(char *&Save, char *Top, void (*Main)(void *),
-                void *Argument) asm("hipshift_start_fiber");
+uint64_t startFiber(char *&Save, char *Top, void (*Main)(void *),
+                    void *Argument) asm("hipshift_start_fiber");
 
 } // namespace hipshift::sim
 

@@ -21,7 +21,7 @@ struct Header {
 using Payload = std::array<std::array<uint64_t, 8>, MaxLanes>;
 
 /// An HSA signal. A wave interrupts only if it has a mailbox.
-struct Signal {
+struct alignas(64) Signal {
   uint64_t Kind, Value;
   uint64_t *Mailbox;
   uint32_t Event;
@@ -41,7 +41,7 @@ struct HostCall::Buffer {
   uint64_t Mailbox;
   Signal DoorbellStorage = {0, 0, &Mailbox, 0};
   Header HeaderStorage[Packets];
-  Payload PayloadStorage[Packets];
+  alignas(64) Payload PayloadStorage[Packets];
 };
 
 HostCall::HostCall(DeviceMemory &Memory)

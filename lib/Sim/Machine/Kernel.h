@@ -8,10 +8,23 @@
 #include <array>
 #include <atomic>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace hipshift::sim {
+
+/// Where an instruction comes from. Of inlined calls, the innermost in the
+/// user's own code counts.
+struct SourceLine {
+  /// "FILE:NUMBER", or empty if the bitcode does not say.
+  std::string Text;
+  /// False in the headers of ROCm, the compiler and hipshift.
+  bool IsUsers = false;
+};
+
+/// Into Kernel::Lines, whose first is empty.
+using LineIndex = uint32_t;
 
 /// What a wave does with the lanes that have met at a site.
 enum class Operation : uint8_t {
@@ -39,8 +52,28 @@ enum class Operation : uint8_t {
 /// the order in which a wave would reach them.
 struct Site {
   Operation Op = Operation::Converge;
+  LineIndex Line = 0;
   /// The intrinsic's constant arguments.
   std::array<uint32_t, 4> Immediates = {};
+};
+
+/// An update is an atomic that writes.
+enum class AccessKind : uint8_t { Read, Write, Update };
+
+/// The bytes of a variable in LDS.
+struct LdsRange {
+  /// The launch decides where dynamic LDS ends.
+  static constexpr uint32_t Open = UINT32_MAX;
+  uint32_t Begin = 0, End = Open;
+};
+
+/// An access to memory that is checked when it runs.
+struct Access {
+  AccessKind Kind;
+  uint32_t Alignment;
+  LineIndex Line;
+  /// Where it must stay, if it is known to go to LDS.
+  std::optional<LdsRange> Shared;
 };
 
 struct Parameter {
@@ -59,6 +92,13 @@ struct Kernel {
   size_t StaticLdsBytes = 0;
   size_t PrivateBytes = 0;
   std::vector<Site> Sites;
+  std::vector<Access> Accesses;
+  std::vector<SourceLine> Lines;
+  /// Whether waves may pass data through memory with no barrier in between.
+  bool MayRace = false;
+  /// Divides the address and size of each access that is tracked for races.
+  /// Zero if there is none.
+  unsigned RaceGranule = 0;
 
   /// Starts out compiled quickly. Once the kernel has run for WarmUpSeconds,
   /// Optimize puts faster code with the same results in its place.
@@ -80,6 +120,9 @@ struct Dim3 {
   Dim3 at(uint64_t Index) const {
     return {uint32_t(Index % X), uint32_t(Index / X % Y),
             uint32_t(Index / X / Y)};
+  }
+  std::string str() const {
+    return ("(" + Twine(X) + "," + Twine(Y) + "," + Twine(Z) + ")").str();
   }
 };
 

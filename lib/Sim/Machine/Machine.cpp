@@ -1,6 +1,7 @@
 //===- Machine.cpp - Running launches on all cores ------------------------===//
 
 #include "Sim/Machine/Machine.h"
+#include "Sim/Machine/Watchdog.h"
 #include <chrono>
 #include <csignal>
 #include <deque>
@@ -75,7 +76,7 @@ void Machine::work(unsigned Worker, Dispatch &D, function_ref<void()> Tick) {
     Workers[Worker] = std::make_unique<Workgroup>(Env.Memory);
   Workgroup &Group = *Workers[Worker];
   Group.attach(D);
-  D.join(Worker);
+  D.join(Worker, Group);
 
   std::deque<WaitingGroup> Waiting;
   // Summarises the last Stalled workgroups, which stalled in a row.
@@ -108,14 +109,12 @@ void Machine::work(unsigned Worker, Dispatch &D, function_ref<void()> Tick) {
 
     Group.save(Turn.Saved);
     if (Epoch != Round.Epoch || Stalled == 0) {
-      Round = {Epoch, true, UINT64_MAX, {}};
+      Round = {Epoch, true, {}};
       Stalled = 0;
     }
     Round.IsCertain &= Turn.Cycle.add(Epoch, Turn.Saved.fingerprint());
-    if (Turn.Saved.Threads.Index < Round.Group) {
-      Round.Group = Turn.Saved.Threads.Index;
-      Round.Thread = Turn.Saved.waitingThread();
-    }
+    if (Round.IsCertain)
+      Round.Groups.push_back(Turn.Saved.position());
     Waiting.push_back(std::move(Turn));
     if (++Stalled == Waiting.size() && !D.isDueGroup(Waiting.size())) {
       D.reportStall(Worker, Round);
@@ -131,6 +130,7 @@ uint64_t Machine::run(const Launch &Request) {
   *Sync = {.Threads = Request.Grid.count() * Request.Block.count(),
            .Groups = uint32_t(Request.Grid.count())};
   Dispatch D(Env, Request, Launches, Request.IsCooperative ? Sync : nullptr);
+  Watch Watched(D);
 
   auto Start = std::chrono::steady_clock::now();
   auto Elapsed = [&] {

@@ -2,7 +2,6 @@
 
 #include "Sim/Machine/Services.h"
 #include "Sim/Machine/Workgroup.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace hipshift::sim {
 
@@ -12,15 +11,14 @@ uint64_t service::meet(Lane &L, uint64_t Site, uint64_t A, uint64_t B,
                        uint64_t C, uint64_t D) {
   L.Site = Site;
   L.Operands = {A, B, C, D};
-  L.Owner->suspend(L);
-  return L.Result;
+  return L.Owner->suspend(L);
 }
 
-void service::meetIf(Lane &L, uint64_t Site, uint64_t Condition) {
+uint64_t service::meetIf(Lane &L, uint64_t Site, uint64_t Condition) {
   if (!Condition)
-    return;
+    return 0;
   L.Site = Site;
-  L.Owner->suspend(L);
+  return L.Owner->suspend(L);
 }
 
 void service::enterCall(Lane &L, uint64_t Site) { L.Calls.push_back(Site); }
@@ -35,74 +33,19 @@ void service::globalBarrier(Lane &L, uint64_t Site, uint64_t Others) {
     meetIf(L, Site, true);
 }
 
-static bool isWithin(const char *Address, size_t Size, const char *Begin,
-                     size_t Length) {
-  size_t Offset =
-      reinterpret_cast<uintptr_t>(Address) - reinterpret_cast<uintptr_t>(Begin);
-  return Offset <= Length && Size <= Length - Offset;
-}
-
-static bool isOnStack(const Lane &L, const char *Address, size_t Size) {
-  return isWithin(Address, Size, L.StackTop - Workgroup::StackBytes,
-                  Workgroup::StackBytes);
-}
-
-[[gnu::noinline]] static void checkUnusualWrite(Lane &L, const char *Address,
-                                                size_t Size) {
-  const Workgroup &G = *L.Owner;
-  if (Size == 0 || G.memory().isWritable(Address, Size))
-    return;
-  constexpr size_t Near = 1 << 20;
-  if (isWithin(Address, 0, L.Group->Lds - Near, 2 * Near))
-    G.stopAt(L, formatv("invalid write of {0} bytes at offset {1} of {2} bytes "
-                        "of shared memory",
-                        Size, Address - L.Group->Lds, G.ldsBytes()));
-  G.stopAt(L, formatv("invalid write of {0} bytes {1}", Size,
-                      G.memory().describe(Address)));
-}
-
-/// Returns whether other lanes can see the write.
-static bool checkWrite(Lane &L, const char *Address, size_t Size) {
-  if (isWithin(Address, Size, L.Group->Lds, L.Owner->ldsBytes()) ||
-      L.Owner->memory().isPlainlyWritable(Address, Size))
-    return true;
-  if (isOnStack(L, Address, Size))
-    return false;
-  checkUnusualWrite(L, Address, Size);
-  return true;
-}
-
-void service::checkStore(Lane &L, const char *Address, uint64_t Size) {
-  noteChange(L, checkWrite(L, Address, Size));
-}
-
-void service::checkAtomic(Lane &L, const char *Address, uint64_t Size) {
-  checkWrite(L, Address, Size);
-}
-
 void service::noteChange(Lane &L, uint64_t HasChanged) {
   if (HasChanged)
     L.Owner->noteChange();
 }
 
-void service::checkStack(Lane &L) {
-  // Host frames are larger than the GPU's, so this is generous.
-  if (L.StackTop - static_cast<char *>(__builtin_frame_address(0)) >
-      2 * MaxPrivateBytes)
-    stopKernel(L, "stack overflow");
+void service::stopKernel(Lane &L, const char *Message, uint64_t Line) {
+  L.Owner->stopAt(L, Message, Line);
 }
 
-void service::stopKernel(Lane &L, const char *Message) {
-  L.Owner->stopAt(L, Message);
-}
-
-uint64_t service::isShared(Lane &L, const char *Address) {
-  return isWithin(Address, 0, L.Group->Lds,
-                  L.Owner->dispatch().Env.Gpu.SharedMemoryBytes);
-}
-
-uint64_t service::isPrivate(Lane &L, const char *Address) {
-  return isOnStack(L, Address, 0);
+void service::stopIf(Lane &L, uint64_t Condition, const char *Message,
+                     uint64_t Line) {
+  if (Condition)
+    stopKernel(L, Message, Line);
 }
 
 char *service::allocate(Lane &L, uint64_t Size) {
@@ -156,7 +99,8 @@ void service::setRegister(Lane &L, uint64_t Field, uint64_t Value) {
   constexpr uint32_t RoundingFields = 0xf;
   RegisterField F(Field);
   if (!F.IsMode || F.Mask & ~RoundingFields)
-    stopKernel(L, "not simulated: s_setreg of anything but the rounding mode");
+    L.Owner->stopAt(
+        L, "not simulated: s_setreg of anything but the rounding mode");
   L.Mode = (L.Mode & ~F.Mask) | (Value << F.Offset & F.Mask);
 }
 

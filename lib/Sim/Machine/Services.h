@@ -19,21 +19,26 @@ Lane *currentLane();
 /// Waits for the wave at a site, and returns this lane's result.
 uint64_t meet(Lane &L, uint64_t Site, uint64_t A, uint64_t B, uint64_t C,
               uint64_t D);
-/// Meets without operands or result, if Condition holds.
-void meetIf(Lane &L, uint64_t Site, uint64_t Condition);
+/// Meets without operands, if Condition holds. The result means nothing.
+uint64_t meetIf(Lane &L, uint64_t Site, uint64_t Condition);
 /// Brackets a call of a function in which lanes meet.
 void enterCall(Lane &L, uint64_t Site);
 void leaveCall(Lane &L);
 /// ds_gws_barrier: waits until Others more workgroups have arrived.
 void globalBarrier(Lane &L, uint64_t Site, uint64_t Others);
 
-/// Stop the run unless the range may be written. An atomic does not always
-/// change memory, so it reports that afterwards.
-void checkStore(Lane &L, const char *Address, uint64_t Size);
-void checkAtomic(Lane &L, const char *Address, uint64_t Size);
+/// Index is into Kernel::Accesses. The first stops the run if the access is out
+/// of bounds or misaligned. The second comes after the access, and stops the
+/// run if that raced with another wave's.
+void checkAccess(Lane &L, const char *Address, uint64_t Size, uint64_t Index);
+void trackAccess(Lane &L, const char *Address, uint64_t Size, uint64_t Index);
+/// No access from now on races with an earlier one.
+void forgetAccesses(Lane &L);
+
 void noteChange(Lane &L, uint64_t HasChanged);
-void checkStack(Lane &L);
-[[noreturn]] void stopKernel(Lane &L, const char *Message);
+void checkStack(Lane &L, uint64_t Line);
+[[noreturn]] void stopKernel(Lane &L, const char *Message, uint64_t Line);
+void stopIf(Lane &L, uint64_t Condition, const char *Message, uint64_t Line);
 
 uint64_t isShared(Lane &L, const char *Address);
 uint64_t isPrivate(Lane &L, const char *Address);

@@ -2,6 +2,7 @@
 
 #include "Sim/Machine/Workgroup.h"
 #include "Sim/Machine/Fiber.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/xxhash.h"
 #include <cstdio>
 
@@ -36,6 +37,8 @@ Workgroup::Workgroup(DeviceMemory &Memory)
   Registers.Lds = reservePages(2 * LdsMargin) + LdsMargin;
   Registers.ImplicitArguments = &Implicit;
   Registers.DispatchPacket = &Packet;
+  // Another thread may read the waves, so they must not move.
+  Now.Waves.reserve(MaxGroupWaves);
 }
 
 void Workgroup::attach(Dispatch &D) {
@@ -44,6 +47,9 @@ void Workgroup::attach(Dispatch &D) {
   std::memset(Registers.Lds, 0, LdsBytes);
   LdsBytes = L.ldsBytes();
   Registers.Arguments = L.Arguments.data();
+  Races.attach(Registers.Lds, LdsBytes, L.Function->RaceGranule,
+               D.Env.Gpu.Lanes);
+  Now.Waves.clear();
 
   uint16_t X = L.Block.X, Y = L.Block.Y, Z = L.Block.Z;
   Implicit = {.Groups = L.Grid,
@@ -72,6 +78,7 @@ void Workgroup::start(uint64_t Index) {
   Now.StacksUsed = 0;
   Registers.Id = Job->Request.Grid.at(Index);
   std::memset(Registers.Lds, StaleLdsByte, LdsBytes);
+  Races.forget();
   for (Lane &L : Now.Lanes) {
     L.StackTop = nullptr;
     L.Mode = 0;
@@ -86,8 +93,29 @@ void Workgroup::start(uint64_t Index) {
   }
 }
 
-void Workgroup::stopAt(const Lane &L, const Twine &Message) const {
-  Job->stopAt(Now.Index, L.Id, Message);
+/// The innermost call in the user's code that L is in.
+static std::optional<uint32_t> usersCall(const Kernel &K, const Lane &L) {
+  for (uint32_t Call : reverse(L.Calls))
+    if (K.Lines[K.Sites[Call].Line].IsUsers)
+      return Call;
+  return std::nullopt;
+}
+
+void Workgroup::stopAt(const Lane &L, const Twine &Message, LineIndex Line) {
+  const Kernel &K = kernel();
+  uint32_t LastSite = Now.Waves[threadOf(L) / Job->Env.Gpu.Lanes].Site;
+  if (auto Call = usersCall(K, L); Call && !K.Lines[Line].IsUsers)
+    Line = K.Sites[*Call].Line;
+  if (!Line && LastSite != Wave::NoSite)
+    Line = K.Sites[LastSite].Line;
+  flushOutput();
+  Job->stopAt(Now.Index, L.Id, Line, Message);
+}
+
+bool Workgroup::isArgument(const char *Address, size_t Size) const {
+  return isWithin(Address, Size, Registers.Arguments, kernel().ArgumentBytes) ||
+         isWithin(Address, Size, &Implicit, sizeof Implicit) ||
+         isWithin(Address, Size, &Packet, sizeof Packet);
 }
 
 Lane *Workgroup::takeReadyLane() {
@@ -98,14 +126,14 @@ Lane *Workgroup::takeReadyLane() {
 }
 
 /// Lanes hand over to each other, and the last one to the scheduler.
-void Workgroup::resumeNext(char *&Save) {
+uint64_t Workgroup::resumeNext(char *&Save) {
   Lane *Next = takeReadyLane();
   if (!Next)
-    return switchFiber(Save, Scheduler);
+    return switchFiber(Save, Scheduler, 0);
   if (Next->StackTop)
-    return switchFiber(Save, Next->StackPointer);
+    return switchFiber(Save, Next->StackPointer, Next->Result);
   Next->StackTop = Stacks + ++Now.StacksUsed * StackStride;
-  startFiber(Save, Next->StackTop, fiberMain, this);
+  return startFiber(Save, Next->StackTop, fiberMain, this);
 }
 
 void Workgroup::fiberMain(void *Self) {
@@ -167,7 +195,10 @@ void Workgroup::runWave(Wave &W, MutableArrayRef<Lane> Lanes) {
       return;
     W.Ready = earliestLanes(Lanes, W.Live);
     const Lane &First = Lanes[countr_zero(W.Ready)];
-    const Site &S = Job->Request.Function->Sites[First.Site];
+    const Site &S = kernel().Sites[First.Site];
+    W.Site = kernel().Lines[S.Line].IsUsers
+                 ? First.Site
+                 : usersCall(kernel(), First).value_or(First.Site);
     // The hardware counts waves at a barrier, whichever lanes are active.
     W.IsAtBarrier = S.Op == Operation::Barrier;
     if (W.IsAtBarrier || S.Op == Operation::Poll)
@@ -184,10 +215,28 @@ void Workgroup::serveHostCall(const Lane &Caller) {
     if (IsError)
       std::fwrite(Text.data(), 1, Text.size(), stderr);
     else
-      Job->Env.Output.print(Job->Index, Now.Index, Text);
+      Printed[RunningWave] += Text;
   });
   if (!IsServed)
     stopAt(Caller, "not simulated: a host call other than printf");
+}
+
+void Workgroup::flushOutput() {
+  for (const std::string &Text : make_second_range(Printed))
+    Job->Env.Output.print(Job->Index, Now.Index, Text);
+  Printed.clear();
+}
+
+/// Code that lacks a barrier mostly needs the first or the last wave to run
+/// before or after all others, or waves to run in order. So the odd waves go
+/// first, and in every other workgroup that order is reversed.
+unsigned Workgroup::waveInTurn(unsigned Turn) const {
+  if (!kernel().MayRace)
+    return Turn;
+  unsigned Waves = Now.Waves.size(), Odd = Waves / 2;
+  if (Now.Index % 2)
+    Turn = Waves - 1 - Turn;
+  return Turn < Odd ? 2 * Turn + 1 : 2 * (Turn - Odd);
 }
 
 Workgroup::Outcome Workgroup::run() {
@@ -197,18 +246,23 @@ Workgroup::Outcome Workgroup::run() {
   bool IsLive = true;
   for (unsigned Polls = 0; IsLive && Polls < PollsPerRun;) {
     bool HasPolled = IsLive = false;
-    for (auto [I, W] : enumerate(Now.Waves)) {
+    for (unsigned Turn : seq(Now.Waves.size())) {
+      unsigned I = waveInTurn(Turn);
+      Wave &W = Now.Waves[I];
       if (W.Live && !W.IsAtBarrier)
         runWave(W,
                 MutableArrayRef(Now.Lanes).slice(I * Width).take_front(Width));
       IsLive |= W.Live != 0;
       HasPolled |= W.Live && !W.IsAtBarrier;
     }
-    if (HasPolled)
+    flushOutput();
+    if (HasPolled) {
       ++Polls;
-    else
-      for (Wave &W : Now.Waves)
-        W.IsAtBarrier = false;
+      continue;
+    }
+    Races.forget();
+    for (Wave &W : Now.Waves)
+      W.IsAtBarrier = false;
   }
   Running = nullptr;
   return !IsLive      ? Outcome::Finished
@@ -238,6 +292,7 @@ void Workgroup::save(Snapshot &To) const {
 
 void Workgroup::restore(const Snapshot &From) {
   Now = From.Threads;
+  Races.forget();
   Registers.Id = Job->Request.Grid.at(Now.Index);
   const char *Next = From.Memory.data();
   auto CopyBack = [&](char *To, size_t Size) {
@@ -253,17 +308,6 @@ uint64_t Workgroup::Snapshot::fingerprint() const {
   for (const Wave &W : Threads.Waves)
     Hash = hash_combine(Hash, W.Live, W.Ready, W.IsAtBarrier);
   return Hash;
-}
-
-Dim3 Workgroup::Snapshot::waitingThread() const {
-  const Wave *Next = Threads.Waves.data(), *W = nullptr;
-  for (const Lane &L : Threads.Lanes) {
-    if (L.Index == 0)
-      W = Next++;
-    if (!W->IsAtBarrier && W->Ready >> L.Index & 1)
-      return L.Id;
-  }
-  llvm_unreachable("a workgroup is saved only while it polls");
 }
 
 } // namespace hipshift::sim

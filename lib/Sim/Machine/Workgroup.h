@@ -15,15 +15,11 @@
 #include "Sim/Machine/Dispatch.h"
 #include "Sim/Machine/HostCall.h"
 #include "Sim/Machine/Lane.h"
+#include "Sim/Machine/Races.h"
 
 namespace hipshift::sim {
 
 class Workgroup {
-  struct Wave {
-    LaneMask Live, Ready;
-    bool IsAtBarrier;
-  };
-
   /// With the stacks and LDS, the complete state of a workgroup.
   struct State {
     uint64_t Index;
@@ -39,8 +35,7 @@ public:
 
     /// Equal for two snapshots from which the workgroup would run alike.
     uint64_t fingerprint() const;
-    /// A thread that is in a polling loop.
-    Dim3 waitingThread() const;
+    Position position() const { return {Threads.Index, Threads.Waves}; }
   };
 
   enum class Outcome { Finished, ChangedMemory, OnlyWaited };
@@ -54,16 +49,31 @@ public:
   void save(Snapshot &To) const;
   void restore(const Snapshot &From);
 
+  /// May be called from another thread, for a report. The answer is then not
+  /// of one moment.
+  Position position() const { return {Now.Index, Now.Waves}; }
+
   /// The lane that this thread is running, if any.
   static Lane *currentLane();
 
   // The rest is for the running lane.
 
-  /// Waits at L.Site until the wave has carried out its operation.
-  void suspend(Lane &L) { resumeNext(L.StackPointer); }
+  /// Waits at L.Site until the wave has carried out its operation, and returns
+  /// the lane's result.
+  uint64_t suspend(Lane &L) { return resumeNext(L.StackPointer); }
   void noteChange() { HasChanged = true; }
-  [[noreturn]] void stopAt(const Lane &L, const Twine &Message) const;
+  /// Without a line of the user's, this names the call that L is in, or else
+  /// the last site.
+  [[noreturn]] void stopAt(const Lane &L, const Twine &Message,
+                           LineIndex Line = 0);
+  [[noreturn]] void stopAt(const Race &R);
 
+  const Kernel &kernel() const { return *Job->Request.Function; }
+  /// The position of L in the workgroup.
+  unsigned threadOf(const Lane &L) const { return &L - Now.Lanes.data(); }
+  RaceDetector &races() { return Races; }
+  /// Whether the range lies in the kernel's arguments, open or hidden.
+  bool isArgument(const char *Address, size_t Size) const;
   Dispatch &dispatch() const { return *Job; }
   DeviceMemory &memory() const { return Memory; }
   size_t ldsBytes() const { return LdsBytes; }
@@ -93,9 +103,11 @@ private:
 
   static void fiberMain(void *Self);
   Lane *takeReadyLane();
-  void resumeNext(char *&Save);
+  uint64_t resumeNext(char *&Save);
+  unsigned waveInTurn(unsigned Turn) const;
   void runWave(Wave &W, MutableArrayRef<Lane> Lanes);
   void serveHostCall(const Lane &Caller);
+  void flushOutput();
 
   DeviceMemory &Memory;
   char *Stacks;
@@ -103,6 +115,9 @@ private:
   ImplicitArguments Implicit;
   DispatchPacket Packet;
   GroupRegisters Registers;
+  RaceDetector Races;
+  /// What each wave has printed in this turn.
+  std::map<const Wave *, std::string> Printed;
 
   Dispatch *Job = nullptr;
   size_t LdsBytes = 0;
@@ -114,6 +129,13 @@ private:
   Lane *RunningLane = nullptr;
   char *Scheduler = nullptr;
 };
+
+inline bool isWithin(const char *Address, size_t Size, const void *Begin,
+                     size_t Length) {
+  size_t Offset =
+      reinterpret_cast<uintptr_t>(Address) - reinterpret_cast<uintptr_t>(Begin);
+  return Offset <= Length && Size <= Length - Offset;
+}
 
 } // namespace hipshift::sim
 
