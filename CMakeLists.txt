@@ -1,4 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
+
+# The system's own compiler is often too old for C++20.
+if(NOT DEFINED ENV{CXX} AND NOT CMAKE_CXX_COMPILER)
+  find_program(CMAKE_C_COMPILER clang-22)
+  find_program(CMAKE_CXX_COMPILER clang++-22)
+endif()
 project(hipshift VERSION 0.1.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)

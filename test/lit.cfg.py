@@ -26,9 +26,18 @@ else:
 config.test_source_root = str(tests)
 config.test_exec_root = str(build / "test")
 
-config.environment["PATH"] = os.pathsep.join(
-    [str(build / "bin"), str(tests / "tools"), config.llvm_tools_dir, os.environ["PATH"]]
-)
+folders = [build / "bin", tests / "tools", config.llvm_tools_dir, os.environ["PATH"]]
+if config.llvm_tools_dir.startswith("/usr/lib/llvm-"):
+    config.available_features.add("debian")
+else:
+    # The script's first line names the system's Python, which may be too old.
+    launcher = build / "test/bin/cached-compile"
+    launcher.parent.mkdir(exist_ok=True)
+    command = shlex.join([sys.executable, "-IS", str(tests / "tools/cached-compile")])
+    launcher.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+    launcher.chmod(0o755)
+    folders.insert(0, launcher.parent)
+config.environment["PATH"] = os.pathsep.join(map(str, folders))
 config.environment["HIPSHIFT_SDK"] = str(sdk)
 config.environment["HIPSHIFT_DEV_CACHE"] = os.environ.get("HIPSHIFT_DEV_CACHE", "")
 config.environment["XDG_CACHE_HOME"] = str(build / "test/cache")
