@@ -21,6 +21,10 @@ _hipshift_words() { # PROGRAM COMMAND FLAG WORD
 _hipshift() {
   local word=${COMP_WORDS[COMP_CWORD]} flag=${COMP_WORDS[COMP_CWORD - 1]} command=
   ((COMP_CWORD > 1)) && command=${COMP_WORDS[1]}
+  if [[ $command == simulate && $flag == -- ]]; then
+    mapfile -t COMPREPLY < <(compgen -c -- "$word")
+    return
+  fi
   # Bash splits --flag=value into three words.
   if [[ $word == = ]]; then
     word=

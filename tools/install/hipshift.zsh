@@ -14,6 +14,13 @@ fi
 
 shift words
 ((CURRENT--))
+local dashes=${words[(i)--]}
+if [[ $words[1] == simulate ]] && ((dashes < CURRENT)); then
+  shift $dashes words
+  ((CURRENT -= dashes))
+  _normal
+  return
+fi
 for line in ${(f)"$($program $words[1] --help 2>/dev/null)"}; do
   if [[ $line =~ '^  (-[-[:alnum:]]+)([= ]<[^ ]*>)? +- (.*)' ]]; then
     flag=$match[1] summary=${match[3]//\]/\\]}
