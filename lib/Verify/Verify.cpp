@@ -62,7 +62,7 @@ Expected<std::vector<Runner>> runnersFor(const Bundle &Built,
 
 /// Programs run one at a time: each may fill a GPU, or every core.
 Expected<Results> runBundle(const Bundle &Built,
-                            MutableArrayRef<Runner> Runners, StringRef Scratch,
+                            llvm::MutableArrayRef<Runner> Runners, StringRef Scratch,
                             const VerifyOptions &Options, raw_ostream &Log) {
   Results All = {.Rocm = Built.Rocm};
   for (Runner &Where : Runners) {
