@@ -41,6 +41,8 @@ config.environment["PATH"] = os.pathsep.join(map(str, folders))
 config.environment["HIPSHIFT_SDK"] = str(sdk)
 config.environment["HIPSHIFT_DEV_CACHE"] = os.environ.get("HIPSHIFT_DEV_CACHE", "")
 config.environment["XDG_CACHE_HOME"] = str(build / "test/cache")
+if "optimize" in lit_config.params:
+    config.environment["HIPSHIFT_SIM_OPTIMIZE"] = lit_config.params["optimize"]
 config.environment["ROCM_PATH"] = str(sdk / "rocm")
 config.environment["CUDA_PATH"] = str(sdk / "cuda12")
 for name in ["CMAKE_HIP_ARCHITECTURES", "GPU_TARGETS", "PYTORCH_ROCM_ARCH", "MAX_JOBS"]:

@@ -3,6 +3,7 @@
 //
 // RUN: sim-build gfx942 %t.64 %s -- -DOCML_BASIC_ROUNDED_OPERATIONS && %t.64
 // RUN: sim-build gfx1100 %t.32 %s -- -DOCML_BASIC_ROUNDED_OPERATIONS && %t.32
+// RUN: sim-build gfx1201 %t.ocp %s -- -DOCML_BASIC_ROUNDED_OPERATIONS && %t.ocp
 
 #include "Inputs/expect.h"
 
@@ -59,6 +60,12 @@ __device__ int conversions() {
   HOLDS(__builtin_amdgcn_cvt_pk_bf8_f32(opaque(-57344.f), 1.f, 0, false) == 0x40ff);
   HOLDS(__builtin_amdgcn_cvt_f32_fp8(opaque(0x0100), 1) == 0x1p-10f);
   HOLDS(isnan(__builtin_amdgcn_cvt_f32_bf8(opaque(0x80), 0)));
+#elif defined(__gfx1201__)
+  // The largest value is 448, zero has a sign, and only the wider format has an infinity.
+  HOLDS(__builtin_amdgcn_cvt_pk_fp8_f32(opaque(448.f), -0.f, -1, true) == int(0x807effff));
+  HOLDS(__builtin_amdgcn_cvt_pk_fp8_f32(opaque(1.f), 1e6f, 0, false) == 0x7f38);
+  HOLDS(__builtin_amdgcn_cvt_pk_bf8_f32(opaque(-57344.f), 1e6f, 0, false) == 0x7cfb);
+  HOLDS(__builtin_amdgcn_cvt_f32_fp8(opaque(0x0100), 1) == 0x1p-9f);
 #endif
   return 0;
 }

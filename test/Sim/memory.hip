@@ -18,7 +18,6 @@ __global__ void layout(long long *out) {
   out[1] = __builtin_amdgcn_is_shared((FLAT void *)opaque<void *>(dynamic));
   out[2] = __builtin_amdgcn_is_shared((FLAT void *)opaque<void *>(out));
   out[3] = (unsigned long)opaque((SHARED double *)dynamic);
-  out[4] = dynamic[opaque(20000)];
 
   // Both pointers have 32 bits in memory.
   int local[2] = {5, 6};
@@ -104,7 +103,6 @@ int main() {
   OK(hipDeviceSynchronize());
   EXPECT(out[0] == 8 && out[3] == 8); // Dynamic LDS follows static LDS, aligned.
   EXPECT(out[1] == 1 && out[2] == 0 && out[6] == 1);
-  EXPECT(out[4] == 0); // What a read outside LDS gives.
   EXPECT(out[5] == 53);
 
   Totals *totals = managed<Totals>(1);

@@ -44,7 +44,7 @@ __global__ void load(int *data, int *from) {
 // RUN: %{stop} null | %{check} NULL
 // NULL:      [[ERROR]] invalid read of 4 bytes at 0x8, in no device allocation: kernel load(int*, int*), block (0,2,0), thread (70,0,0), at {{.*}}stops.hip:[[#@LINE-3]]
 // NULL-NEXT: status 86
-// RUN: env HIPSHIFT_SIM_CHECKS=0 %{stop} null | %{check} FAULT
+// RUN: env HIPSHIFT_SIM_CHECKS=0 HIPSHIFT_SIM_OPTIMIZE=never %{stop} null | %{check} FAULT
 // FAULT: [[ERROR]] memory fault at 0x8, in no device allocation: kernel load(int*, int*), block (0,2,0), thread (70,0,0), at {{.*}}stops.hip:[[#@LINE-6]]
 
 __global__ void wait_for_nobody(volatile int *flag) {

@@ -75,6 +75,8 @@ static std::string hostFeatures() {
                          "f16c", "bmi", "bmi2", "lzcnt"})
     if (Has.lookup(Name))
       Features.push_back(("+" + Name).str());
+  // Without this, a gather becomes a branch for each lane.
+  Features.emplace_back("+fast-gather");
   return join(Features, ",");
 }
 
@@ -103,6 +105,10 @@ std::string Backend::identity() const {
 }
 
 std::string Backend::generate(Module &M, CodeGenOptLevel Level) {
+  // LLVM would clear the halves of the registers that it has just restored.
+  for (Function &F : M)
+    if (F.getCallingConv() == CallingConv::PreserveAll)
+      F.addFnAttr("target-features", hostFeatures() + ",-vzeroupper");
   CodeGenerator->setOptLevel(Level);
   CodeGenerator->setFastISel(Level == CodeGenOptLevel::None);
   SmallString<0> Bytes;

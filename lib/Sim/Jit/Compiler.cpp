@@ -1,7 +1,8 @@
 //===- Compiler.cpp - Kernels, compiled for the host ----------------------===//
 
 #include "Sim/Jit/Compiler.h"
-#include "Sim/Jit/Lowering.h"
+#include "Sim/Device/Settings.h"
+#include "Sim/Jit/Loops/Loops.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Verifier.h"
@@ -22,6 +23,12 @@ static void checkLimit(const Kernel &K, StringRef What, size_t Size,
   if (Size > Limit)
     stop(formatv("kernel {0} needs {1} bytes of {2} memory; the limit is {3}",
                  K.Name, Size, What, Limit));
+}
+
+static void verify(Module &M, const Kernel &K) {
+  std::string Faults;
+  if (raw_string_ostream Stream(Faults); verifyModule(M, &Stream))
+    stop("cannot lower kernel " + K.Name + ": " + StringRef(Faults).trim());
 }
 
 Kernel &Compiler::lower(Function &Source) {
@@ -56,17 +63,18 @@ Kernel &Compiler::lower(Function &Source) {
 
   checkLimit(K, "shared", K.StaticLdsBytes, Code.target().SharedMemoryBytes);
   checkLimit(K, "private", K.PrivateBytes, MaxPrivateBytes);
-  std::string Faults;
-  if (raw_string_ostream Stream(Faults); verifyModule(*M, &Stream))
-    stop("cannot lower kernel " + K.Name + ": " +
-         StringRef(Faults).split('\n').first);
+  verify(*M, K);
   Lowered[&K] = std::move(M);
   return K;
 }
 
 /// Makes Object the code of K.
 void Compiler::install(Kernel &K, StringRef Object) {
-  K.Entry = reinterpret_cast<Kernel::Code>(Host.load(Object)[EntryName]);
+  StringMap<void *> Symbols = Host.load(Object);
+  if (void *Loops = Symbols.lookup(WaveCodeName))
+    K.Loops = static_cast<const WaveCode *>(Loops);
+  else
+    K.Entry = reinterpret_cast<Kernel::Code>(Symbols[EntryName]);
 }
 
 std::string Compiler::keyOf(const Module &M) const {
@@ -76,13 +84,30 @@ std::string Compiler::keyOf(const Module &M) const {
   return KernelCache::keyOf(Inputs);
 }
 
+void Compiler::optimize(Kernel &K, StringRef Key) {
+  std::scoped_lock Lock(Code.Mutex);
+  std::unique_ptr<Module> M = std::move(Lowered[&K]);
+  Emitter E(*M, Code.target());
+  convertToLoops(E, K);
+  verify(*M, K);
+  std::string Object = Host.generate(*M, CodeGenOptLevel::Less);
+  Cache.store(Key, Object);
+  install(K, Object);
+}
+
 void Compiler::compile(Kernel &K) {
-  if (K.Entry)
+  if (K.Entry || K.Loops)
     return;
   Module &M = *Lowered[&K];
   std::string Key = keyOf(M);
-  if (std::optional<std::string> Optimized = Cache.find(Key))
-    return install(K, *Optimized);
+  std::optional<std::string> When = textSetting("HIPSHIFT_SIM_OPTIMIZE");
+  if (When && When != "always" && When != "never")
+    stop("HIPSHIFT_SIM_OPTIMIZE is '" + *When + "', not always or never");
+  if (When != "never")
+    if (std::optional<std::string> Optimized = Cache.find(Key))
+      return install(K, *Optimized);
+  if (When == "always")
+    return optimize(K, Key);
 
   std::optional<std::string> Quick = Cache.find(Key + "-quick");
   if (!Quick) {
@@ -91,13 +116,10 @@ void Compiler::compile(Kernel &K) {
   }
   install(K, *Quick);
   K.WarmUpSeconds =
-      0.005 + OptimizeSecondsPerInstruction * M.getInstructionCount();
-  K.Optimize = [this, &K, &M, Key] {
-    std::scoped_lock Lock(Code.Mutex);
-    std::string Optimized = Host.generate(M, CodeGenOptLevel::Less);
-    Cache.store(Key, Optimized);
-    install(K, Optimized);
-  };
+      0.005 + OptimizeSecondsPerInstruction *
+                  flatSize(M, K).value_or(M.getInstructionCount());
+  if (!When)
+    K.Optimize = [this, &K, Key] { optimize(K, Key); };
 }
 
 } // namespace hipshift::sim

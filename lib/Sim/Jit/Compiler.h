@@ -24,6 +24,7 @@ public:
 
 private:
   std::string keyOf(const Module &M) const;
+  void optimize(Kernel &K, StringRef Key);
   void install(Kernel &K, StringRef Object);
 
   Program &Code;

@@ -3,6 +3,7 @@
 #include "Sim/Jit/Backend.h"
 #include "Sim/Jit/Lowering.h"
 #include "Sim/Machine/Services.h"
+#include "llvm/Analysis/ValueTracking.h"
 
 namespace hipshift::sim {
 
@@ -36,6 +37,17 @@ Value *Emitter::hostAddress(void *Address) {
   return CreatePtrAdd(
       IR.getOrInsertFunction(SimulatorSymbol, getVoidTy()).getCallee(),
       getInt64(static_cast<char *>(Address) - simulatorBase()));
+}
+
+void *hostFunctionOf(const Value &V) {
+  const auto *Call = dyn_cast<CallInst>(&V);
+  if (!Call || !isa<ConstantExpr>(Call->getCalledOperand()))
+    return nullptr;
+  int64_t Offset;
+  const Value *Base = GetPointerBaseWithConstantOffset(
+      Call->getCalledOperand(), Offset, Call->getDataLayout());
+  return Base->getName() == SimulatorSymbol ? simulatorBase() + Offset
+                                            : nullptr;
 }
 
 Value *Emitter::callHost(void *Address, ArrayRef<Value *> Arguments,

@@ -22,6 +22,19 @@ static Value *callAlu(Emitter &E, IntrinsicInst &I, const AluInstruction &Alu) {
       E.callHost(Alu.Function, Operands, E.getDoubleTy()), I.getType()));
 }
 
+/// v_rcp, v_rsq and v_sqrt, correctly rounded.
+static Value *rootOrReciprocal(Emitter &E, Value *X, bool TakesRoot,
+                               bool Inverts) {
+  Value *Result = flushDenormal(E, X);
+  if (TakesRoot && Inverts)
+    Result = E.CreateFPExt(Result, E.getDoubleTy());
+  if (TakesRoot)
+    Result = E.CreateUnaryIntrinsic(Intrinsic::sqrt, Result);
+  if (Inverts)
+    Result = E.CreateFDiv(ConstantFP::get(Result->getType(), 1), Result);
+  return flushDenormal(E, E.CreateFPTrunc(Result, X->getType()));
+}
+
 static Value *laneIndex(Emitter &E) {
   return E.laneRegister(offsetof(LaneRegisters, Index), E.getInt32Ty());
 }
@@ -115,6 +128,12 @@ static std::optional<Value *> lower(Emitter &E, IntrinsicInst &I,
                        E.CreateAnd(I.getOperand(1), E.Gpu.Lanes - 1)),
         I.getOperand(0), I.getOperand(2));
 
+  case Intrinsic::amdgcn_rcp:
+    return rootOrReciprocal(E, I.getOperand(0), false, true);
+  case Intrinsic::amdgcn_rsq:
+    return rootOrReciprocal(E, I.getOperand(0), true, true);
+  case Intrinsic::amdgcn_sqrt:
+    return rootOrReciprocal(E, I.getOperand(0), true, false);
   case Intrinsic::amdgcn_class:
     return isOfClass(E, I.getOperand(0), I.getOperand(1));
   case Intrinsic::amdgcn_fract:
@@ -164,7 +183,7 @@ static std::optional<Value *> lower(Emitter &E, IntrinsicInst &I,
   default:
     StringRef Name = Intrinsic::getBaseName(I.getIntrinsicID());
     if (Name.consume_front("llvm.amdgcn."))
-      if (const AluInstruction *Alu = findAluInstruction(Name))
+      if (const AluInstruction *Alu = findAluInstruction(Name, E.Gpu.Fp8))
         return callAlu(E, I, *Alu);
     return std::nullopt;
   }

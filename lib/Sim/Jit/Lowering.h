@@ -29,16 +29,25 @@ public:
   /// Visit may erase that instruction, but no other.
   template <typename Kind = Instruction, typename Callback>
   void forEach(Callback Visit) {
+    for (Function *F : to_vector(make_pointer_range(IR)))
+      forEach<Kind>(*F, Visit);
+  }
+  template <typename Kind = Instruction, typename Callback>
+  void forEach(Function &F, Callback Visit) {
     std::vector<Kind *> Found;
-    for (Function &F : IR)
-      for (BasicBlock &Block : F)
-        for (Instruction &I : Block)
-          if (auto *Match = dyn_cast<Kind>(&I))
-            Found.push_back(Match);
+    for (BasicBlock &Block : F)
+      for (Instruction &I : Block)
+        if (auto *Match = dyn_cast<Kind>(&I))
+          Found.push_back(Match);
     for (Kind *I : Found) {
       SetInsertPoint(I);
       Visit(*I);
     }
+  }
+
+  /// A new block at the end of the current function.
+  BasicBlock *createBlock() {
+    return BasicBlock::Create(getContext(), "", GetInsertBlock()->getParent());
   }
 
   /// Builds at the start of F, as soon as the lane is known.
@@ -56,7 +65,9 @@ public:
   Value *callHost(void *Address, ArrayRef<Value *> Arguments,
                   Type *Result = nullptr);
 
-  /// Likewise, with the lane as the first argument.
+  /// What callHost passes for V.
+  Value *toBits(Value *V);
+  /// As callHost, with the lane as the first argument.
   template <typename Signature>
   Value *callService(Signature *Service, ArrayRef<Value *> Arguments = {},
                      Type *Result = nullptr) {
@@ -88,7 +99,6 @@ public:
 private:
   Value *lane();
   Value *message(const Twine &Text);
-  Value *toBits(Value *V);
   Value *fromBits(Value *Bits, Type *Ty);
 
   DenseMap<Function *, Value *> Lanes;
@@ -174,6 +184,11 @@ std::optional<Operation> operationOf(const Instruction &I);
 
 /// Whether I calls a function of the kernel's, directly or not.
 bool isDeviceCall(const Instruction &I);
+/// The function of the simulator that V calls, or null.
+void *hostFunctionOf(const Value &V);
+template <typename Signature> bool isCallOf(const Value &V, Signature *Host) {
+  return hostFunctionOf(V) == reinterpret_cast<void *>(Host);
+}
 
 } // namespace hipshift::sim
 

@@ -120,8 +120,8 @@ static bool isFence(const Instruction &I) {
 
 bool isDeviceCall(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
-  return Call && !isa<IntrinsicInst>(I) &&
-         (Call->getCalledFunction() || Call->isIndirectCall());
+  return Call && !isa<IntrinsicInst>(I) && !Call->isInlineAsm() &&
+         !hostFunctionOf(I);
 }
 
 static unsigned behaviorOf(Instruction &I, const Behaviors &Known) {

@@ -6,9 +6,19 @@
 
 namespace hipshift::sim {
 
-static bool isOnStack(const Lane &L, const char *Address, size_t Size) {
-  return isWithin(Address, Size, L.StackTop - Workgroup::StackBytes,
-                  Workgroup::StackBytes);
+StringRef Workgroup::localsOf(const Lane &L) const {
+  if (!Now.Loops)
+    return {};
+  size_t Bytes = Now.Loops->PrivateBytes;
+  return {OfWaves[threadOf(L) / Job->Env.Gpu.Lanes].Private + L.Index * Bytes,
+          Bytes};
+}
+
+bool Workgroup::isPrivate(const Lane &L, const char *Address,
+                          size_t Size) const {
+  StringRef Locals = localsOf(L);
+  return isWithin(Address, Size, L.StackTop - StackBytes, StackBytes) ||
+         (Now.Loops && isWithin(Address, Size, Locals.data(), Locals.size()));
 }
 
 uint64_t service::isShared(Lane &L, const char *Address) {
@@ -17,7 +27,7 @@ uint64_t service::isShared(Lane &L, const char *Address) {
 }
 
 uint64_t service::isPrivate(Lane &L, const char *Address) {
-  return isOnStack(L, Address, 0);
+  return L.Owner->isPrivate(L, Address, 0);
 }
 
 void service::checkStack(Lane &L, uint64_t Line) {
@@ -41,10 +51,25 @@ static bool isInBounds(const Lane &L, const char *Address, size_t Size,
   return (IsRead ? G.memory().isPlainlyReadable(Address, Size)
                  : G.memory().isPlainlyWritable(Address, Size)) ||
          isWithin(Address, Size, L.Group->Lds, G.ldsBytes()) ||
-         isOnStack(L, Address, Size) ||
+         L.Owner->isPrivate(L, Address, Size) ||
          (IsRead ? G.isArgument(Address, Size) ||
                        G.memory().isReadable(Address, Size)
                  : G.memory().isWritable(Address, Size));
+}
+
+StringRef Workgroup::extentAround(const char *Address, const Access &A) const {
+  if (A.Shared)
+    return {Registers.Lds + A.Shared->Begin, sizeOf(*A.Shared, *this)};
+  for (StringRef Own : {StringRef(Registers.Lds, LdsBytes),
+                        StringRef(WaveMemory.data(), WaveMemory.size()),
+                        StringRef(Registers.Arguments, kernel().ArgumentBytes)})
+    if (isWithin(Address, 1, Own.data(), Own.size()))
+      return Own;
+  std::optional<Allocation> Found = Memory.find(Address);
+  // A kernel may free what it has allocated.
+  return Found && Found->Kind != MemoryKind::Heap
+             ? StringRef(Found->Base, Found->Size)
+             : StringRef();
 }
 
 static std::string describe(const Lane &L, const char *Address,
@@ -53,8 +78,9 @@ static std::string describe(const Lane &L, const char *Address,
   if (!Shared && isWithin(Address, 0, L.Group->Lds - Near, 2 * Near))
     Shared.emplace();
   if (!Shared)
-    return isOnStack(L, Address, 0) ? "in a local variable"
-                                    : L.Owner->memory().describe(Address);
+    return L.Owner->isPrivate(L, Address, 0)
+               ? "in a local variable"
+               : L.Owner->memory().describe(Address);
   return formatv(
       "at offset {0} of {1} bytes of {2}shared memory",
       Address - L.Group->Lds - Shared->Begin, sizeOf(*Shared, *L.Owner),
@@ -90,28 +116,30 @@ static StringRef nameOf(AccessKind Kind) {
                                      : "an atomic";
 }
 
-void Workgroup::stopAt(const Race &R) {
-  const Access &Earlier = kernel().Accesses[R.Earlier.Access];
-  const Access &Later = kernel().Accesses[R.Later.Access];
-  const Lane &L = Now.Lanes[R.Later.Thread];
+void Workgroup::track(const Lane &First, const char *Address, size_t Size,
+                      unsigned Count, uint32_t Index) {
+  if (!isWithin(Address, Size * Count, Registers.Lds, LdsBytes))
+    return;
+  const Access &Later = kernel().Accesses[Index];
+  std::optional<Race> R =
+      Races.track(Address - Registers.Lds, Size * Count, Later.Kind,
+                  {threadOf(First), Index}, Size);
+  if (!R)
+    return;
+  const Access &Earlier = kernel().Accesses[R->Earlier.Access];
+  const Lane &L = Now.Lanes[R->Later.Thread];
   stopAt(L,
          formatv("race {0}: thread {1} made {2} {3}, and no barrier comes "
                  "before {4} by another wave",
-                 describe(L, Registers.Lds + R.Offset, Later.Shared),
-                 Now.Lanes[R.Earlier.Thread].Id.str(), nameOf(Earlier.Kind),
+                 describe(L, Registers.Lds + R->Offset, Later.Shared),
+                 Now.Lanes[R->Earlier.Thread].Id.str(), nameOf(Earlier.Kind),
                  describeLine(kernel(), Earlier.Line), nameOf(Later.Kind)),
          Later.Line);
 }
 
 void service::trackAccess(Lane &L, const char *Address, uint64_t Size,
                           uint64_t Index) {
-  Workgroup &G = *L.Owner;
-  if (!isWithin(Address, Size, L.Group->Lds, G.ldsBytes()))
-    return;
-  if (std::optional<Race> Found = G.races().track(
-          Address - L.Group->Lds, Size, G.kernel().Accesses[Index].Kind,
-          {G.threadOf(L), uint32_t(Index)}, Size))
-    G.stopAt(*Found);
+  L.Owner->track(L, Address, Size, 1, Index);
 }
 
 void service::forgetAccesses(Lane &L) { L.Owner->races().forget(); }

@@ -239,14 +239,22 @@ template <auto Function> static void *realFunction() {
   return code(+[](Bits X) { return bitsOf(Function(X.f64())); });
 }
 
-const AluInstruction *findAluInstruction(StringRef Name) {
+template <const fltSemantics &(*Fp8)(), const fltSemantics &(*Bf8)()>
+static ArrayRef<AluInstruction> float8Instructions() {
+  static const AluInstruction Table[] = {
+      {"cvt.f32.fp8", code(fromFloat8<Fp8>)},
+      {"cvt.f32.bf8", code(fromFloat8<Bf8>)},
+      {"cvt.pk.f32.fp8", code(fromFloat8Pair<Fp8>)},
+      {"cvt.pk.f32.bf8", code(fromFloat8Pair<Bf8>)},
+      {"cvt.pk.fp8.f32", code(toFloat8Pair<Fp8>)},
+      {"cvt.pk.bf8.f32", code(toFloat8Pair<Bf8>)},
+  };
+  return Table;
+}
+
+const AluInstruction *findAluInstruction(StringRef Name, Fp8Format Fp8) {
   using enum AluInstruction::Convention;
   static const AluInstruction Table[] = {
-      {"rcp", realFunction<[](double X) { return 1 / X; }>(), WidenedFlushing},
-      {"rsq", realFunction<[](double X) { return 1 / std::sqrt(X); }>(),
-       WidenedFlushing},
-      {"sqrt", realFunction<[](double X) { return std::sqrt(X); }>(),
-       WidenedFlushing},
       {"log", realFunction<[](double X) { return std::log2(X); }>(),
        WidenedFlushing},
       {"exp2", realFunction<[](double X) { return std::exp2(X); }>(),
@@ -298,16 +306,17 @@ const AluInstruction *findAluInstruction(StringRef Name) {
        code(+[](Bits A, Bits B) { return pack<int16_t>(A.i32(), B.i32()); })},
       {"cvt.pk.u16",
        code(+[](Bits A, Bits B) { return pack<uint16_t>(A.u32(), B.u32()); })},
-      {"cvt.f32.fp8", code(fromFloat8<APFloat::Float8E4M3FNUZ>)},
-      {"cvt.f32.bf8", code(fromFloat8<APFloat::Float8E5M2FNUZ>)},
-      {"cvt.pk.f32.fp8", code(fromFloat8Pair<APFloat::Float8E4M3FNUZ>)},
-      {"cvt.pk.f32.bf8", code(fromFloat8Pair<APFloat::Float8E5M2FNUZ>)},
-      {"cvt.pk.fp8.f32", code(toFloat8Pair<APFloat::Float8E4M3FNUZ>)},
-      {"cvt.pk.bf8.f32", code(toFloat8Pair<APFloat::Float8E5M2FNUZ>)},
   };
-  const auto *Found =
-      find_if(Table, [&](const AluInstruction &I) { return I.Name == Name; });
-  return Found == std::end(Table) ? nullptr : Found;
+  for (ArrayRef<AluInstruction> Part :
+       {ArrayRef(Table),
+        Fp8 == Fp8Format::Ocp
+            ? float8Instructions<APFloat::Float8E4M3FN, APFloat::Float8E5M2>()
+            : float8Instructions<APFloat::Float8E4M3FNUZ,
+                                 APFloat::Float8E5M2FNUZ>()})
+    for (const AluInstruction &Each : Part)
+      if (Each.Name == Name)
+        return &Each;
+  return nullptr;
 }
 
 uint64_t computeRounded(Lane &L, RoundedOperation Op, uint64_t Width, Bits A,

@@ -71,74 +71,73 @@ static int swizzleSource(unsigned Pattern, unsigned I) {
   return Half | (((I & Low) | Middle) ^ (Pattern >> 10 & 31));
 }
 
-void exchange(const Site &S, const Target &T, MutableArrayRef<Lane> Wave,
+void exchange(const Site &S, const Target &T, const ExchangeColumns &Values,
               LaneMask Active) {
-  const auto &Imm = S.Immediates;
-  const Lane &First = Wave[countr_zero(Active)];
-
+  // Copies, which no result can overwrite.
+  const auto Imm = S.Immediates;
+  const auto Operands = Values.Operands;
+  const Column Results = Values.Results;
+  const unsigned First = countr_zero(Active);
   auto SetResults = [&](auto Compute) {
-    forEachLane(Active,
-                [&](unsigned I) { Wave[I].Result = Compute(Wave[I], I); });
+    forEachLane(Active, [&](unsigned I) { Results[I] = Compute(I); });
   };
   auto Read = [&](int From, unsigned Operand, uint64_t IfInactive = 0) {
-    return From != NoLane && Active >> From & 1 ? Wave[From].Operands[Operand]
+    return From != NoLane && Active >> From & 1 ? Operands[Operand][From]
                                                 : IfInactive;
   };
   // RDNA permutes within 32 lanes even in a wave of 64.
+  const unsigned Kept = T.isRDNA() ? 32 : 0;
   auto Addressed = [&](unsigned I) -> unsigned {
-    unsigned To = Wave[I].Operands[0] / 4;
-    return T.isRDNA() ? (I & 32) | (To & 31) : To & 63;
+    return (I & Kept) | (Operands[0][I] / 4 & (63 - Kept));
   };
 
   switch (S.Op) {
   case Operation::Ballot: {
     LaneMask Votes = 0;
-    forEachLane(Active, [&](unsigned I) { Votes |= Wave[I].Operands[0] << I; });
-    return SetResults([&](Lane &, unsigned) { return Votes; });
+    forEachLane(Active, [&](unsigned I) { Votes |= Operands[0][I] << I; });
+    return SetResults([&](unsigned) { return Votes; });
   }
   case Operation::BackwardPermute:
-    return SetResults(
-        [&](Lane &, unsigned I) { return Read(Addressed(I), 1); });
+    return SetResults([&](unsigned I) { return Read(Addressed(I), 1); });
   case Operation::ForwardPermute: {
     // Of several lanes that send to one, the highest wins.
     std::array<uint64_t, MaxLanes> Sent = {};
     forEachLane(Active, [&](unsigned I) { Sent[Addressed(I)] = Read(I, 1); });
-    return SetResults([&](Lane &, unsigned I) { return Sent[I]; });
+    return SetResults([&](unsigned I) { return Sent[I]; });
   }
   case Operation::Swizzle:
     return SetResults(
-        [&](Lane &, unsigned I) { return Read(swizzleSource(Imm[0], I), 0); });
+        [&](unsigned I) { return Read(swizzleSource(Imm[0], I), 0); });
   case Operation::ReadLane:
     return SetResults(
-        [&](Lane &, unsigned) { return Read(First.Operands[1] % T.Lanes, 0); });
+        [&](unsigned) { return Read(Operands[1][First] % T.Lanes, 0); });
   case Operation::ReadFirstLane:
-    return SetResults([&](Lane &, unsigned) { return First.Operands[0]; });
+    return SetResults([&](unsigned) { return Operands[0][First]; });
   case Operation::MoveDpp:
   case Operation::UpdateDpp:
-    return SetResults([&](Lane &L, unsigned I) {
+    return SetResults([&](unsigned I) {
       auto [Control, RowMask, BankMask, BoundControl] = Imm;
-      uint64_t Old = L.Operands[0];
+      uint64_t Old = Operands[0][I];
       if (!(RowMask >> I / 16 & 1) || !(BankMask >> I / 4 % 4 & 1))
         return Old;
       return Read(dppSource(Control, I, T.Lanes),
                   S.Op == Operation::UpdateDpp ? 1 : 0, BoundControl ? 0 : Old);
     });
   case Operation::MoveDpp8:
-    return SetResults([&](Lane &, unsigned I) {
+    return SetResults([&](unsigned I) {
       return Read((I & ~7U) | (Imm[0] >> 3 * (I & 7) & 7), 0);
     });
   case Operation::PermLane16:
   case Operation::PermLaneX16:
-    return SetResults([&](Lane &L, unsigned I) {
-      uint64_t Selects = First.Operands[2] | First.Operands[3] << 32;
+    return SetResults([&](unsigned I) {
+      uint64_t Selects = Operands[2][First] | Operands[3][First] << 32;
       unsigned Row = (I & ~15U) ^ (S.Op == Operation::PermLaneX16 ? 16 : 0);
       return Read(Row | (Selects >> 4 * (I & 15) & 15), 1,
-                  Imm[1] ? 0 : L.Operands[0]);
+                  Imm[1] ? 0 : Operands[0][I]);
     });
   case Operation::PermLane64:
-    return SetResults([&](Lane &, unsigned I) {
-      return Read(T.Lanes == 64 ? I ^ 32 : I, 0);
-    });
+    return SetResults(
+        [&](unsigned I) { return Read(T.Lanes == 64 ? I ^ 32 : I, 0); });
   case Operation::Converge:
   case Operation::Poll:
   case Operation::Barrier:

@@ -43,11 +43,11 @@ void Dispatch::leave(unsigned Worker) {
   Running.erase(Worker);
 }
 
-std::optional<uint64_t> Dispatch::takeGroup(size_t Held) {
+iota_range<uint64_t> Dispatch::takeGroups(size_t Held, uint64_t Count) {
   if (!isDueGroup(Held))
-    return std::nullopt;
-  uint64_t Group = NextGroup++;
-  return Group < Groups ? std::optional(Group) : std::nullopt;
+    return seq(uint64_t(0));
+  uint64_t First = NextGroup.fetch_add(Count);
+  return seq(std::min(First, Groups), std::min(First + Count, Groups));
 }
 
 void Dispatch::reportStall(unsigned Worker, const Stall &S) {

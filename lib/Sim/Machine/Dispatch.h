@@ -14,6 +14,7 @@
 #include "Sim/Device/Memory.h"
 #include "Sim/Machine/Console.h"
 #include "Sim/Machine/Position.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace hipshift::sim {
 
@@ -66,8 +67,8 @@ public:
   void join(unsigned Worker, const Workgroup &Group);
   void leave(unsigned Worker);
 
-  /// The next workgroup, if a worker that has Held of them may take another.
-  std::optional<uint64_t> takeGroup(size_t Held);
+  /// The next workgroups, if a worker that has Held of them may take more.
+  iota_range<uint64_t> takeGroups(size_t Held, uint64_t Count);
   bool isDueGroup(size_t Held) const {
     return Held < GroupsPerWorker && hasGroupsLeft();
   }

@@ -80,6 +80,8 @@ struct Parameter {
   size_t Offset, Size;
 };
 
+struct WaveCode;
+
 struct Kernel {
   /// Runs one thread.
   using Code = void (*)(const char *Arguments);
@@ -101,8 +103,10 @@ struct Kernel {
   unsigned RaceGranule = 0;
 
   /// Starts out compiled quickly. Once the kernel has run for WarmUpSeconds,
-  /// Optimize puts faster code with the same results in its place.
+  /// Optimize gives it faster code with the same results: Loops if it can, and
+  /// otherwise another Entry.
   std::atomic<Code> Entry = nullptr;
+  std::atomic<const WaveCode *> Loops = nullptr;
   double WarmUpSeconds = 0;
   std::function<void()> Optimize;
 
@@ -120,6 +124,16 @@ struct Dim3 {
   Dim3 at(uint64_t Index) const {
     return {uint32_t(Index % X), uint32_t(Index / X % Y),
             uint32_t(Index / X / Y)};
+  }
+  /// Moves to the coordinates of the next element.
+  void advance(Dim3 &At) const {
+    if (++At.X < X)
+      return;
+    At.X = 0;
+    if (++At.Y < Y)
+      return;
+    At.Y = 0;
+    ++At.Z;
   }
   std::string str() const {
     return ("(" + Twine(X) + "," + Twine(Y) + "," + Twine(Z) + ")").str();

@@ -54,9 +54,24 @@ template <typename Callback> void forEachLane(LaneMask Mask, Callback Visit) {
     Visit(unsigned(countr_zero(Mask)));
 }
 
+/// A value for each lane, at even distances. Lanes may share one.
+struct Column {
+  char *First;
+  size_t Stride;
+
+  uint64_t &operator[](unsigned Position) const {
+    return *reinterpret_cast<uint64_t *>(First + Position * Stride);
+  }
+};
+
+struct ExchangeColumns {
+  std::array<Column, std::tuple_size_v<decltype(Lane::Operands)>> Operands;
+  Column Results;
+};
+
 /// Carries out a cross-lane instruction: sets each active lane's result from
-/// the operands of all. Wave may be shorter than the target's.
-void exchange(const Site &S, const Target &T, MutableArrayRef<Lane> Wave,
+/// the operands of all.
+void exchange(const Site &S, const Target &T, const ExchangeColumns &Values,
               LaneMask Active);
 
 } // namespace hipshift::sim

@@ -11,7 +11,7 @@ namespace hipshift::sim {
 namespace {
 
 /// Shorter launches are not worth waking other threads for.
-constexpr double SoloSeconds = 0.001;
+constexpr double SoloSeconds = 0.0001;
 
 /// A workgroup that writes as it polls still has to let others run.
 constexpr unsigned RunsPerTurn = 256;
@@ -70,22 +70,34 @@ Machine::Machine(const Environment &Env, unsigned Threads)
   catchKernelFaults<SIGBUS>();
 }
 
-void Machine::work(unsigned Worker, Dispatch &D, function_ref<void()> Tick) {
-  using enum Workgroup::Outcome;
-  if (!Workers[Worker])
-    Workers[Worker] = std::make_unique<Workgroup>(Env.Memory);
-  Workgroup &Group = *Workers[Worker];
-  Group.attach(D);
-  D.join(Worker, Group);
+/// For workgroups that cannot wait for each other.
+static void runInBatches(Workgroup &Group, Dispatch &D,
+                         function_ref<void()> Tick) {
+  // A batch takes long enough to hide its overhead, and no longer.
+  constexpr std::chrono::microseconds BatchTime(50);
+  for (uint64_t Count = 1; D.hasGroupsLeft(); Tick()) {
+    auto Start = std::chrono::steady_clock::now();
+    for (uint64_t Index : D.takeGroups(0, Count)) {
+      Group.start(Index);
+      Group.run();
+    }
+    Count = std::chrono::steady_clock::now() - Start < BatchTime
+                ? 2 * Count
+                : divideCeil(Count, 2);
+  }
+}
 
+static void runInTurns(unsigned Worker, Workgroup &Group, Dispatch &D,
+                       function_ref<void()> Tick) {
+  using enum Workgroup::Outcome;
   std::deque<WaitingGroup> Waiting;
   // Summarises the last Stalled workgroups, which stalled in a row.
   Stall Round = {};
   size_t Stalled = 0;
   while (true) {
     WaitingGroup Turn;
-    if (std::optional<uint64_t> Index = D.takeGroup(Waiting.size())) {
-      Group.start(*Index);
+    if (auto Taken = D.takeGroups(Waiting.size(), 1); !Taken.empty()) {
+      Group.start(*Taken.begin());
     } else if (!Waiting.empty()) {
       Turn = std::move(Waiting.front());
       Waiting.pop_front();
@@ -123,6 +135,18 @@ void Machine::work(unsigned Worker, Dispatch &D, function_ref<void()> Tick) {
     if (Stalled == Waiting.size())
       Stalled = 0;
   }
+}
+
+void Machine::work(unsigned Worker, Dispatch &D, function_ref<void()> Tick) {
+  if (!Workers[Worker])
+    Workers[Worker] = std::make_unique<Workgroup>(Env.Memory);
+  Workgroup &Group = *Workers[Worker];
+  Group.attach(D);
+  D.join(Worker, Group);
+  if (D.Request.Function->mayPoll())
+    runInTurns(Worker, Group, D, Tick);
+  else
+    runInBatches(Group, D, Tick);
   D.leave(Worker);
 }
 

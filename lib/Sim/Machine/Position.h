@@ -12,10 +12,17 @@ constexpr unsigned MaxGroupWaves = MaxGroupThreads / 32;
 struct Wave {
   static constexpr uint32_t NoSite = UINT32_MAX;
 
+  /// Live is empty once the wave has ended.
   LaneMask Live, Ready;
-  bool IsAtBarrier;
+  bool IsAtBarrier = false;
   /// Where it waits or last waited. In a library's function, the user's call.
   uint32_t Site = NoSite;
+
+  /// The lanes that are running Callee on fibers.
+  LaneMask OnFibers = 0;
+  Kernel::Code Callee = nullptr;
+  /// Where the kernel's WaveCode goes on. It starts at 0.
+  uint32_t Resume = 0;
 };
 
 struct Position {

@@ -21,6 +21,12 @@ uint64_t service::meetIf(Lane &L, uint64_t Site, uint64_t Condition) {
   return L.Owner->suspend(L);
 }
 
+void service::exchangeInWave(Lane &L, uint64_t Site,
+                             const ExchangeColumns &Values, LaneMask Active) {
+  exchange(L.Owner->kernel().Sites[Site], L.Owner->dispatch().Env.Gpu, Values,
+           Active);
+}
+
 void service::enterCall(Lane &L, uint64_t Site) { L.Calls.push_back(Site); }
 
 void service::leaveCall(Lane &L) { L.Calls.pop_back(); }
@@ -68,6 +74,7 @@ uint64_t service::readClock(Lane &L) {
   constexpr uint64_t CyclesPerRead = 4096;
   // A loop that watches the clock is not in deadlock.
   L.Owner->noteChange();
+  L.Owner->noteLaneState();
   L.Clock += CyclesPerRead;
   return (L.Owner->dispatch().Index << 36) + L.Clock;
 }
@@ -101,6 +108,7 @@ void service::setRegister(Lane &L, uint64_t Field, uint64_t Value) {
   if (!F.IsMode || F.Mask & ~RoundingFields)
     L.Owner->stopAt(
         L, "not simulated: s_setreg of anything but the rounding mode");
+  L.Owner->noteLaneState();
   L.Mode = (L.Mode & ~F.Mask) | (Value << F.Offset & F.Mask);
 }
 

@@ -21,6 +21,9 @@ uint64_t meet(Lane &L, uint64_t Site, uint64_t A, uint64_t B, uint64_t C,
               uint64_t D);
 /// Meets without operands, if Condition holds. The result means nothing.
 uint64_t meetIf(Lane &L, uint64_t Site, uint64_t Condition);
+/// Carries out a site's operation for lanes that are in lockstep.
+void exchangeInWave(Lane &L, uint64_t Site, const ExchangeColumns &Values,
+                    LaneMask Active);
 /// Brackets a call of a function in which lanes meet.
 void enterCall(Lane &L, uint64_t Site);
 void leaveCall(Lane &L);

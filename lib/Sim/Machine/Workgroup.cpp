@@ -1,19 +1,17 @@
 //===- Workgroup.cpp - Running the lanes of one workgroup -----------------===//
 
 #include "Sim/Machine/Workgroup.h"
-#include "Sim/Machine/Fiber.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/xxhash.h"
 #include <cstdio>
 
 namespace hipshift::sim {
 
-/// Odd in pages and in cache lines, so that the stacks' tops are spread over
-/// the sets of the TLB and of the caches.
-constexpr size_t StackStride = Workgroup::StackBytes + 4096 + 3 * 64;
-static_assert(StackStride % 16 == 0, "startFiber needs an aligned stack");
+constexpr size_t AllStackBytes = MaxGroupThreads * Workgroup::StackStride;
+/// Far more than the frames of the largest WaveCode, with its local variables.
+constexpr size_t MaxWaveMemoryBytes = size_t(1) << 30;
 
-/// A read outside LDS gives zero on the GPU, so zeros surround it here.
+/// An unchecked read outside LDS gives zero, as on the GPU.
 constexpr size_t LdsMargin = 16 << 20;
 
 /// LDS starts out with whatever was left there. Zero would hide that.
@@ -30,8 +28,9 @@ Lane *Workgroup::currentLane() {
 }
 
 Workgroup::Workgroup(DeviceMemory &Memory)
-    : Memory(Memory), Stacks(reservePages(MaxGroupThreads * StackStride)),
-      Host(Memory) {
+    : Memory(Memory),
+      // Pointers to local variables have 32 bits, so all of those lie together.
+      Stacks(reservePages(AllStackBytes + MaxWaveMemoryBytes)), Host(Memory) {
   static_assert(offsetof(ImplicitArguments, HostCallBuffer) == 80 &&
                 offsetof(ImplicitArguments, DynamicLdsBytes) == 120);
   Registers.Lds = reservePages(2 * LdsMargin) + LdsMargin;
@@ -65,36 +64,69 @@ void Workgroup::attach(Dispatch &D) {
             .LdsBytes = uint32_t(LdsBytes)};
 
   Now.Lanes.resize(L.Block.count());
+  Dim3 Id = {0, 0, 0};
   for (auto [I, Thread] : enumerate(Now.Lanes)) {
-    Thread.Id = L.Block.at(I);
-    Thread.Index = I % D.Env.Gpu.Lanes;
+    Thread.Id = Id;
+    Thread.Index = I & (D.Env.Gpu.Lanes - 1);
     Thread.Group = &Registers;
     Thread.Owner = this;
+    L.Block.advance(Id);
+  }
+  AttachedLoops = nullptr;
+  HasLaneState = true;
+}
+
+void Workgroup::attachLoops(const WaveCode &Code) {
+  AttachedLoops = &Code;
+  Windows.assign(Code.CheckedAccesses, {});
+  Accesses.Windows = Windows.data();
+
+  // Waves that run to their end one after the other can share their memory.
+  size_t Width = Job->Env.Gpu.Lanes;
+  size_t Copies = Code.Suspends ? divideCeil(Now.Lanes.size(), Width) : 1;
+  size_t FrameBytes = alignTo(Copies * Code.FrameBytes, PageBytes);
+  WaveMemory = {Stacks + AllStackBytes,
+                FrameBytes + Copies * Width * Code.PrivateBytes};
+  for (auto [I, Thread] : enumerate(Now.Lanes)) {
+    WaveRegisters &Own = OfWaves[I / Width];
+    if (Thread.Index == 0) {
+      Own.Arguments = Registers.Arguments;
+      Own.Group = &Registers;
+      Own.Private = WaveMemory.data() + FrameBytes +
+                    (Code.Suspends ? I * Code.PrivateBytes : 0);
+    }
+    Own.X[Thread.Index] = Thread.Id.X;
+    Own.Y[Thread.Index] = Thread.Id.Y;
+    Own.Z[Thread.Index] = Thread.Id.Z;
+    Own.Index[Thread.Index] = Thread.Index;
+    Own.Lanes[Thread.Index] = &Thread;
   }
 }
 
 void Workgroup::start(uint64_t Index) {
   Now.Index = Index;
-  Now.StacksUsed = 0;
+  Now.Loops = kernel().Loops;
+  if (Now.Loops && !AttachedLoops)
+    attachLoops(*Now.Loops);
   Registers.Id = Job->Request.Grid.at(Index);
   std::memset(Registers.Lds, StaleLdsByte, LdsBytes);
   Races.forget();
-  for (Lane &L : Now.Lanes) {
-    L.StackTop = nullptr;
-    L.Mode = 0;
-    L.Clock = 0;
-  }
+  if (std::exchange(HasLaneState, false))
+    for (Lane &L : Now.Lanes)
+      L.Clock = L.Mode = 0;
+
   Now.Waves.clear();
   size_t Width = Job->Env.Gpu.Lanes;
   for (size_t First = 0; First < Now.Lanes.size(); First += Width) {
     auto All =
         maskTrailingOnes<LaneMask>(std::min(Width, Now.Lanes.size() - First));
-    Now.Waves.push_back({All, All, false});
+    Now.Waves.push_back({All, All});
   }
 }
 
 /// The innermost call in the user's code that L is in.
-static std::optional<uint32_t> usersCall(const Kernel &K, const Lane &L) {
+std::optional<uint32_t> Workgroup::usersCall(const Lane &L) const {
+  const Kernel &K = kernel();
   for (uint32_t Call : reverse(L.Calls))
     if (K.Lines[K.Sites[Call].Line].IsUsers)
       return Call;
@@ -104,7 +136,7 @@ static std::optional<uint32_t> usersCall(const Kernel &K, const Lane &L) {
 void Workgroup::stopAt(const Lane &L, const Twine &Message, LineIndex Line) {
   const Kernel &K = kernel();
   uint32_t LastSite = Now.Waves[threadOf(L) / Job->Env.Gpu.Lanes].Site;
-  if (auto Call = usersCall(K, L); Call && !K.Lines[Line].IsUsers)
+  if (auto Call = usersCall(L); Call && !K.Lines[Line].IsUsers)
     Line = K.Sites[*Call].Line;
   if (!Line && LastSite != Wave::NoSite)
     Line = K.Sites[LastSite].Line;
@@ -118,107 +150,39 @@ bool Workgroup::isArgument(const char *Address, size_t Size) const {
          isWithin(Address, Size, &Packet, sizeof Packet);
 }
 
-Lane *Workgroup::takeReadyLane() {
-  LaneMask &Ready = RunningWave->Ready;
-  RunningLane = Ready ? WaveLanes + countr_zero(Ready) : nullptr;
-  Ready &= Ready - 1;
-  return RunningLane;
+void Workgroup::runLoops(unsigned Number) {
+  Wave &W = Now.Waves[Number];
+  const WaveCode &Code = *Now.Loops;
+  W.Callee = nullptr;
+  Accesses.Lanes = RunningLane = WaveLanes;
+  Code.Run(W, OfWaves[Number],
+           WaveMemory.data() + (Code.Suspends ? Number * Code.FrameBytes : 0),
+           Accesses);
+  RunningLane = nullptr;
 }
 
-/// Lanes hand over to each other, and the last one to the scheduler.
-uint64_t Workgroup::resumeNext(char *&Save) {
-  Lane *Next = takeReadyLane();
-  if (!Next)
-    return switchFiber(Save, Scheduler, 0);
-  if (Next->StackTop)
-    return switchFiber(Save, Next->StackPointer, Next->Result);
-  Next->StackTop = Stacks + ++Now.StacksUsed * StackStride;
-  return startFiber(Save, Next->StackTop, fiberMain, this);
-}
-
-void Workgroup::fiberMain(void *Self) {
-  Workgroup &G = *static_cast<Workgroup *>(Self);
-  Lane *L = G.RunningLane;
-  while (true) {
-    G.Job->Request.Function->Entry.load()(G.Registers.Arguments);
-    Wave &W = *G.RunningWave;
-    W.Live &= ~(LaneMask(1) << L->Index);
-    if (!W.Ready || G.WaveLanes[countr_zero(W.Ready)].StackTop)
-      break;
-    // The next lane has not started, and can do so on this stack.
-    G.takeReadyLane()->StackTop = L->StackTop;
-    L = G.RunningLane;
+/// Runs a wave until it ends, reaches a barrier or polls.
+void Workgroup::runWave(unsigned Number) {
+  Wave &W = *(RunningWave = &Now.Waves[Number]);
+  WaveLanes = &Now.Lanes[size_t(Number) * Job->Env.Gpu.Lanes];
+  if (!Now.Loops) {
+    if (!W.Callee)
+      startFibers(W, kernel().Entry);
+    runFibers(W);
+    W.Live = W.OnFibers;
+    return;
   }
-  G.resumeNext(L->StackPointer);
-}
-
-/// Orders two waiting lanes by how far they have come.
-static std::strong_ordering compareProgress(const Lane &A, const Lane &B) {
-  for (size_t Depth = 0;; ++Depth) {
-    bool InA = Depth < A.Calls.size(), InB = Depth < B.Calls.size();
-    auto Order =
-        (InA ? A.Calls[Depth] : A.Site) <=> (InB ? B.Calls[Depth] : B.Site);
-    if (Order != 0 || !InA || !InB)
-      return Order;
-  }
-}
-
-static LaneMask earliestLanes(ArrayRef<Lane> Lanes, LaneMask Live) {
-  const Lane *Earliest = &Lanes[countr_zero(Live)];
-  bool AreTogether = true;
-  forEachLane(Live, [&](unsigned I) {
-    AreTogether &= Lanes[I].Site == Earliest->Site && Lanes[I].Calls.empty();
-  });
-  if (AreTogether)
-    return Live;
-
-  LaneMask Found = 0;
-  forEachLane(Live, [&](unsigned I) {
-    auto Order = compareProgress(Lanes[I], *Earliest);
-    if (Order < 0) {
-      Earliest = &Lanes[I];
-      Found = 0;
+  while (!W.OnFibers || runFibers(W)) {
+    runLoops(Number);
+    if (!W.Callee) {
+      if (W.Ready)
+        W.IsAtBarrier = kernel().Sites[W.Site].Op == Operation::Barrier;
+      else
+        W.Live = 0;
+      return;
     }
-    if (Order <= 0)
-      Found |= LaneMask(1) << I;
-  });
-  return Found;
-}
-
-/// Runs W until it ends, reaches a barrier or polls.
-void Workgroup::runWave(Wave &W, MutableArrayRef<Lane> Lanes) {
-  RunningWave = &W;
-  WaveLanes = Lanes.data();
-  while (true) {
-    resumeNext(Scheduler);
-    if (!W.Live)
-      return;
-    W.Ready = earliestLanes(Lanes, W.Live);
-    const Lane &First = Lanes[countr_zero(W.Ready)];
-    const Site &S = kernel().Sites[First.Site];
-    W.Site = kernel().Lines[S.Line].IsUsers
-                 ? First.Site
-                 : usersCall(kernel(), First).value_or(First.Site);
-    // The hardware counts waves at a barrier, whichever lanes are active.
-    W.IsAtBarrier = S.Op == Operation::Barrier;
-    if (W.IsAtBarrier || S.Op == Operation::Poll)
-      return;
-    if (S.Op == Operation::HostCall)
-      serveHostCall(First);
-    else
-      exchange(S, Job->Env.Gpu, Lanes, W.Ready);
+    startFibers(W, W.Callee);
   }
-}
-
-void Workgroup::serveHostCall(const Lane &Caller) {
-  bool IsServed = Host.serve([&](StringRef Text, bool IsError) {
-    if (IsError)
-      std::fwrite(Text.data(), 1, Text.size(), stderr);
-    else
-      Printed[RunningWave] += Text;
-  });
-  if (!IsServed)
-    stopAt(Caller, "not simulated: a host call other than printf");
 }
 
 void Workgroup::flushOutput() {
@@ -242,7 +206,6 @@ unsigned Workgroup::waveInTurn(unsigned Turn) const {
 Workgroup::Outcome Workgroup::run() {
   Running = this;
   HasChanged = false;
-  size_t Width = Job->Env.Gpu.Lanes;
   bool IsLive = true;
   for (unsigned Polls = 0; IsLive && Polls < PollsPerRun;) {
     bool HasPolled = IsLive = false;
@@ -250,8 +213,7 @@ Workgroup::Outcome Workgroup::run() {
       unsigned I = waveInTurn(Turn);
       Wave &W = Now.Waves[I];
       if (W.Live && !W.IsAtBarrier)
-        runWave(W,
-                MutableArrayRef(Now.Lanes).slice(I * Width).take_front(Width));
+        runWave(I);
       IsLive |= W.Live != 0;
       HasPolled |= W.Live && !W.IsAtBarrier;
     }
@@ -270,12 +232,12 @@ Workgroup::Outcome Workgroup::run() {
                       : Outcome::OnlyWaited;
 }
 
-/// Visits the used part of each live lane's stack.
+/// Visits the used part of each fiber's stack.
 template <typename Waves, typename Callback>
 static void forEachStack(const Waves &All, ArrayRef<Lane> Lanes, size_t Width,
                          Callback Visit) {
   for (const auto &W : All) {
-    forEachLane(W.Live, [&](unsigned I) {
+    forEachLane(W.OnFibers, [&](unsigned I) {
       Visit(Lanes[I].StackPointer, Lanes[I].StackTop - Lanes[I].StackPointer);
     });
     Lanes = Lanes.drop_front(std::min(Width, Lanes.size()));
@@ -285,6 +247,8 @@ static void forEachStack(const Waves &All, ArrayRef<Lane> Lanes, size_t Width,
 void Workgroup::save(Snapshot &To) const {
   To.Threads = Now;
   To.Memory.assign(Registers.Lds, LdsBytes);
+  if (Now.Loops)
+    To.Memory.append(WaveMemory.data(), WaveMemory.size());
   forEachStack(
       Now.Waves, Now.Lanes, Job->Env.Gpu.Lanes,
       [&](char *Stack, size_t Size) { To.Memory.append(Stack, Size); });
@@ -292,6 +256,7 @@ void Workgroup::save(Snapshot &To) const {
 
 void Workgroup::restore(const Snapshot &From) {
   Now = From.Threads;
+  HasLaneState = true;
   Races.forget();
   Registers.Id = Job->Request.Grid.at(Now.Index);
   const char *Next = From.Memory.data();
@@ -300,13 +265,15 @@ void Workgroup::restore(const Snapshot &From) {
     Next += Size;
   };
   CopyBack(Registers.Lds, LdsBytes);
+  if (Now.Loops)
+    CopyBack(WaveMemory.data(), WaveMemory.size());
   forEachStack(Now.Waves, Now.Lanes, Job->Env.Gpu.Lanes, CopyBack);
 }
 
 uint64_t Workgroup::Snapshot::fingerprint() const {
   hash_code Hash = xxh3_64bits(Memory);
   for (const Wave &W : Threads.Waves)
-    Hash = hash_combine(Hash, W.Live, W.Ready, W.IsAtBarrier);
+    Hash = hash_combine(Hash, W.Live, W.Ready, W.IsAtBarrier, W.Resume);
   return Hash;
 }
 

@@ -1,8 +1,12 @@
 //===- Workgroup.h - Running the lanes of one workgroup ---------*- C++ -*-===//
 //
-// Each lane is a fiber, and runs until it reaches a site. When all lanes of a
-// wave wait, those at the earliest site are the ones that the hardware would
-// have active: they carry out the site's operation and run on.
+// Waves take turns, each until a barrier or a poll. An optimised kernel has a
+// WaveCode, which runs a wave in lockstep.
+//
+// In any other, each lane is a fiber, and runs until it reaches a site. When
+// all lanes of a wave wait, those at the earliest site are the ones that the
+// hardware would have active: they carry out the site's operation and run on.
+// A WaveCode calls some functions in that way too.
 //
 // A worker thread owns one Workgroup and reuses it. A workgroup that waits for
 // others is copied out, and later back to the same addresses.
@@ -12,6 +16,7 @@
 #ifndef HIPSHIFT_SIM_MACHINE_WORKGROUP_H
 #define HIPSHIFT_SIM_MACHINE_WORKGROUP_H
 
+#include "Sim/Machine/AccessState.h"
 #include "Sim/Machine/Dispatch.h"
 #include "Sim/Machine/HostCall.h"
 #include "Sim/Machine/Lane.h"
@@ -20,12 +25,13 @@
 namespace hipshift::sim {
 
 class Workgroup {
-  /// With the stacks and LDS, the complete state of a workgroup.
+  /// With the stacks, frames and LDS, the complete state of a workgroup.
   struct State {
     uint64_t Index;
     std::vector<Lane> Lanes;
     std::vector<Wave> Waves;
-    unsigned StacksUsed;
+    /// Null if the workgroup runs on fibers alone.
+    const WaveCode *Loops;
   };
 
 public:
@@ -62,16 +68,24 @@ public:
   /// the lane's result.
   uint64_t suspend(Lane &L) { return resumeNext(L.StackPointer); }
   void noteChange() { HasChanged = true; }
+  /// Says that a lane's mode or clock is no longer as at the start.
+  void noteLaneState() { HasLaneState = true; }
   /// Without a line of the user's, this names the call that L is in, or else
   /// the last site.
   [[noreturn]] void stopAt(const Lane &L, const Twine &Message,
                            LineIndex Line = 0);
-  [[noreturn]] void stopAt(const Race &R);
 
   const Kernel &kernel() const { return *Job->Request.Function; }
   /// The position of L in the workgroup.
   unsigned threadOf(const Lane &L) const { return &L - Now.Lanes.data(); }
   RaceDetector &races() { return Races; }
+  /// Looks for races with an access that Count threads from First on have made
+  /// side by side, of Size bytes each. Index is into Kernel::Accesses.
+  void track(const Lane &First, const char *Address, size_t Size,
+             unsigned Count, uint32_t Index);
+  bool isPrivate(const Lane &L, const char *Address, size_t Size) const;
+  /// The memory around a valid address that stays valid for the whole launch.
+  StringRef extentAround(const char *Address, const Access &A) const;
   /// Whether the range lies in the kernel's arguments, open or hidden.
   bool isArgument(const char *Address, size_t Size) const;
   Dispatch &dispatch() const { return *Job; }
@@ -80,6 +94,9 @@ public:
 
   /// Room for a kernel's private memory, a callee's, and the simulator's.
   static constexpr size_t StackBytes = 3 * MaxPrivateBytes;
+  /// Odd in pages and in cache lines, so that the stacks' tops are spread over
+  /// the sets of the TLB and of the caches.
+  static constexpr size_t StackStride = StackBytes + 4096 + 3 * 64;
 
 private:
   /// The hidden kernel arguments of code object version 5.
@@ -105,12 +122,26 @@ private:
   Lane *takeReadyLane();
   uint64_t resumeNext(char *&Save);
   unsigned waveInTurn(unsigned Turn) const;
-  void runWave(Wave &W, MutableArrayRef<Lane> Lanes);
+  void startFibers(Wave &W, Kernel::Code Callee);
+  bool runFibers(Wave &W);
+  std::optional<uint32_t> usersCall(const Lane &L) const;
+  void runLoops(unsigned Number);
+  void runWave(unsigned Number);
+  void attachLoops(const WaveCode &Code);
+  /// Those that a WaveCode keeps outside the stack.
+  StringRef localsOf(const Lane &L) const;
   void serveHostCall(const Lane &Caller);
   void flushOutput();
 
   DeviceMemory &Memory;
   char *Stacks;
+  /// The frames of the waves, and then their lanes' local variables.
+  MutableArrayRef<char> WaveMemory;
+  std::array<WaveRegisters, MaxGroupWaves> OfWaves;
+  /// The code that WaveMemory and Windows are laid out for.
+  const WaveCode *AttachedLoops = nullptr;
+  std::vector<Window> Windows;
+  AccessState Accesses;
   HostCall Host;
   ImplicitArguments Implicit;
   DispatchPacket Packet;
@@ -122,7 +153,7 @@ private:
   Dispatch *Job = nullptr;
   size_t LdsBytes = 0;
   State Now;
-  bool HasChanged = false;
+  bool HasChanged = false, HasLaneState = false;
 
   Wave *RunningWave = nullptr;
   Lane *WaveLanes = nullptr;

@@ -2,6 +2,7 @@
 
 #include "Sim/Rtc/Compile.h"
 #include "Sim/Device/Settings.h"
+#include "Targets/GpuTable.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -39,6 +40,7 @@ typedef long clock_t;
 #include <hip/amd_detail/amd_warp_functions.h>
 #include <hip/amd_detail/amd_device_functions.h>
 #include <hip/amd_detail/amd_warp_sync_functions.h>
+#include <hip/amd_detail/hip_cooperative_groups_helper.h>
 #include <hip/amd_detail/amd_hip_cooperative_groups.h>
 #include <hip/amd_detail/amd_hip_unsafe_atomics.h>
 #include <hip/amd_detail/amd_hip_atomic.h>
@@ -108,13 +110,15 @@ static SmallVector<StringRef> compileCommand(StringRef Folder,
   if (!is_contained(Options, NoPrelude))
     append_values(Words, "-D__HIPCC_RTC__", "-include",
                   Saver.save(Folder + "/prelude.h"));
-  for (StringRef Option : Options)
-    if (Option.consume_front("--gpu-architecture=") ||
-        Option.consume_front("--offload-arch="))
-      append_values(Words, "--no-offload-arch=all",
-                    Saver.save("--offload-arch=" + Option));
-    else if (Option != NoPrelude && Option != "-hip-pch")
+  for (StringRef Option : Options) {
+    // The compiler builds for the simulated GPU, whichever is named here.
+    StringRef Id = Option;
+    bool NamesGpu = (Id.consume_front("--gpu-architecture=") ||
+                     Id.consume_front("--offload-arch=")) &&
+                    findGpu(Id.split(':').first);
+    if (!NamesGpu && Option != NoPrelude && Option != "-hip-pch")
       Words.push_back(Option);
+  }
   append_values(Words, "--offload-device-only", "--no-gpu-bundle-output",
                 "-emit-llvm", "-c", "-x", "hip",
                 Saver.save(Folder + "/main.hip"), "-o",
@@ -185,7 +189,8 @@ std::optional<std::string> linkAtRunTime(ArrayRef<std::string> Units) {
     std::unique_ptr<Module> Unit = readBitcode(Bitcode, Context);
     if (!Unit)
       return std::nullopt;
-    for (size_t I = 0; auto *Pointer = Unit->getNamedGlobal(pointerName(I)); ++I)
+    for (size_t I = 0; auto *Pointer = Unit->getNamedGlobal(pointerName(I));
+         ++I)
       Pointer->setLinkage(GlobalValue::InternalLinkage);
     if (Linker::linkModules(Program, std::move(Unit)))
       return std::nullopt;

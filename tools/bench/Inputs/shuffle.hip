@@ -1,5 +1,5 @@
 // A million threads sum their numbers: shuffles within each wave, shared memory
-// between waves, an atomic between blocks. Prints the seconds of two launches.
+// between waves, an atomic between blocks. Prints as versus.hip does.
 #include <hip/hip_runtime.h>
 
 #include <chrono>
@@ -35,15 +35,14 @@ int main() {
   for (int i = 0; i < threads; ++i)
     values[i] = i;
 
-  for (const char *launch : {"first launch, with compiling", "second launch"}) {
+  double fastest = 1e9;
+  for (int round = 0; round < 8; ++round) {
     *total = 0;
     auto start = std::chrono::steady_clock::now();
     reduce<<<threads / block, block>>>(values, total);
-    if (hipDeviceSynchronize() != hipSuccess || *total != threads * (threads - 1ull) / 2) {
-      std::puts("wrong sum");
+    if (hipDeviceSynchronize() != hipSuccess)
       return 1;
-    }
-    std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    std::printf("  %s: %.3f s\n", launch, taken.count());
+    fastest = std::min(fastest, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
   }
+  std::printf("shuffle %.6f %llu\n", fastest, *total);
 }
