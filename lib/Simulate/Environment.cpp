@@ -1,7 +1,6 @@
 //===- Environment.cpp - The variables that lead builds to our ROCm -------===//
 
 #include "Simulate/Environment.h"
-#include "Simulate/Layout.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
 
@@ -23,7 +22,7 @@ static void prependFolder(const char *Name, const std::string &Folder) {
   setVariable(Name, Others.empty() ? Folder : Folder + ":" + Others);
 }
 
-void enterSimulatedRocm(const SimulatedRocm &Rocm, StringRef Simulator) {
+void enterSimulatedRocm(const SimulatedRocm &Rocm) {
   setVariable(OuterRocmPath, variable("ROCM_PATH"));
   for (const char *Name : {"ROCM_PATH", "ROCM_HOME", "HIP_PATH"})
     setVariable(Name, Rocm.Root);
@@ -38,8 +37,6 @@ void enterSimulatedRocm(const SimulatedRocm &Rocm, StringRef Simulator) {
   prependFolder("PATH", Rocm.path("bin"));
   prependFolder("CMAKE_PREFIX_PATH", Rocm.Root);
   prependFolder("LD_LIBRARY_PATH", Rocm.path("lib"));
-  // They find what they need from where they were loaded, so not by a link.
-  prependFolder("LD_LIBRARY_PATH", mathLibraryFolder(Simulator));
 }
 
 void leaveSimulatedRocm() {

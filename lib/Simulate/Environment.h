@@ -10,7 +10,7 @@ namespace hipshift {
 
 /// Sets them in this process, for its children. \p Simulator is what
 /// findSimulator gives.
-void enterSimulatedRocm(const SimulatedRocm &Rocm, StringRef Simulator);
+void enterSimulatedRocm(const SimulatedRocm &Rocm);
 
 /// Lets a hipshift that runs under `hipshift simulate` find the real ROCm.
 void leaveSimulatedRocm();

@@ -45,23 +45,29 @@ static void linkToolchain(Links &All, const AmdToolchain &Tools) {
   if (!fs::real_path(Tools.Compiler, Compiler))
     linkEntries(All, "llvm/bin", path::parent_path(Compiler),
                 {"clang-", "ld.lld", "llvm-"});
+  if (!Tools.Builtins.empty())
+    All["llvm/lib/libclang_rt.builtins.a"] = Tools.Builtins;
   All["lib/llvm"] = "../llvm";
 }
 
 static void linkLibraries(Links &All, StringRef Simulator, unsigned HipMajor) {
-  for (const std::string &Name :
-       Command{"libhipshift-sim.so", "libamdhip64.so", "libhiprtc.so",
-               "libroctx64.so", "libamdhip64.so." + std::to_string(HipMajor),
-               "libhiprtc.so." + std::to_string(HipMajor)})
-    All["lib/" + Name] = joinPath(Simulator, "libhipshift-sim.so");
-
-  std::string Folder = mathLibraryFolder(Simulator);
-  linkEntries(All, "lib", Folder, {"lib"});
+  auto Link = [&](const Twine &Name) {
+    All[("lib/lib" + Name).str()] = joinPath(Simulator, "libhipshift-sim.so");
+  };
+  Link("hipshift-sim.so");
+  Link("roctx64.so");
+  Link("hiprand.so.1"); // hipshift/random.h loads this.
+  for (StringRef Name : {"amdhip64", "hiprtc"}) {
+    Link(Name + ".so");
+    Link(Name + ".so." + Twine(HipMajor));
+  }
   // Builds name rocBLAS beside hipBLAS, which is built on it, and so on.
   for (StringRef Name : {"blas", "fft", "rand", "solver", "sparse"})
-    if (std::string File = joinPath(Folder, "libhip" + Name + ".so");
-        fs::exists(File))
-      All[("lib/libroc" + Name + ".so").str()] = File;
+    for (StringRef Maker : {"hip", "roc"})
+      Link(Maker + Name + ".so");
+  // The simulator looks for this beside the link that it was loaded by.
+  if (std::string Own = joinPath(Simulator, "hipshift"); fs::exists(Own))
+    All["lib/hipshift"] = Own;
 }
 
 /// Where Clang and builds read the release.
@@ -112,10 +118,6 @@ static Expected<std::string> chooseRoot(const SimulatedRocm &Rocm,
     return llvm::createStringError("a search path cannot hold '" + Root +
                                    "'; set XDG_CACHE_HOME to another folder");
   return Root;
-}
-
-std::string mathLibraryFolder(StringRef Simulator) {
-  return joinPath(Simulator, "hipshift/libraries");
 }
 
 Expected<SimulatedRocm> layOutRocm(const AmdToolchain &Tools,

@@ -16,9 +16,6 @@ Expected<SimulatedRocm> layOutRocm(const AmdToolchain &Tools,
                                    const Architecture &Arch,
                                    StringRef Simulator);
 
-/// The folder of hipBLAS and the other libraries that run on the CPU.
-std::string mathLibraryFolder(StringRef Simulator);
-
 } // namespace hipshift
 
 #endif // HIPSHIFT_SIMULATE_LAYOUT_H

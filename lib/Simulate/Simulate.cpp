@@ -32,7 +32,7 @@ Expected<Simulation> simulate(const Command &Words, const AmdToolchain &Tools,
       layOutRocm(Tools, Options.For.Architectures.front(), *Simulator);
   if (!Rocm)
     return Rocm.takeError();
-  enterSimulatedRocm(*Rocm, *Simulator);
+  enterSimulatedRocm(*Rocm);
   configureSimulator(Options);
   // A program without device code does not say what it was built for.
   if (!Tools.Release.empty())

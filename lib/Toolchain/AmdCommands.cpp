@@ -4,11 +4,9 @@
 #include "Support/Paths.h"
 #include "Targets/Releases.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 namespace hipshift {
 namespace fs = llvm::sys::fs;
-namespace path = llvm::sys::path;
 
 namespace {
 
@@ -46,15 +44,14 @@ Command hipFlags(const AmdToolchain &Tools, const Architecture &Arch) {
 }
 
 Command amdLinkerFlags(const AmdToolchain &Tools) {
+  Command Flags;
+  if (!Tools.Builtins.empty())
+    Flags = {"--rtlib=compiler-rt", "--unwindlib=libgcc"};
   // conda's Clang links with a libstdc++ that is newer than the system's.
-  SmallString<256> Compiler;
-  if (fs::real_path(Tools.Compiler, Compiler))
-    return {};
-  std::string Folder =
-      joinPath(path::parent_path(path::parent_path(Compiler)), "lib");
-  if (!fs::exists(joinPath(Folder, "libstdc++.so.6")))
-    return {};
-  return {"-Xlinker", "-rpath=" + Folder};
+  std::string Folder = joinPath(homeOf(Tools.Compiler), "lib");
+  if (fs::exists(joinPath(Folder, "libstdc++.so.6")))
+    llvm::append_values(Flags, "-Xlinker", "-rpath=" + Folder);
+  return Flags;
 }
 
 Command amdCompileCommand(const AmdToolchain &Tools, const Architecture &Arch,
@@ -80,6 +77,11 @@ Command amdLinkCommand(const AmdToolchain &Tools, ArrayRef<std::string> Objects,
                        ArrayRef<std::string> Flags, StringRef Executable) {
   Command Words = link(Tools, Objects, Flags, joinPath(Tools.Rocm, "lib"),
                        "amdhip64", Executable);
+  llvm::append_range(
+      Words,
+      flagsForLibraries(joinPath(Tools.Rocm, "lib"),
+                        {"hipblas", "hipblaslt", "hipfft", "hiprand", "hiprtc",
+                         "hipsolver", "hipsparse", "rccl", "roctx64"}));
   // The machine that runs a bundle may keep ROCm in the standard place.
   Words.emplace_back("-Wl,-rpath=/opt/rocm/lib");
   // And only that machine need have the libraries that the runtime uses.

@@ -1,6 +1,7 @@
 //===- NvidiaCommands.cpp - Command lines of nvcc -------------------------===//
 
 #include "Toolchain/NvidiaCommands.h"
+#include "Support/Paths.h"
 
 namespace hipshift {
 namespace {
@@ -45,6 +46,11 @@ Command nvidiaLinkCommand(const NvidiaToolchain &Tools, StringRef Arch,
   Command Words = nvcc(Tools, Arch, Flags);
   llvm::append_range(Words, Objects);
   llvm::append_range(Words, Flags);
+  for (StringRef Folder : {"lib64", "lib"})
+    llvm::append_range(
+        Words, flagsForLibraries(joinPath(homeOf(Tools.Nvcc), Folder),
+                                 {"cublas", "cublasLt", "cufft", "curand",
+                                  "cusolver", "cusparse", "nvrtc"}));
   llvm::append_values(Words, "-o", Executable.str());
   return Words;
 }

@@ -14,6 +14,14 @@ namespace hipshift {
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
+std::string homeOf(StringRef Program) {
+  SmallString<256> Real;
+  std::optional<std::string> Found = findExecutable(Program);
+  if (!Found || fs::real_path(*Found, Real))
+    return "";
+  return path::parent_path(path::parent_path(Real)).str();
+}
+
 namespace {
 
 /// A kind of installation, and the ways to name one.
@@ -42,15 +50,6 @@ std::string inSdk(StringRef Folder) {
   if (Sdk.empty())
     Sdk = joinPath(variable("HOME"), ".cache/hipshift/sdk");
   return joinPath(Sdk, Folder);
-}
-
-/// The installation that a program on PATH belongs to, or nothing.
-std::string homeOf(StringRef Program) {
-  SmallString<256> Real;
-  std::optional<std::string> Found = findExecutable(Program);
-  if (!Found || fs::real_path(*Found, Real))
-    return "";
-  return path::parent_path(path::parent_path(Real)).str();
 }
 
 bool has(StringRef Folder, const Package &What) {
@@ -136,6 +135,18 @@ unsigned numberAfter(StringRef Text, StringRef Label) {
   return Rest.consumeInteger(10, Number) ? 0 : Number;
 }
 
+std::vector<std::string> flagsForLibraries(StringRef Folder,
+                                           ArrayRef<StringRef> Names) {
+  std::vector<std::string> Flags;
+  for (StringRef Name : Names)
+    if (fs::exists(joinPath(Folder, "lib" + Name + ".so")))
+      Flags.push_back(("-l" + Name).str());
+  if (!Flags.empty())
+    Flags.insert(Flags.begin(), {"-L" + Folder.str(), "-Xlinker", "--as-needed",
+                                 "-Xlinker", "-rpath=" + Folder.str()});
+  return Flags;
+}
+
 std::optional<std::string>
 AmdToolchain::noteOnRelease(const Target &For) const {
   bool NamesSeries = !For.NamedRocm.getMinor();
@@ -155,8 +166,16 @@ Expected<AmdToolchain> findAmdToolchain(const ToolchainFlags &Flags,
       findAmdCompiler(Flags.AmdCompiler, *Root, For);
   if (!Compiler)
     return Compiler.takeError();
-  return AmdToolchain{*Root, *Compiler, versionOf(*Compiler, "clang version"),
-                      releaseAt(*Root)};
+  AmdToolchain Tools = {*Root, *Compiler, versionOf(*Compiler, "clang version"),
+                        releaseAt(*Root)};
+  // ROCm 7's bfloat16 calls functions that libgcc lacks before GCC 13.
+  if (Tools.Release.getMajor() >= 7) {
+    ProcessResult Ran = runProcess(
+        {*Compiler, "--rtlib=compiler-rt", "--print-libgcc-file-name"}, {});
+    if (StringRef Path = StringRef(Ran.Output).trim(); fs::exists(Path))
+      Tools.Builtins = Path;
+  }
+  return Tools;
 }
 
 Expected<HipNvidiaHeaders> findHipNvidiaHeaders(const ToolchainFlags &Flags) {

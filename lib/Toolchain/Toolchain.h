@@ -27,6 +27,8 @@ struct AmdToolchain {
   std::string Compiler;
   unsigned ClangVersion = 0;  ///< The major version; 0 if it does not say.
   llvm::VersionTuple Release; ///< Of that ROCm; empty if it does not say.
+  /// Clang's own runtime library, if the release needs it and it is there.
+  std::string Builtins;
 
   /// What to tell a user who named another release than this.
   std::optional<std::string> noteOnRelease(const Target &For) const;
@@ -45,6 +47,14 @@ struct HipNvidiaHeaders {
   /// The newest major version of CUDA that they compile with.
   unsigned NewestCuda = ~0U;
 };
+
+/// The installation that a program on PATH belongs to, or nothing.
+std::string homeOf(StringRef Program);
+
+/// Links those of the libraries in \p Folder that exist, and that the program
+/// uses.
+std::vector<std::string> flagsForLibraries(StringRef Folder,
+                                           ArrayRef<StringRef> Names);
 
 // Each error says what is missing and how to supply it.
 

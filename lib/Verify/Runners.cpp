@@ -2,6 +2,7 @@
 
 #include "Verify/Runners.h"
 #include "Targets/GpuTable.h"
+#include "Toolchain/AmdCommands.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -81,7 +82,7 @@ std::string selectAmdGpu(size_t Index) {
          (Index < Ids.size() ? Ids[Index].str() : std::to_string(Index));
 }
 
-Runner simulatedRunner(const Run &For) {
+Runner simulatedRunner(const Run &For, const VerifyOptions &Options) {
   Runner Here = {.Needs = {For, /*IsSimulated=*/true}};
   Expected<std::string> Folder = findSimulator();
   if (!Folder) {
@@ -95,6 +96,16 @@ Runner simulatedRunner(const Run &For) {
     Here.Environment.front() += ":" + *Others;
   // A program without device code does not say what it was built for.
   Here.Environment.push_back("HIPSHIFT_SIM_ARCH=" + For.Name);
+  // For hipRTC. A bundle may run where there is no compiler.
+  auto Tools = llvm::expectedToOptional(
+      findAmdToolchain(Options.Toolchains, Options.For));
+  auto Arch = llvm::expectedToOptional(Architecture::parse(For.Name));
+  if (Tools && Arch) {
+    Command Compiler = {Tools->Compiler};
+    llvm::append_range(Compiler, hipFlags(*Tools, *Arch));
+    Here.Environment.push_back("HIPSHIFT_SIM_COMPILER=" +
+                               spellCommand(Compiler));
+  }
   return Here;
 }
 
@@ -117,7 +128,7 @@ Runner amdRunner(const Run &For, const GpuList &Found,
   if (Options.AmdRunsOn == AmdDevice::Gpu)
     return {.Needs = {For},
             .Reason = withCause("no " + For.Name + " GPU", Found)};
-  return simulatedRunner(For);
+  return simulatedRunner(For, Options);
 }
 
 } // namespace

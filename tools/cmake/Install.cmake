@@ -42,5 +42,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # dpkg-shlibdeps misses the library that the simulator finds through its run path.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libllvm${LLVM_VERSION_MAJOR})
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-19, lld-19")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang-19, lld-19, libopenblas0")
 include(CPack)

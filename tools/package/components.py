@@ -14,14 +14,13 @@ class Component:
     name: str
     what: str
     spdx: str
-    # Each is `package:NAME`, the texts that come with a conda package, or `conda:PATH` or `sdk:PATH`.
+    # Each is `package:NAME`, the texts that come with a conda package, or `conda:PATH`.
     texts: tuple[str, ...]
 
 
 APACHE = "Apache-2.0 WITH LLVM-exception"
 GLIBC = "conda:x86_64-conda-linux-gnu/sysroot/usr/share/licenses/glibc"
 GPL_3 = "package:ld_impl_linux-64"  # GCC's packages hold only the exception to it.
-ROCM = "sdk:rocm/share/doc"
 COMPONENTS = [
     Component("llvm", "LLVM, linked in", APACHE, ("package:llvmdev",)),
     Component("clang", "Clang, linked in", APACHE, ("package:clangdev",)),
@@ -47,8 +46,6 @@ COMPONENTS = [
     Component("openblas", "OpenBLAS and LAPACK: libopenblas.so.0", "BSD-3-Clause", ("package:libopenblas",)),
     Component("eigen", "Eigen, compiled in", "MPL-2.0", ("package:eigen",)),
     Component("boost", "Boost's Sobol table, compiled in", "BSL-1.0", ("package:libboost-headers",)),
-    Component("rocrand", "rocRAND's headers, compiled in", "MIT", (f"{ROCM}/librocrand-dev/copyright",)),
-    Component("hip", "HIP's headers, compiled in", "MIT", (f"{ROCM}/libamdhip64-dev/copyright",)),
 ]
 
 
@@ -56,20 +53,20 @@ def license_expression() -> str:
     return " AND ".join(dict.fromkeys(["MIT", *(component.spdx for component in COMPONENTS)]))
 
 
-def locate(text: str, conda: Path, sdk: Path) -> Path:
+def locate(text: str, conda: Path) -> Path:
     kind, _, name = text.partition(":")
     if kind != "package":
-        return {"conda": conda, "sdk": sdk}[kind] / name
+        return conda / name
     (record,) = (conda / "conda-meta").glob(f"{name}-[0-9]*.json")
     return Path(json.loads(record.read_text())["extracted_package_dir"], "info/licenses")
 
 
-def copy_licenses(prefix: Path, conda: Path, sdk: Path) -> None:
+def copy_licenses(prefix: Path, conda: Path) -> None:
     for component in COMPONENTS:
         folder = prefix / LICENSES / component.name
         folder.mkdir(parents=True)
         for text in component.texts:
-            source = locate(text, conda, sdk)
+            source = locate(text, conda)
             if source.is_dir():
                 shutil.copytree(source, folder, dirs_exist_ok=True)
             elif source.exists():

@@ -18,8 +18,6 @@ from wheels import write_wheel
 HERE = Path(__file__).resolve().parent
 # The simulator's hipBLAS and hipSOLVER load the first, which needs the others.
 OPENBLAS = ["libopenblas.so.0", "libgfortran.so.5", "libquadmath.so.0"]
-# A build leaves out each library whose headers it does not find. A download must not.
-LIBRARIES = ["libhipblas.so", "libhipfft.so", "libhiprand.so.1", "libhipsolver.so", "libhipsparse.so"]
 
 
 def run(*command: str | Path, **variables: str) -> None:
@@ -27,14 +25,12 @@ def run(*command: str | Path, **variables: str) -> None:
         sys.exit(f"{command[0]} failed")
 
 
-def lay_out(build: Path, prefix: Path, conda: Path, sdk: Path) -> None:
+def lay_out(build: Path, prefix: Path, conda: Path) -> None:
     run("cmake", "--install", build, "--strip", "--prefix", prefix, "--log-level=WARNING")
-    for name in LIBRARIES:
-        if not (prefix / "lib/hipshift/libraries" / name).exists():
-            sys.exit(f"the build in {build} has left out {name}")
+    (prefix / "lib/hipshift").mkdir()
     for name in OPENBLAS:
         shutil.copy(conda / "lib" / name, prefix / "lib/hipshift")
-    copy_licenses(prefix, conda, sdk)
+    copy_licenses(prefix, conda)
 
 
 def write_tarball(prefix: Path, output: Path) -> Path:
@@ -73,7 +69,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("--conda", type=Path, required=True, help="the prefix of the build's toolchain")
-    parser.add_argument("--sdk", type=Path, required=True, help="what tools/setup-sdks has laid out")
     arguments = parser.parse_args()
     build = arguments.build.resolve()
     version = re.findall(r"CMAKE_PROJECT_VERSION:STATIC=(.+)", (build / "CMakeCache.txt").read_text())[0]
@@ -83,7 +78,7 @@ def main() -> None:
     output.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as scratch:
         prefix = Path(scratch, f"hipshift-{version}-linux-x86_64")
-        lay_out(build, prefix, arguments.conda, arguments.sdk)
+        lay_out(build, prefix, arguments.conda)
         symbols.check(prefix)
         tarball = write_tarball(prefix, output)
         write_wheel(prefix, version, output)

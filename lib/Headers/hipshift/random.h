@@ -64,7 +64,11 @@ static inline curandRngType_t hipshift_rand_type(hiprandRngType_t type) {
 #pragma weak dlsym
 #endif
 
+// A hipRAND that the program has linked comes first.
 static inline void *hipshift_rand_find(const char *name) {
+  void *const linked = dlsym(dlopen("", RTLD_LAZY), name);
+  if (linked)
+    return linked;
   void *const library = dlopen("libhiprand.so.1", RTLD_LAZY);
   return library ? dlsym(library, name) : library;
 }

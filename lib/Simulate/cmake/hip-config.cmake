@@ -31,10 +31,11 @@ if(NOT TARGET hip::host)
   set_target_properties(hip::amdhip64 PROPERTIES
     IMPORTED_LOCATION "${hip_LIB_INSTALL_DIR}/libamdhip64.so"
     INTERFACE_INCLUDE_DIRECTORIES "${hip_INCLUDE_DIR}")
+  file(GLOB CLANGRT_BUILTINS "${HIP_CLANG_ROOT}/lib/libclang_rt.builtins.a")
   add_library(hip::host INTERFACE IMPORTED)
   set_target_properties(hip::host PROPERTIES
     INTERFACE_COMPILE_DEFINITIONS __HIP_PLATFORM_AMD__=1
-    INTERFACE_LINK_LIBRARIES hip::amdhip64)
+    INTERFACE_LINK_LIBRARIES "hip::amdhip64;${CLANGRT_BUILTINS}")
   # This makes HIP of a target's C++ sources. The compiler supplies the GPU's name.
   add_library(hip::device INTERFACE IMPORTED)
   set_target_properties(hip::device PROPERTIES

@@ -194,6 +194,7 @@ void TaskFinder::findIn(BasicBlock &Block) {
     if (std::optional<Checked> Check = asChecked(I, service::checkAccess)) {
       if (Instruction *Access = accessAfter(I, *Check)) {
         Checks[Access] = Check->Index;
+        P.Varying.erase(&I);
         I.eraseFromParent();
       }
     } else if (isAccess(I)) {
