@@ -50,6 +50,7 @@ for name in ["CMAKE_HIP_ARCHITECTURES", "GPU_TARGETS", "PYTORCH_ROCM_ARCH", "MAX
 
 nvcc = ["cached-compile", sdk / "cuda12/bin/nvcc", "-std=c++17", "-arch=sm_90"]
 for name, words in {
+    "%amd7cc": ["cached-compile", "clang++-22", "-x", "hip", "-std=c++17", f"--rocm-path={sdk / 'rocm7'}"],
     "%amdcc": ["cached-compile", "clang++-19", "-x", "hip", "-std=c++17", f"--rocm-path={sdk / 'rocm'}"],
     "%hipnvcc": [*nvcc, "-x", "cu", "-D__HIP_PLATFORM_NVIDIA__", f"-I{sdk / 'hip-nvidia/include'}"],
     "%nvcc": nvcc,

@@ -18,6 +18,20 @@ static std::string variable(StringRef Name) {
   return llvm::sys::Process::GetEnv(Name).value_or("");
 }
 
+/// An installation has the script, and so has the checkout around a build.
+static std::string howToGetRocm() {
+  std::string Own = homeOf(llvm::sys::fs::getMainExecutable(nullptr, nullptr));
+  std::string Remedy =
+      "install AMD's package rocm-hip-sdk, or say where ROCm is with ROCM_PATH "
+      "or --rocm-path, and --amd-compiler";
+  for (StringRef Place : {"share/hipshift/setup-rocm", "../tools/setup-rocm"})
+    if (std::string Script = resolvePath(Own, Place);
+        llvm::sys::fs::exists(Script))
+      return "run " + spellCommand({Script}) +
+             ", which fetches what verify needs with no root; or " + Remedy;
+  return Remedy;
+}
+
 static void checkRelease(VersionTuple Rocm, const Target &For,
                          Diagnosis &Found) {
   std::string Name = Rocm.getAsString();
@@ -91,8 +105,7 @@ std::optional<AmdToolchain> examineRocm(const ToolchainFlags &Flags,
   if (!Tools) {
     Found.note("ROCm", "none that is usable");
     Found.error(StringRef(toString(Tools.takeError())).split("; pass ").first,
-                "install AMD's package rocm-hip-sdk, or say where it is with "
-                "ROCM_PATH or --rocm-path, and --amd-compiler");
+                howToGetRocm());
     return std::nullopt;
   }
   VersionTuple Rocm = Tools->Release;

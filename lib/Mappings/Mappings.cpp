@@ -2,6 +2,7 @@
 
 #include "Mappings/Mappings.h"
 #include "Support/EmbeddedFile.h"
+#include "Targets/Releases.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -14,8 +15,6 @@ ArrayRef<EmbeddedFile> headerTables();
 ArrayRef<EmbeddedFile> callTables();
 
 namespace {
-
-constexpr llvm::VersionTuple OldestRocm(6, 0);
 
 /// What the lines above a row have said about it.
 struct Paragraph {

@@ -196,6 +196,16 @@ static bool isCudaFile(const RuleContext &Ctx) {
   return llvm::any_of(llvm::make_pointee_range(Readers), needsNvcc);
 }
 
+bool alwaysIncludes(const RuleContext &Ctx, ArrayRef<StringRef> Headers) {
+  return llvm::any_of(
+      Ctx.unit().reachableFrom(Ctx.file()), [&](const SyntaxFile *File) {
+        return llvm::any_of(File->directives().Includes, [&](const Include &I) {
+          return llvm::is_contained(Headers, I.path()) &&
+                 !File->branchOf(I.header());
+        });
+      });
+}
+
 bool hasNvccCode(const RuleContext &Ctx) {
   return isCudaFile(Ctx) ||
          llvm::any_of(Ctx.unit().files(), [](const SyntaxFile *File) {

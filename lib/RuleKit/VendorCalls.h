@@ -58,6 +58,9 @@ bool mayRunOnDevice(const RuleContext &Ctx, const Token &T);
 /// Whether isSeenByNvcc can hold anywhere in the file.
 bool hasNvccCode(const RuleContext &Ctx);
 
+/// Whether the file reaches one of these headers outside every `#if`.
+bool alwaysIncludes(const RuleContext &Ctx, ArrayRef<StringRef> Headers);
+
 /// Whether nvcc compiles the code at \p T, which then has CUDA's functions
 /// without any #include.
 bool isSeenByNvcc(const RuleContext &Ctx, const Token &T);

@@ -8,14 +8,16 @@ here = Path(__file__).parent
 sys.path.append(str(here))
 from corpus import Corpus  # noqa: E402
 
-verify = 'hipshift verify "%s" --amd-device simulator --compile-skipped --timeout 300 -j1'
+plain = 'hipshift verify "%s" --amd-device simulator --timeout 300 -j1'
 cached = shlex.quote(str(here.parent / "tools/cached"))
-verify += f" --cuda-path {cached} --amd-compiler {cached}/bin/amdcc"
+verify = f"{plain} --compile-skipped --cuda-path {cached} --amd-compiler {cached}/bin/amdcc"
 if "nvidia-gpu" not in config.available_features:
     verify += " --cuda-arch sm_90"
 
 commands = {
     "hip": [f"{verify} --runs nvidia,amd --arch gfx942,gfx1100"],
+    # The newer ROCm and GPUs, and the simulator's loops from the first launch on.
+    "newest": [f"env HIPSHIFT_SIM_OPTIMIZE=always {plain} --runs amd --rocm 7.2 --arch gfx950,gfx1201"],
     "portable": [
         'rm -rf "%t"',
         # An added #include moves the line numbers that assert puts into device code.
@@ -24,8 +26,8 @@ commands = {
         'rm -rf "%t"',
     ],
 }
-# lit's -Dstyle=portable selects one. An ordinary run tries portable style on a sample.
-styles = lit_config.params.get("style", "hip,portable" if "full" in lit_config.params else "hip").split(",")
+# lit's -Dstyle=portable selects one. An ordinary run tries all but the first on a sample.
+styles = lit_config.params.get("style", ",".join(commands) if "full" in lit_config.params else "hip").split(",")
 is_ordinary = "style" not in lit_config.params and "full" not in lit_config.params
 
 lines = (here / "expected-failures.txt").read_text().splitlines()
@@ -33,7 +35,7 @@ lines = (here / "expected-failures.txt").read_text().splitlines()
 config.name = "kernels"
 config.test_format = Corpus(
     [command for style in styles for command in commands[style]],
-    commands["portable"] if is_ordinary else [],
+    commands["newest"] + commands["portable"] if is_ordinary else [],
     [line.partition("#")[0].strip() for line in lines],
 )
 config.test_source_root = str(here.parent.parent / "kernels")

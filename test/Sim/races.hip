@@ -3,7 +3,7 @@
 // RUN: sim-build gfx942 %t %s
 // RUN: sim-build gfx1100 %t.O0 %s -- -O0
 // DEFINE: %{case} =
-// DEFINE: %{run} = sh -c 'for p; do "$p" %{case} 2>&1; echo "status $?"; done' - %t %t.O0
+// DEFINE: %{run} = sh -c 'when=always; for p; do HIPSHIFT_SIM_OPTIMIZE=$when "$p" %{case} 2>&1; echo "status $?"; when=never; done' - %t %t.O0
 // DEFINE: %{check} = FileCheck %s -DERROR='hipshift-sim: error:' --check-prefix
 
 #include "Inputs/expect.h"

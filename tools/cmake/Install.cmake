@@ -19,6 +19,7 @@ install(FILES ${manual} DESTINATION share/man/man1)
 install(FILES ${assets}/hipshift.bash DESTINATION share/bash-completion/completions RENAME hipshift)
 install(FILES ${assets}/hipshift.zsh DESTINATION share/zsh/site-functions RENAME _hipshift)
 install(FILES tools/editors/neovim.lua DESTINATION share/hipshift)
+install(PROGRAMS tools/setup-rocm tools/debian-unpack tools/conda-install DESTINATION share/hipshift)
 install(DIRECTORY docs/ DESTINATION share/doc/hipshift)
 install(FILES LICENSE DESTINATION share/doc/hipshift RENAME copyright)
 

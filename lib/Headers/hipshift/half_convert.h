@@ -33,6 +33,7 @@ template <class Half> __host__ __device__ inline Half as_half(_Float16 x) {
 
 template <class Half, rounding R, class T>
 __host__ __device__ inline Half to_half(T x) {
+  HIPSHIFT_AS_WRITTEN
   const float wide = round_to_odd(x);
   const Half nearest = as_half<Half>(wide);
   const short bits = __builtin_bit_cast(short, nearest);

@@ -34,6 +34,20 @@ static inline hipError_t hipshift_stream_get_flags(hipStream_t stream,
   return hipSuccess;
 }
 
+static inline hipError_t hipshift_mem_advise(const void *pointer, size_t size,
+                                             hipMemoryAdvise advice,
+                                             int device) {
+#if HIP_VERSION >= 71700000 // ROCm 10.2
+  const hipMemLocation location = {device == hipCpuDeviceId
+                                       ? hipMemLocationTypeHost
+                                       : hipMemLocationTypeDevice,
+                                   device};
+  return hipMemAdvise_v2(pointer, size, advice, location);
+#else
+  return hipMemAdvise(pointer, size, advice, device);
+#endif
+}
+
 /// ROCm's pinned memory is coherent if it has no flag, or is mapped. CUDA's is
 /// always both.
 static inline hipError_t
@@ -142,6 +156,7 @@ hipError_t hipshift_memcpy_from_symbol_async(
 #define hipshift_free_async hipFreeAsync
 #define hipshift_get_device_properties hipGetDeviceProperties
 #define hipshift_host_malloc hipHostMalloc
+#define hipshift_mem_advise hipMemAdvise
 #define hipshift_memcpy_from_symbol hipMemcpyFromSymbol
 #define hipshift_memcpy_from_symbol_async hipMemcpyFromSymbolAsync
 #define hipshift_memcpy_to_symbol hipMemcpyToSymbol

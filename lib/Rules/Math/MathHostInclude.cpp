@@ -20,15 +20,6 @@ constexpr StringLiteral Overloaded =
     "scalbn sin sinh sqrt "
     "tan tanh tgamma trunc";
 
-static bool includesMathH(const RuleContext &Ctx) {
-  return llvm::any_of(
-      Ctx.unit().reachableFrom(Ctx.file()), [](const SyntaxFile *File) {
-        return llvm::any_of(File->directives().Includes, [&](const Include &I) {
-          return I.path() == "math.h" && !File->branchOf(I.header());
-        });
-      });
-}
-
 static bool mayNeedOverload(RuleContext &Ctx, const Call &C) {
   return !Ctx.facts().operandType(*C.Name, 0).always([](const TypeFact &Type) {
     return Type.Name != "float" && Type.Name != "long double";
@@ -36,7 +27,7 @@ static bool mayNeedOverload(RuleContext &Ctx, const Call &C) {
 }
 
 static void check(RuleContext &Ctx) {
-  if (!hasNvccCode(Ctx) || includesMathH(Ctx))
+  if (!hasNvccCode(Ctx) || alwaysIncludes(Ctx, {"math.h"}))
     return;
   llvm::StringMap<SmallVector<const Token *>> Pasted;
   for (const PastingUse &Use : findPastingUses(Ctx.unit()))

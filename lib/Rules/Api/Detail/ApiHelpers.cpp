@@ -40,6 +40,8 @@ constexpr ApiHelper Helpers[] = {
      .IsFixedInRocm7 = true},
     {"cudaStreamGetFlags cuStreamGetFlags", "hipshift_stream_get_flags",
      Runtime, "refuses the default stream"},
+    {"cudaMemAdvise cuMemAdvise", "hipshift_mem_advise", Runtime,
+     "takes no device number from 10.2 on"},
     {"cudaHostAlloc cudaMallocHost cuMemHostAlloc", "hipshift_host_malloc",
      Runtime, "gives memory that is not coherent for these flags",
      "cudaHostAllocPortable cudaHostAllocWriteCombined "
@@ -81,7 +83,8 @@ static const ApiHelper *rowOf(const NameMapping &Mapping,
   if (Mapping.Kind != NameKind::Function || !isTranslatable(Mapping, Ctx))
     return nullptr;
   StringRef Name = Mapping.Cuda;
-  Name.consume_back("_v2");
+  if (!Mapping.Hip.ends_with("_v2"))
+    Name.consume_back("_v2");
   const ApiHelper *Row = llvm::find_if(
       Helpers, [&](const ApiHelper &H) { return lists(H.Cuda, Name); });
   if (Row == std::end(Helpers) ||
