@@ -130,9 +130,9 @@ void CMakeTranslator::translateFindCudaCommand() {
                                           "(TARGET " + Command.argument(0) +
                                           " APPEND PROPERTY LINK_LIBRARIES " +
                                           Found.linkItem() + ")");
-  } else if (Command.isOneOf({"cuda_select_nvcc_arch_flags",
-                              "cuda_detect_installed_gpus",
-                              "cuda_build_clean_target"})) {
+  } else if (Command.isOneOf(
+                 {"cuda_select_nvcc_arch_flags", "cuda_detect_installed_gpus",
+                  "cuda_build_clean_target", "find_cuda_helper_libs"})) {
     Result.IsRemoved = true;
   } else if (Name.starts_with("cuda_compile") || Name == "cuda_wrap_srcs" ||
              Name.starts_with("cuda_link_separable") ||

@@ -26,6 +26,7 @@ struct Library {
 constexpr Library Libraries[] = {
     {"hipblas", "roc::hipblas", "hipblas/hipblas-version.h"},
     {"hipblas-common", "roc::hipblas-common", "hipblas/hipblas-version.h"},
+    {"hipblaslt", "roc::hipblaslt", "hipblaslt/hipblaslt-version.h"},
     {"hipcub", "hip::hipcub", "hipcub/hipcub_version.hpp", "rocprim",
      "roc::rocprim_hip"},
     {"hipfft", "hip::hipfft", "hipfft/hipfft-version.h"},

@@ -56,6 +56,7 @@ static void linkLibraries(Links &All, StringRef Simulator, unsigned HipMajor) {
   };
   Link("hipshift-sim.so");
   Link("roctx64.so");
+  Link("hipblaslt.so"); // Builds name it where they named cuBLAS's helper.
   Link("hiprand.so.1"); // hipshift/random.h loads this.
   for (StringRef Name : {"amdhip64", "hiprtc"}) {
     Link(Name + ".so");

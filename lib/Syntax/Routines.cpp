@@ -60,7 +60,39 @@ static const Token *constructionAt(const Token &Class) {
              : nullptr;
 }
 
+/// The last `(` of `Class()(...)` or `Class{}(...)`.
+static const Token *callOfTemporary(const Token &Class) {
+  const Token *Close = findClosingAngle(Class.next());
+  const Token &Made = (Close ? *Close : Class).next();
+  return Made.isOneOf({"(", "{"}) && Made.isOpening() &&
+                 Made.afterGroup().is("(") && Made.afterGroup().isOpening()
+             ? &Made.afterGroup()
+             : nullptr;
+}
+
+/// The call operators of the classes that one of \p Words names.
+static SmallVector<Routine, 1> callOperators(TokenRange Words,
+                                             const TranslationUnit &Unit) {
+  SmallVector<Routine, 1> Found;
+  for (const Token &Word : Words)
+    for (const Declaration &D : Unit.declarations(Word.Text))
+      if (D.What == Declaration::Kind::Class)
+        for (const Token *Use : D.File->uses("operator")) {
+          const Function *F = D.File->functionOf(*Use);
+          const Scope *In = Use->enclosing()
+                                ? D.File->scopeOpenedBy(*Use->enclosing())
+                                : nullptr;
+          if (F && F->Name == Use && Use->next().is("(") && F->Body &&
+              F->Body->isOpening() && In && Word.is(In->Name))
+            Found.push_back(routineOf(*F, *D.File));
+        }
+  return Found;
+}
+
 SmallVector<TokenRange, 4> argumentsAt(const Token &Name) {
+  if (const Token *Open = callOfTemporary(Name);
+      Open && Open->previous(2).isOneOf({"(", "{"}))
+    return splitList(contentsOf(*Open)).Items;
   if (std::optional<Call> C = parseCall(Name))
     return C->Arguments;
   const Token *Open = constructionAt(Name);
@@ -105,32 +137,25 @@ SmallVector<Routine, 1> calleesAt(const Token &Name, const SyntaxFile &File,
   for (auto [In, M] : Unit.macros(Name.Text))
     if (C || !M->IsFunctionLike)
       Found.push_back(routineOf(*M, *In));
+  if (Found.empty() && callOfTemporary(Name))
+    Found = callOperators(Name, Unit);
   if (!Found.empty() || (!C && !constructionAt(Name)))
     return Found;
 
-  StringRef Wanted = Name.Text;
-  const Scope *Functor = nullptr;
   if (std::optional<Declaration> Variable = nearestDeclaration(Name, File);
       Variable && Variable->IsLocal) {
     if (Variable->Name == &Name)
       return Found;
     if (std::optional<Routine> Lambda = lambdaNamed(*Variable->Name, File))
       return {*Lambda};
-    for (const Token &Word : Variable->Type)
-      for (const Scope &S : File.outline().Scopes)
-        if (Word.is(S.Name))
-          Functor = &S;
-    if (!Functor)
-      return Found;
-    Wanted = "operator";
+    return callOperators(Variable->Type, Unit);
   }
 
   bool IsElsewhere = false;
   const auto Search = [&](const SyntaxFile &In) {
-    for (const Token *Use : In.uses(Wanted)) {
+    for (const Token *Use : In.uses(Name.Text)) {
       const Function *F = In.functionOf(*Use);
       if (!F || F->Name != Use ||
-          (Functor && Use->enclosing() != Functor->Body) ||
           (Name.previous().isOneOf({".", "->"}) && !isMember(*F, In)))
         continue;
       if (F->Body && F->Body->isOpening())

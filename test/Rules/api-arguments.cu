@@ -68,7 +68,7 @@ void overloads(cudaEvent_t e, cudaGraph_t g, cudaGraphExec_t x, cudaStream_t s, 
 void cuda13(cudaGraph_t g, cudaGraphNode_t *nodes, size_t n, cudaMemLocation where, cudaStream_t s) {
   // CHECK: hipGraphGetEdges(g, nodes, nodes, &n);
   // CHECK-NEXT: hipMemPrefetchAsync(nodes, n, hipshift::deviceOf(where), s);
-  // CHECK-NEXT: hipMemAdvise(nodes, n, hipMemAdviseSetAccessedBy, hipshift::deviceOf(where));
+  // CHECK-NEXT: hipshift_mem_advise(nodes, n, hipMemAdviseSetAccessedBy, hipshift::deviceOf(where));
   cudaGraphGetEdges(g, nodes, nodes, nullptr, &n);
   cudaMemPrefetchAsync(nodes, n, where, 0, s);
   cudaMemAdvise(nodes, n, cudaMemAdviseSetAccessedBy, where);
@@ -102,3 +102,12 @@ void edges(cudaGraph_t g, cudaGraphEdgeData *data, size_t n) { cudaGraphGetEdges
 // CHECK: #define CREATE hipEventCreate
 void through_macro(cudaEvent_t *e) { CREATE(e); CREATE(e, 0); }
 // CHECK: { CREATE(e); hipEventCreateWithFlags(e, 0); }
+
+#ifdef ATTRIBUTES
+#define TUNE cudaFuncSetSharedMemConfig
+#else
+#define TUNE cudaFuncSetCacheConfig
+#endif
+// CHECK: #define TUNE(kernel, ...) hipFuncSetSharedMemConfig((const void *)(kernel), __VA_ARGS__)
+// CHECK: #define TUNE(kernel, ...) hipFuncSetCacheConfig((const void *)(kernel), __VA_ARGS__)
+void through_chosen_macro() { TUNE(other, cudaFuncCachePreferL1); }

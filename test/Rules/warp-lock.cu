@@ -88,3 +88,38 @@ __global__ void lock_free(int *best, int *table) {
   while (atomicCAS(&table[slot], -1, old) != -1)
     slot = (slot + 1) % 1024;
 }
+
+// The two counters of a ticket lock may lie in one array.
+__global__ void ticket_in_array(int *counters, int *sum) {
+  const int ticket = atomicAdd(counters, 1);
+  while (*(volatile int *)(counters + 1) != ticket) {
+  }
+  ++*sum;
+  atomicAdd(counters + 1, 1);
+}
+// CHECK:      void ticket_in_array(
+// CHECK-NEXT:   HIPSHIFT_BEGIN_TURNS;
+// CHECK:        atomicAdd(counters + 1, 1);
+// CHECK-NEXT:   HIPSHIFT_END_TURNS;
+
+// A queue whose results lie beside its head is no semaphore.
+__global__ void queue_in_array(int *cells) {
+  while (atomicAdd(cells, 1) < 100)
+    atomicAdd(cells + 1, 7);
+}
+// CHECK:      void queue_in_array(
+// CHECK-NEXT:   while (
+
+struct Acquire {
+  __device__ void operator()(int *lock) const {
+    while (atomicCAS(lock, 0, 1)) {
+    }
+  }
+};
+__global__ void temporary_functor(int *lock, int *sum) {
+  Acquire{}(lock);
+  ++*sum;
+  atomicExch(lock, 0);
+}
+// CHECK:      void temporary_functor(
+// CHECK-NEXT:   HIPSHIFT_BEGIN_TURNS;

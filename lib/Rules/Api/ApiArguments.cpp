@@ -4,19 +4,50 @@
 
 namespace hipshift::rules {
 
+/// The function that \p M is another name for, if it is CUDA's.
+static const NameMapping *aliased(const Macro &M, const RuleContext &Ctx) {
+  const NameMapping *Mapping = M.IsFunctionLike || M.Body.size() != 1
+                                   ? nullptr
+                                   : Ctx.mappings().findName(M.Body[0].Text);
+  return Mapping && Ctx.unit().declarations(Mapping->Cuda).empty() ? Mapping
+                                                                   : nullptr;
+}
+
+static bool hasOneMeaning(const Macro &M, const SyntaxFile &File,
+                          const RuleContext &Ctx) {
+  return !File.branchOf(*M.Name) && Ctx.unit().macros(M.Name->Text).size() == 1;
+}
+
 /// Adds the uses of macros that are only ever another name for one of CUDA's.
 static void addAliasUses(std::vector<ApiUse> &Uses, const RuleContext &Ctx) {
   for (const SyntaxFile *File : Ctx.unit().files())
     for (const Macro &M : File->directives().Macros)
-      if (const NameMapping *Mapping =
-              M.IsFunctionLike || M.Body.size() != 1
-                  ? nullptr
-                  : Ctx.mappings().findName(M.Body[0].Text);
-          Mapping && !File->branchOf(*M.Name) &&
-          Ctx.unit().macros(M.Name->Text).size() == 1 &&
-          Ctx.unit().declarations(Mapping->Cuda).empty())
+      if (const NameMapping *Mapping = aliased(M, Ctx);
+          Mapping && hasOneMeaning(M, *File, Ctx))
         for (const Token *Use : Ctx.file().uses(M.Name->Text))
           Uses.push_back({Use, Mapping});
+}
+
+static bool isOnlyCalled(StringRef Name, const RuleContext &Ctx) {
+  return llvm::all_of(Ctx.unit().filesAndInputs(), [&](const SyntaxFile *File) {
+    return llvm::all_of(File->uses(Name), [](const Token *Use) {
+      return Use->next().is("(") ||
+             Use->previous().isOneOf({"define", "undef", "ifdef", "ifndef"});
+    });
+  });
+}
+
+/// The calls of an alias that an #if chooses may each need other casts.
+static void checkChosenAliases(RuleContext &Ctx) {
+  for (const Macro &M : Ctx.file().directives().Macros)
+    if (const NameMapping *Mapping = aliased(M, Ctx);
+        Mapping && isTranslatable(*Mapping, Ctx) &&
+        !hasOneMeaning(M, Ctx.file(), Ctx) && isOnlyCalled(M.Name->Text, Ctx))
+      if (std::optional<Fix> Remedy = castInAlias(M, Ctx))
+        Ctx.rewrite(M.Body[0].Range,
+                    "HIP takes the arguments of '" + Mapping->Cuda +
+                        "' differently",
+                    *Remedy);
 }
 
 static void check(RuleContext &Ctx) {
@@ -24,8 +55,10 @@ static void check(RuleContext &Ctx) {
     return !Ctx.mappings().findCalls(Mapping.Cuda).empty();
   };
   std::vector<ApiUse> Uses = findApiUses(Ctx, HasForms);
-  if (!Ctx.target().IsPortable)
+  if (!Ctx.target().IsPortable) {
     addAliasUses(Uses, Ctx);
+    checkChosenAliases(Ctx);
+  }
   for (const ApiUse Use : Uses) {
     const std::optional<ArgumentChange> Change = findArgumentChange(Use, Ctx);
     if (!Change)
@@ -60,8 +93,9 @@ hipEventCreateWithFlags(&e, flags);  // after
 
 An argument that HIP has no parameter for is dropped if it is a null constant,
 and is an error otherwise. A macro that is just another name for the function is
-written out at such a call, unless an `#if` chooses its meaning or the style is
-portable. In those cases, and through a pointer, the function is only renamed.
+written out at such a call. If an `#if` chooses its meaning, it gets parameters
+and the casts instead. In portable style, and through a pointer, the function is
+only renamed.
 )",
     .Check = check,
     .ChecksPortedCode = true,

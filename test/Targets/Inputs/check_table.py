@@ -7,24 +7,25 @@ from pathlib import Path
 
 COLUMNS = ["lanes", "KiB", "images", "FP8", "matrix", "xnack", "sramecc"]
 DROPPED = {"gfx940", "gfx941"}
-# The first builtin that a target has gives its set.
+# The first builtin that a target has gives its set. Clang offers every MFMA builtin from gfx908 on, so two
+# sets are told by atomics of the same generation.
 MATRIX_SETS = {
-    "Mfma950": "mfma_f32_16x16x32_f16",
-    "Mfma942": "mfma_i32_16x16x32_i8",
-    "Mfma90a": "mfma_f64_16x16x4f64",
-    "Mfma908": "mfma_f32_16x16x16f16",
     "Wmma1250": "wmma_f32_16x16x32_f16",
     "Wmma12": "wmma_f32_16x16x16_f16_w32_gfx12",
     "Wmma11": "wmma_f32_16x16x16_f16_w32",
+    "Mfma950": "mfma_f32_16x16x32_f16",
+    "Mfma942": "flat_atomic_fadd_f32",
+    "Mfma90a": "global_atomic_fadd_f64",
+    "Mfma908": "mfma_f32_16x16x16f16",
 }
 PROBE = "".join(
     f"#if __has_builtin(__builtin_amdgcn_{builtin})\nint has_{name};\n#endif\n"
     for name, builtin in {**MATRIX_SETS, "fp8": "cvt_f32_fp8"}.items()
 )
 KERNEL = """
-__attribute__((global)) void kernel(char *out) {
-  __attribute__((shared)) volatile char too_much[1 << 20];
-  *out = too_much[*out] + __builtin_amdgcn_wavefrontsize();
+__attribute__((global)) void kernel(int index) {
+  __attribute__((shared)) char too_much[1 << 20];
+  *(volatile __attribute__((address_space(3))) char *)&too_much[index] = 0;
 }
 extern "C" __attribute__((device, used)) int lanes() { return __builtin_amdgcn_wavefrontsize(); }
 """
@@ -55,7 +56,8 @@ rows = {
     name: rest.replace(",", " ").split()
     for name, rest in re.findall(r'^GPU\("([\w-]+)",(.*), +"', Path(sys.argv[1]).read_text(), re.MULTILINE)
 }
-listed = clang("gfx942", "", "--target=amdgcn-amd-amdhsa", "--print-supported-cpus").stderr
+query = ["clang-22", "--target=amdgcn-amd-amdhsa", "-nogpulib", "--print-supported-cpus"]
+listed = subprocess.check_output(query, stderr=subprocess.STDOUT, text=True)
 faults = [f"{name} is missing" for name in re.findall(r"^\t(gfx[\w-]+)$", listed, re.MULTILINE) if name not in rows]
 assert "gfx942" in listed
 for name in sys.argv[2:] or sorted(rows.keys() - DROPPED):

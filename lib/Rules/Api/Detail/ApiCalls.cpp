@@ -254,4 +254,29 @@ std::optional<ArgumentChange> findArgumentChange(ApiUse Use,
   return ArgumentChange{Form, std::move(Remedy)};
 }
 
+std::optional<Fix> castInAlias(const Macro &Alias, const RuleContext &Ctx) {
+  const ArrayRef<CallMapping> Forms =
+      Ctx.mappings().findCalls(Alias.Body[0].Text);
+  if (Forms.size() != 1)
+    return std::nullopt;
+  const CallMapping &Form = Forms.front();
+  if (!Form.Hip.empty() || !Form.Header.empty() || !Form.Conditions.empty() ||
+      Form.Parameters.size() != Form.Arguments.size())
+    return std::nullopt;
+  SmallVector<std::string> Arguments;
+  for (auto [Name, Item] : llvm::zip(Form.Parameters, Form.Arguments)) {
+    if (!Item.ends_with(Name))
+      return std::nullopt;
+    Arguments.push_back(
+        Name == Rest ? "__VA_ARGS__"
+        : Name == Item
+            ? Name.str()
+            : (Item.drop_back(Name.size()) + "(" + Name + ")").str());
+  }
+  return Fix()
+      .insert(Alias.Name->Range.End,
+              "(" + llvm::join(Form.Parameters, ", ") + ")")
+      .insert(Alias.Body[0].Range.End, "(" + llvm::join(Arguments, ", ") + ")");
+}
+
 } // namespace hipshift

@@ -17,6 +17,10 @@ struct ArgumentChange {
 std::optional<ArgumentChange> findArgumentChange(ApiUse Use,
                                                  const RuleContext &Ctx);
 
+/// Gives \p Alias, a macro for the name of a function, the parameters and casts
+/// that the function needs. Nothing unless casts alone mend every call.
+std::optional<Fix> castInAlias(const Macro &Alias, const RuleContext &Ctx);
+
 } // namespace hipshift
 
 #endif // HIPSHIFT_RULES_API_DETAIL_APICALLS_H

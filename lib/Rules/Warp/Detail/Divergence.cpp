@@ -259,8 +259,14 @@ Varies Divergence::ofName(const Token &Name, const SyntaxFile &File) {
     return Name.next(2).is("x") ? ByLane : ByWarp;
   if (Name.is("meta_group_rank"))
     return ByWarp;
-  if (Name.next().is("(") && (Name.is("thread_rank") || namesLane(Name) ||
-                              Name.Text.starts_with("atomic")))
+  const auto NamesAtomic = [](const VisibleMacro &Each) {
+    const auto &[In, M] = Each;
+    return M->Body.size() == 1 && M->Body[0].Text.starts_with("atomic");
+  };
+  if (Name.next().is("(") &&
+      (Name.is("thread_rank") || namesLane(Name) ||
+       Name.Text.starts_with("atomic") ||
+       llvm::any_of(Unit.macros(Name.Text), NamesAtomic)))
     return ByLane;
   if (Name.previous().isOneOf({".", "->", "::"}) || Name.next().is("::"))
     return Never;

@@ -28,6 +28,17 @@ const Token *nameIn(TokenRange Address) {
   return Found;
 }
 
+bool isSameWord(const Event &A, const Event &B) {
+  const auto Words = [](TokenRange Address) {
+    SmallVector<StringRef> Found;
+    for (const Token *T = nameIn(Address); T && T < Address.end(); ++T)
+      if (T->isIdentifier() || (llvm::isDigit(T->Text.front()) && !T->is("0")))
+        Found.push_back(T->Text);
+    return Found;
+  };
+  return A.Object == B.Object && Words(A.Operand) == Words(B.Operand);
+}
+
 StringRef objectOf(TokenRange Address, const SyntaxFile &File) {
   const Token *Name = nameIn(Address);
   // A local pointer or reference stands for what it was given.
@@ -296,6 +307,10 @@ std::optional<Event> EventReader::access(const Token &Name) const {
       break;
     }
   }
+  // `*(volatile int *)(flags + 1)`
+  if (IsCast && After->isOneOf({"+", "-"}) && First->previous().is("(") &&
+      First->previous().partner())
+    After = First->previous().partner();
   while (IsCast && (After->is("[") ||
                     (After->is(")") &&
                      !isStatementKeyword(After->partner()->previous()))))

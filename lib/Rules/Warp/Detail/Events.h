@@ -75,7 +75,9 @@ private:
 
 /// The last member that an address names, or else its variable.
 const Token *nameIn(TokenRange Address);
-/// Likewise, but through local pointers and references.
+/// Whether two accesses are spelled with one name and one offset from it.
+bool isSameWord(const Event &A, const Event &B);
+/// As nameIn, but through local pointers and references.
 StringRef objectOf(TokenRange Address, const SyntaxFile &File);
 
 } // namespace hipshift::warp

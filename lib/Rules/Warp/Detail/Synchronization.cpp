@@ -264,7 +264,6 @@ const Summary &Synchronization::summaryOf(const Routine &R) {
         Found.Events.push_back(*E);
     for (Event &E : llvm::drop_begin(Found.Events, First))
       if (E.What == Write && !E.IsDoubtful) {
-
         E.IsPerThread |=
             Threads.variationOf(E.Operand, *R.File) >= Varies::ByWarp;
       } else if ((E.What == Lock || E.What == Wait) &&

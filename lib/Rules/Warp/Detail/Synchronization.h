@@ -1,5 +1,4 @@
-//===- Synchronization.h - A routine's events, with its callees' -*- C++
-//-*-===//
+//===- Synchronization.h - The events of a routine --------------*- C++ -*-===//
 //
 // What the rules on lockstep share. It rests on tokens, since their edits are
 // harmless where they are needless, and a lock may lie in another source.

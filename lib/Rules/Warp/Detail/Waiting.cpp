@@ -145,8 +145,9 @@ void Synchronization::classify(const Loop &L, const Routine &In,
       if (E.What != What)
         continue;
       const auto IsWrite = [&](const Event &Other) {
-        return Other.What == Write && Other.Object == E.Object &&
-               Other.At >= E.At;
+        return Other.What == Write && Other.At >= E.At &&
+               (What == Update ? isSameWord(Other, E)
+                               : Other.Object == E.Object);
       };
       const bool Moves = movesInLoop(E, L);
       const bool WritesInside = llvm::any_of(Inside, IsWrite);
@@ -177,7 +178,6 @@ void Synchronization::classify(const Loop &L, const Routine &In,
         else
           Replace(E, Read, L.Keyword);
       } else if (!WritesInside && !Threads.isForOneThread(*L.Keyword, In)) {
-
         E.IsPerThread =
             Threads.variationOf(E.Operand, *In.File) < Varies::ByWarp &&
             llvm::any_of(
@@ -198,11 +198,10 @@ void Synchronization::classify(const Loop &L, const Routine &In,
         const Event *Draw = ticketFor(L, Into, Flow);
         // At a barrier, the last thread to arrive writes the flag first.
         const bool IsTicket =
-            Draw && Draw->Object != E.Object &&
+            Draw && !isSameWord(*Draw, E) &&
             llvm::none_of(Into.within({Draw->At, L.Keyword}),
                           [&](const Event &Other) {
-                            return Other.What == Write &&
-                                   Other.Object == E.Object;
+                            return Other.What == Write && isSameWord(Other, E);
                           }) &&
             llvm::none_of(Flow.Choices, [&](const Choice &C) {
               return llvm::any_of(Into.Events, [&](const Event &Other) {
