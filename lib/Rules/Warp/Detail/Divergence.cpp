@@ -259,7 +259,7 @@ Varies Divergence::ofName(const Token &Name, const SyntaxFile &File) {
     return Name.next(2).is("x") ? ByLane : ByWarp;
   if (Name.is("meta_group_rank"))
     return ByWarp;
-  const auto NamesAtomic = [](const VisibleMacro &Each) {
+  const auto NamesAtomic = [](const auto &Each) {
     const auto &[In, M] = Each;
     return M->Body.size() == 1 && M->Body[0].Text.starts_with("atomic");
   };
