@@ -147,7 +147,9 @@ private:
     if (Name.starts_with("__CUDA_ARCH_FEAT_"))
       return 0;
     return llvm::StringSwitch<std::optional<unsigned>>(Name)
-        .Cases({"__CUDA_ARCH__", "HIPSHIFT_CUDA_ARCH"}, Build.Arch)
+        .Cases(
+            {"__CUDA_ARCH__", "HIPSHIFT_CUDA_ARCH", "HIPSHIFT_READS_KERNELS"},
+            Build.Arch)
         .Cases({"CUDA_VERSION", "CUDART_VERSION", "HIPSHIFT_CUDA_VERSION",
                 "HIPSHIFT_CUDART_VERSION"},
                Build.Toolkit)

@@ -39,3 +39,10 @@ template <class T> T late(const Row<T> &row) { return 1 + row.item<1>(0); }
 int instantiate(const Row<int> &row) { return late(row) + row.item<0>(0); }
 // CHECK: { return late(row) + row.item<0>(0); }
 #endif
+
+template <class T> struct Decoder { int decode(T) const; };
+template <class T> struct Heap : Decoder<T> {
+  int top(T entry) const { return decode(entry); }
+  // CHECK: int top(T entry) const { return this->decode(entry); }
+};
+int peek(const Heap<int> &heap) { return heap.top(1); }

@@ -28,3 +28,18 @@ __global__ void k(int *p) {
   *p = 3;
 #endif
 }
+
+#ifdef __CUDA_ARCH__
+#define BOTH __host__ __device__
+#else
+#define BOTH
+#endif
+// CHECK: #ifdef HIPSHIFT_READS_KERNELS
+inline BOTH int twice(int x) { return 2 * x; }
+__global__ void doubles(int *p) { *p = twice(*p); }
+
+#ifdef __CUDA_ARCH__
+#define SIDE __device__
+#define IS_DEVICE 1
+#endif
+// CHECK: #ifdef HIPSHIFT_CUDA_ARCH

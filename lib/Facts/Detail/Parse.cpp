@@ -35,7 +35,8 @@ static void addMacros(const TranslationUnit &Unit,
   if (!isForHostCompiler(Unit.file()))
     for (StringRef Define :
          {"__CUDACC__", "__NVCC__", "__CUDACC_VER_MAJOR__=12",
-          "__CUDA_ARCH__=900", "HIPSHIFT_CUDA_ARCH=900"})
+          "__CUDA_ARCH__=900", "HIPSHIFT_CUDA_ARCH=900",
+          "HIPSHIFT_READS_KERNELS=900"})
       Options.addMacroDef(Define);
   Options.Includes.emplace_back(Unit.tree().commandLine().path());
 }

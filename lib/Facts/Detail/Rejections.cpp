@@ -50,6 +50,8 @@ static void addNarrowing(const Complaint &C, Recorder &R) {
 }
 
 static void addMissingKeyword(const Complaint &C, Recorder &R) {
+  if (C.Id == diag::err_found_in_dependent_base)
+    return R.add(R.P.spelling(C.Where), MissingKeyword{"this"});
   // In `1 + a.f<2>(3)`, Clang sees only a function that is not called.
   bool IsUncalled = C.Id == diag::err_bound_member_function ||
                     C.Id == diag::err_ovl_unresolvable;

@@ -16,4 +16,12 @@
 #define HIPSHIFT_CUDA_ARCH HIPSHIFT_ARCH_LEVEL
 #endif
 
+// For tests that only choose __host__ and __device__. Unlike nvcc, Clang checks
+// kernels in its host pass too, so their callees need those words there.
+#if defined(__CUDA_ARCH__)
+#define HIPSHIFT_READS_KERNELS __CUDA_ARCH__
+#elif defined(__HIP__)
+#define HIPSHIFT_READS_KERNELS HIPSHIFT_ARCH_LEVEL
+#endif
+
 #endif // HIPSHIFT_ARCH_H

@@ -25,6 +25,23 @@ static void addRestOfStatement(const Token &Name, const TranslationUnit &Unit,
       Keywords.emplace(T, "template");
 }
 
+/// \p Name calls a member of a base class that depends on a parameter.
+static void qualifyInherited(const Token &Name, RuleContext &Ctx) {
+  const Function *Caller = Ctx.file().functionOf(Name);
+  const bool IsStatic =
+      Caller && llvm::any_of(Ctx.unit().declarations(Caller->Name->Text),
+                             [](const Declaration &D) {
+                               const Function *F = D.File->functionOf(*D.Name);
+                               return F && mentions(F->Head, "static");
+                             });
+  const std::string Message =
+      ("Clang does not look for '" + Name.Text + "' in a dependent base").str();
+  if (IsStatic)
+    Ctx.error(Name.Range, Message + "; put the base's name before it");
+  else
+    Ctx.rewrite(Name.Range, Message, Fix().insert(Name.Range.Begin, "this->"));
+}
+
 static void check(RuleContext &Ctx) {
   // A host compiler asks for these keywords too.
   if (Ctx.file().source().language() == Language::Cxx && !hasNvccCode(Ctx))
@@ -41,6 +58,10 @@ static void check(RuleContext &Ctx) {
   std::map<const Token *, StringRef> Keywords;
   const auto Seen = Ctx.facts().seen<MissingKeyword>();
   for (const auto &[Name, Missing] : Seen) {
+    if (Missing.Keyword == "this") {
+      qualifyInherited(Name.front(), Ctx);
+      continue;
+    }
     Keywords.emplace(Name.begin(), Missing.Keyword);
     addRestOfStatement(Name.front(), Ctx.unit(), Keywords);
   }
@@ -62,6 +83,8 @@ keywords.
 tile.load<4>(p);           // before, with Tile<T> tile
 tile.template load<4>(p);  // after
 ```
+
+A call of a dependent base's member gets `this->`.
 
 The class must be declared in the tree for the missing keyword to be seen.
 )",
