@@ -62,8 +62,9 @@ Expected<std::vector<Runner>> runnersFor(const Bundle &Built,
 
 /// Programs run one at a time: each may fill a GPU, or every core.
 Expected<Results> runBundle(const Bundle &Built,
-                            llvm::MutableArrayRef<Runner> Runners, StringRef Scratch,
-                            const VerifyOptions &Options, raw_ostream &Log) {
+                            llvm::MutableArrayRef<Runner> Runners,
+                            StringRef Scratch, const VerifyOptions &Options,
+                            raw_ostream &Log) {
   Results All = {.Rocm = Built.Rocm};
   for (Runner &Where : Runners) {
     All.Columns.push_back(

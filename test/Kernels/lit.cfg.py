@@ -27,7 +27,9 @@ commands = {
     ],
 }
 # lit's -Dstyle=portable selects one. An ordinary run tries all but the first on a sample.
-styles = lit_config.params.get("style", ",".join(commands) if "full" in lit_config.params else "hip").split(",")
+styles = lit_config.params.get("style", ",".join(commands) if "full" in lit_config.params else "hip").split(
+    ","
+)
 is_ordinary = "style" not in lit_config.params and "full" not in lit_config.params
 
 lines = (here / "expected-failures.txt").read_text().splitlines()

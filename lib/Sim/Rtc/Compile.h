@@ -1,6 +1,7 @@
 //===- Compile.h - Compiling device code at run time ------------*- C++ -*-===//
 //
-// The code that hipRTC hands out here is bitcode, which modules are loaded from.
+// The code that hipRTC hands out here is bitcode, which modules are loaded
+// from.
 //
 //===----------------------------------------------------------------------===//
 
@@ -33,7 +34,8 @@ struct RtcOutput {
 RtcOutput compileAtRunTime(const RtcSource &Source,
                            ArrayRef<const char *> Options);
 
-/// Nothing if a unit is not bitcode, or a symbol has not exactly one definition.
+/// Nothing if a unit is not bitcode, or a symbol has not exactly one
+/// definition.
 std::optional<std::string> linkAtRunTime(ArrayRef<std::string> Units);
 
 } // namespace hipshift::sim

@@ -32,7 +32,14 @@ extern "C" __attribute__((device, used)) int lanes() { return __builtin_amdgcn_w
 
 
 def clang(target, source, *flags):
-    command = ["clang++-22", "-xhip", "-nogpuinc", "-nogpulib", "--cuda-device-only", f"--offload-arch={target}"]
+    command = [
+        "clang++-22",
+        "-xhip",
+        "-nogpuinc",
+        "-nogpulib",
+        "--cuda-device-only",
+        f"--offload-arch={target}",
+    ]
     return subprocess.run([*command, *flags, "-", "-o-"], input=source, capture_output=True, text=True)
 
 
@@ -58,7 +65,9 @@ rows = {
 }
 query = ["clang-22", "--target=amdgcn-amd-amdhsa", "-nogpulib", "--print-supported-cpus"]
 listed = subprocess.check_output(query, stderr=subprocess.STDOUT, text=True)
-faults = [f"{name} is missing" for name in re.findall(r"^\t(gfx[\w-]+)$", listed, re.MULTILINE) if name not in rows]
+faults = [
+    f"{name} is missing" for name in re.findall(r"^\t(gfx[\w-]+)$", listed, re.MULTILINE) if name not in rows
+]
 assert "gfx942" in listed
 for name in sys.argv[2:] or sorted(rows.keys() - DROPPED):
     faults += [
