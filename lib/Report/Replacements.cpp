@@ -43,7 +43,7 @@ static bool splitAroundBytes(const Edit &Whole, const SourceFile &File,
   return true;
 }
 
-static std::string quoted(StringRef Text) {
+static std::string yamlString(StringRef Text) {
   return '"' + llvm::yaml::escape(Text, /*EscapePrintable=*/false) + '"';
 }
 
@@ -74,14 +74,14 @@ static Error printFile(raw_ostream &Out, const TreeEntry &Entry,
       return llvm::createStringError(
           "cannot export the fixes for '" + Entry.Name +
           "': YAML cannot hold text that is not UTF-8; use --fix");
-  std::string Path = quoted(Entry.Path);
+  std::string Path = yamlString(Entry.Path);
   for (const auto &[Cause, Edits] : ByCause) {
     Out << "\n  - DiagnosticName: " << (Cause ? Cause->Source->Id : "hipshift")
         << "\n    Level: "
         << (Cause && Cause->Level == Severity::Error ? "Error" : "Warning")
         << "\n    DiagnosticMessage:"
         << "\n      Message: "
-        << quoted(Cause ? decodeText(Cause->Message) : "")
+        << yamlString(Cause ? decodeText(Cause->Message) : "")
         << "\n      FilePath: " << Path
         << "\n      FileOffset: " << (Cause ? Cause->Range.Begin : 0)
         << "\n      Replacements:";
@@ -89,7 +89,7 @@ static Error printFile(raw_ostream &Out, const TreeEntry &Entry,
       Out << "\n        - FilePath: " << Path
           << "\n          Offset: " << E.Range.Begin
           << "\n          Length: " << E.Range.size()
-          << "\n          ReplacementText: " << quoted(E.Text);
+          << "\n          ReplacementText: " << yamlString(E.Text);
   }
   return Error::success();
 }
