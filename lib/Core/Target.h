@@ -31,6 +31,9 @@ struct Target {
   llvm::VersionTuple NamedRocm;
   /// Whether the output keeps CUDA's names, and still builds with plain nvcc.
   bool IsPortable = false;
+  /// Whether textures use AMD's image hardware. If unset, they do only in a
+  /// project that has HIP's textures already.
+  std::optional<bool> HasHardwareTextures;
   /// Whether hipshift runs the compiler, or writes a database of its commands.
   bool IsBuiltByUs = false;
   /// The project's own mappings from CUDA to HIP, which win over ours.

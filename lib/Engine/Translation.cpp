@@ -6,6 +6,7 @@
 #include "Engine/ProjectRoot.h"
 #include "Engine/Rename.h"
 #include "Engine/SkippedFiles.h"
+#include "Engine/TextureChoice.h"
 #include "Headers/SupportHeaders.h"
 #include "Portable/PortableWrappers.h"
 #include "RuleKit/AmdCode.h"
@@ -275,6 +276,7 @@ void Translation::translateSources(const TranslationOptions &Options) {
     Readable.push_back(llvm::cantFail(Tree->load(Path)));
   Tree->setInputs(std::move(Readable), Options.Jobs);
 
+  Names->chooseTextures(texturesFor(*Tree, Portable, Options.For));
   Target For = Options.For;
   For.IsBuiltByUs |= BuildKeepsHabits;
   Environment Env{*Tree,      *Names,        For,

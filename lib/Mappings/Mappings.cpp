@@ -13,6 +13,8 @@ namespace hipshift {
 ArrayRef<EmbeddedFile> nameTables();
 ArrayRef<EmbeddedFile> headerTables();
 ArrayRef<EmbeddedFile> callTables();
+ArrayRef<EmbeddedFile> textureTable();
+ArrayRef<EmbeddedFile> arrayCopyTable();
 
 namespace {
 
@@ -186,11 +188,33 @@ Mappings::Mappings() {
     if (Name.Kind == NameKind::Field)
       Fields.push_back(&Name);
   }
+  chooseTextures(Textures::Software);
+}
+
+void Mappings::chooseTextures(Textures Choice) {
+  Overlay.clear();
+  OverlayIndex.clear();
+  llvm::StringSaver Saver(AdviceText);
+  const auto Add = [&](ArrayRef<StringRef> Words, const Paragraph &From) {
+    addNames(Words, From, Overlay);
+  };
+  if (Choice != Textures::Hardware)
+    forEachRow(textureTable(), Saver, Add);
+  if (Choice == Textures::SoftwareWithArrays)
+    forEachRow(arrayCopyTable(), Saver, Add);
+  for (const auto [Index, Name] : llvm::enumerate(Overlay))
+    OverlayIndex.try_emplace(Name.Cuda, Index);
 }
 
 const NameMapping *Mappings::findName(StringRef Cuda) const {
   if (!Beginnings[beginningOf(Cuda)])
     return nullptr;
+  const auto Found = OverlayIndex.find(Cuda);
+  return Found == OverlayIndex.end() ? findUsualName(Cuda)
+                                     : &Overlay[Found->second];
+}
+
+const NameMapping *Mappings::findUsualName(StringRef Cuda) const {
   const auto Found = NameIndex.find(Cuda);
   return Found == NameIndex.end() ? nullptr : &Names[Found->second];
 }

@@ -70,11 +70,26 @@ struct CallMapping {
   StringRef Advice;
 };
 
+/// Who implements textures, surfaces and arrays.
+enum class Textures {
+  Hardware,
+  Software,
+  /// And the 3-D copies, which take arrays and pointers alike, may meet one.
+  SoftwareWithArrays
+};
+
 class Mappings {
 public:
   Mappings();
 
+  void chooseTextures(Textures Choice);
+  bool hasSoftwareTextures() const { return !Overlay.empty(); }
+  /// The rows that the choice puts in place of the usual ones.
+  ArrayRef<NameMapping> textureNames() const { return Overlay; }
+
   const NameMapping *findName(StringRef Cuda) const;
+  /// The row of \p Cuda among names(), whatever the choice of textures.
+  const NameMapping *findUsualName(StringRef Cuda) const;
   /// What may follow `struct` or `enum`, where HIP's name for the type \p Cuda
   /// is a mere typedef. Empty for any other name.
   StringRef findTag(StringRef Cuda) const { return Tags.lookup(Cuda); }
@@ -95,7 +110,8 @@ private:
   std::vector<NameMapping> Names;
   llvm::DenseMap<StringRef, SmallVector<CallMapping, 0>> Calls;
   std::vector<const NameMapping *> Fields;
-  llvm::DenseMap<StringRef, unsigned> NameIndex;
+  std::vector<NameMapping> Overlay;
+  llvm::DenseMap<StringRef, unsigned> NameIndex, OverlayIndex;
   /// The first two letters of the names. They turn most of a program's away.
   std::bitset<1 << 16> Beginnings;
   llvm::DenseMap<StringRef, StringRef> Tags;

@@ -34,6 +34,7 @@ public:
   void survey(const Environment &Env);
 
   bool covers(const std::string &Name) const { return Aliases.contains(Name); }
+  const AliasMap &aliases() const { return Aliases; }
   /// False if a macro called \p Name would also rename a project's declaration.
   bool mayAlias(StringRef Name) const { return !Reserved.contains(Name); }
 

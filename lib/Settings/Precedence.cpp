@@ -66,6 +66,7 @@ static Expected<Target> resolveTarget(const Settings &Project,
   if (For) {
     For->IsPortable =
         (Flags.Style ? Flags.Style : Project.Style) == OutputStyle::Portable;
+    For->HasHardwareTextures = Project.HasHardwareTextures;
     For->OwnNames = Project.Names;
     For->OwnHeaders = Project.Headers;
   }

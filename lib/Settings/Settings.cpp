@@ -161,6 +161,9 @@ Expected<Settings> SettingsReader::read() {
   auto ReadStyle = [&](Node N) {
     Result.Style = OutputStyle(choice(N, {"hip", "portable"}));
   };
+  auto ReadTextures = [&](Node N) {
+    Result.HasHardwareTextures = choice(N, {"software", "hardware"}) == 1;
+  };
   auto ReadRocm = [&](Node N) {
     Result.Rocm = text(N);
     require(
@@ -180,6 +183,7 @@ Expected<Settings> SettingsReader::read() {
           {{"style", ReadStyle},
            {"arch", [&](Node N) { readArchitectures(N); }},
            {"rocm", ReadRocm},
+           {"textures", ReadTextures},
            {"include-dirs",
             Each([&](Node N) { Result.IncludeDirs.push_back(resolve(N)); })},
            {"defines", Each(ReadDefine)},

@@ -27,6 +27,7 @@ struct Settings {
   std::optional<OutputStyle> Style;
   std::string Architectures; ///< As --arch takes them.
   std::string Rocm;
+  std::optional<bool> HasHardwareTextures;
   std::vector<std::string> IncludeDirs;
   std::vector<std::string> Defines;
   /// Globs for discover(), which hold wherever the inputs start.

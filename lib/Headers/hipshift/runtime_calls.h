@@ -56,6 +56,26 @@ hipshift_host_malloc(void **pointer, size_t size,
   return hipHostMalloc(pointer, size, flags ? flags | hipHostMallocMapped : 0);
 }
 
+/// A GPU with no image hardware reports no limits. These are array.h's.
+static inline void hipshift_set_image_limits(hipDeviceProp_t *p) {
+  p->maxTexture1D = p->maxTexture2D[0] = p->maxTexture2DLinear[0] =
+      p->maxSurface2D[0] = 131072;
+  p->maxTexture2D[1] = p->maxTexture2DLinear[1] = p->maxSurface2D[1] = 65536;
+  p->maxTexture1DLinear = 1 << 28;
+  p->maxTexture2DLinear[2] = 1 << 21;
+  p->maxTexture1DMipmap = p->maxTextureCubemap = p->maxTexture1DLayered[0] =
+      p->maxTextureCubemapLayered[0] = p->maxSurface1D = p->maxSurfaceCubemap =
+          p->maxSurface1DLayered[0] = p->maxSurfaceCubemapLayered[0] = 32768;
+  p->maxTexture1DLayered[1] = p->maxTexture2DLayered[2] =
+      p->maxSurface1DLayered[1] = p->maxSurface2DLayered[2] = 2048;
+  p->maxTextureCubemapLayered[1] = p->maxSurfaceCubemapLayered[1] = 2046;
+  for (int i = 0; i < 2; ++i)
+    p->maxTexture2DMipmap[i] = p->maxTexture2DGather[i] =
+        p->maxTexture2DLayered[i] = p->maxSurface2DLayered[i] = 32768;
+  for (int i = 0; i < 3; ++i)
+    p->maxTexture3D[i] = p->maxTexture3DAlt[i] = p->maxSurface3D[i] = 16384;
+}
+
 static inline hipError_t
 hipshift_get_device_properties(hipDeviceProp_t *properties, int device) {
   const hipError_t status = hipGetDeviceProperties(properties, device);
@@ -68,6 +88,8 @@ hipshift_get_device_properties(hipDeviceProp_t *properties, int device) {
       properties->maxThreadsPerMultiProcessor / properties->warpSize;
   properties->maxBlocksPerMultiProcessor = wavefronts < 32 ? wavefronts : 32;
   properties->unifiedAddressing = 1;
+  if (properties->maxTexture2D[0] <= 0)
+    hipshift_set_image_limits(properties);
   return status;
 }
 

@@ -11,6 +11,33 @@
     defined(__HIP_PLATFORM_NVIDIA__)
 #include <hip/hip_runtime_api.h>
 
+#ifndef __HIP_PLATFORM_NVIDIA__
+/// The field for \p attribute, if hipshift_get_device_properties corrects it.
+static inline const int *hipshift_field_of(const hipDeviceProp_t *p,
+                                           hipDeviceAttribute_t attribute) {
+  switch (attribute) {
+  case hipDeviceAttributeMaxBlocksPerMultiProcessor:
+    return &p->maxBlocksPerMultiProcessor;
+  case hipDeviceAttributeMaxTexture1DWidth:
+    return &p->maxTexture1D;
+  case hipDeviceAttributeMaxTexture1DLinear:
+    return &p->maxTexture1DLinear;
+  case hipDeviceAttributeMaxTexture2DWidth:
+    return &p->maxTexture2D[0];
+  case hipDeviceAttributeMaxTexture2DHeight:
+    return &p->maxTexture2D[1];
+  case hipDeviceAttributeMaxTexture3DWidth:
+    return &p->maxTexture3D[0];
+  case hipDeviceAttributeMaxTexture3DHeight:
+    return &p->maxTexture3D[1];
+  case hipDeviceAttributeMaxTexture3DDepth:
+    return &p->maxTexture3D[2];
+  default:
+    return NULL; // NOLINT(modernize-use-nullptr): C reads this too.
+  }
+}
+#endif
+
 /// The spelling for C.
 static inline hipError_t
 hipshift_get_device_attribute(int *value, hipDeviceAttribute_t attribute,
@@ -19,11 +46,11 @@ hipshift_get_device_attribute(int *value, hipDeviceAttribute_t attribute,
   if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize)
     *value = 32;
 #ifndef __HIP_PLATFORM_NVIDIA__
-  hipDeviceProp_t properties;
-  if (status == hipSuccess &&
-      attribute == hipDeviceAttributeMaxBlocksPerMultiProcessor &&
-      hipshift_get_device_properties(&properties, device) == hipSuccess)
-    *value = properties.maxBlocksPerMultiProcessor;
+  hipDeviceProp_t p;
+  const int *field = hipshift_field_of(&p, attribute);
+  if (status == hipSuccess && field &&
+      hipshift_get_device_properties(&p, device) == hipSuccess)
+    *value = *field;
 #endif
   return status;
 }

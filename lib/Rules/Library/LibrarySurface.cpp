@@ -29,6 +29,8 @@ static void checkPlain(RuleContext &Ctx, const Call &C, unsigned Dimensions) {
 }
 
 static void check(RuleContext &Ctx) {
+  if (Ctx.mappings().hasSoftwareTextures())
+    return;
   for (StringRef Action : {"read", "write"}) {
     for (unsigned Dimensions : {1, 2, 3})
       for (const Token *Use :
@@ -50,8 +52,8 @@ extern const Rule LibrarySurface{
     .Summary =
         "Supplies the surface accesses that take a mode or return a value",
     .Documentation = R"(
-HIP's surface functions take no boundary mode, and read only through a pointer.
-`hipshift/surface.h` has CUDA's other forms.
+This is for a project that uses AMD's image hardware. HIP's surface functions take
+no boundary mode, and read only through a pointer. `hipshift/surface.h` has CUDA's other forms.
 
 ```cuda
 surf2Dwrite(v, s, x, y, cudaBoundaryModeTrap);           // before

@@ -49,7 +49,20 @@ static void checkAddressModes(RuleContext &Ctx) {
   }
 }
 
-static void check(RuleContext &Ctx) {
+static void checkSoftware(RuleContext &Ctx) {
+  warnOnce(Ctx, {"texCubemapGrad", "texCubemapLayeredGrad"},
+           "the level that NVIDIA takes from a cubemap's gradients is not "
+           "known, and may differ by one; pass a level instead");
+  if (usesAny(Ctx, {"tex2DGrad", "tex2DLayeredGrad", "tex3DGrad"}))
+    for (const Token *Field : Ctx.file().uses("maxAnisotropy"))
+      if (const TokenRange Value = assignedTo(*Field);
+          !Value.empty() && Ctx.constantValue(Value).value_or(2) > 1)
+        Ctx.warn(Field->Range, "NVIDIA's anisotropic filter is not reproduced, "
+                               "so a fetch with gradients is more blurred; take "
+                               "several samples in the kernel");
+}
+
+static void checkHardware(RuleContext &Ctx) {
   const ArrayRef<Architecture> Gpus = Ctx.target().Architectures;
   if (llvm::none_of(Gpus, std::mem_fn(&Architecture::HasImages)))
     return; // library-images says it all.
@@ -76,6 +89,13 @@ static void check(RuleContext &Ctx) {
   if (!usesAny(Ctx, {"cudaTextureDesc", "CUDA_TEXTURE_DESC"}))
     return;
   checkAddressModes(Ctx);
+  warnOnce(Ctx, {"cudaFilterModeLinear", "CU_TR_FILTER_MODE_LINEAR"},
+           "AMD's filter need not round as NVIDIA's does; compare with a "
+           "tolerance, or set 'textures: software' in .hipshift.yaml");
+  for (const Token *Field : Ctx.file().uses("borderColor"))
+    if (const TokenRange Value = assignedTo(*Field);
+        !Value.empty() && !Ctx.file().text(Value).trim("0.f").empty())
+      Ctx.warn(Field->Range, "ROCm's border is always 0; test the coordinates in the kernel");
   for (const StringRef Name : {"maxAnisotropy", "mipmapLevelBias"})
     for (const Token *Field : Ctx.file().uses(Name))
       if (const TokenRange Value = assignedTo(*Field);
@@ -84,14 +104,24 @@ static void check(RuleContext &Ctx) {
                                    "' is not 0; leave it at 0");
 }
 
+static void check(RuleContext &Ctx) {
+  if (Ctx.mappings().hasSoftwareTextures())
+    checkSoftware(Ctx);
+  else
+    checkHardware(Ctx);
+}
+
 extern const Rule LibraryTexture{
     .Id = "library-texture",
-    .Summary = "Warns of textures that ROCm refuses or reads differently",
+    .Summary = "Warns of textures that may read differently on AMD",
     .Documentation = R"(
-On the GPUs that have image hardware, ROCm still lacks mipmaps, cubemaps, anisotropy,
-a level bias, an address mode for each axis, and pitches that are no multiple of 256
-bytes. gfx90a cannot filter an array with a depth, and layers that are written through
-a surface have been seen to overwrite each other.
+Textures in software differ from NVIDIA's in anisotropic filtering, and in the level
+that a cubemap takes from gradients.
+
+With `textures: hardware`, ROCm lacks mipmaps, cubemaps, anisotropy, a level bias, a
+border colour, an address mode for each axis, and pitches that are no multiple of 256
+bytes. Its filter rounds in its own way. gfx90a cannot filter an array with a depth,
+and layers that are written through a surface have been seen to overwrite each other.
 
 ```cuda
 texture.addressMode[0] = cudaAddressModeWrap;

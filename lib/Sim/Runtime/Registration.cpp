@@ -73,6 +73,14 @@ void __hipRegisterVar(Unit *U, const void *Address, const char *Name) {
   withRuntime([&](Runtime &R) { addSymbol(R.Variables, Address, {U, Name}); });
 }
 
+void __hipRegisterTexture(Unit *U, const void *Address, const char *Name) {
+  __hipRegisterVar(U, Address, Name);
+}
+
+void __hipRegisterSurface(Unit *U, const void *Address, const char *Name) {
+  __hipRegisterVar(U, Address, Name);
+}
+
 void __hipRegisterManagedVar(Unit *U, void **Pointer, const void *Initial,
                              const char *Name, size_t Size) {
   withRuntime([&](Runtime &R) {
