@@ -9,7 +9,7 @@
 __device__ float results[8];
 
 template <class T> __global__ void sample(CUtexObject t, float lod) {
-  results[threadIdx.x] = tex2DLod<T>(t, threadIdx.x / 4.0f - 0.375f, 0.25f, lod);
+  results[threadIdx.x] = tex2DLod<T>(t, threadIdx.x / 4.0f - 0.3125f, 0.375f, lod);
 }
 __global__ void fetch(CUtexObject t) { results[threadIdx.x] = tex1Dfetch<short2>(t, threadIdx.x).y; }
 __global__ void stamp(CUsurfObject s) { surf2Dwrite<unsigned char>(51 * threadIdx.x, s, threadIdx.x, 0); }
@@ -62,7 +62,9 @@ int main() {
   show("integers");
   sample<float><<<1, 8>>>(create(resource, CU_TRSF_NORMALIZED_COORDINATES), 1);
   show("normalised");
-  create(resource, CU_TRSF_NORMALIZED_COORDINATES | CU_TRSF_READ_AS_INTEGER, CU_TR_FILTER_MODE_LINEAR);
+  const unsigned as_integers = CU_TRSF_NORMALIZED_COORDINATES | CU_TRSF_READ_AS_INTEGER;
+  sample<unsigned char><<<1, 8>>>(create(resource, as_integers, CU_TR_FILTER_MODE_LINEAR), 0);
+  show("rounded");
 
   CUDA_TEXTURE_DESC settings;
   CUDA_RESOURCE_DESC found;

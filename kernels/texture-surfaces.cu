@@ -75,19 +75,16 @@ template <class T, cudaSurfaceBoundaryMode Mode> __global__ void read(cudaSurfac
   for (unsigned k = 0; k < sizeof v; ++k) results[i] = results[i] * 3 + reinterpret_cast<unsigned char*>(&v)[k];
 }
 
-// One thread, since clamped writes meet.
-template <cudaSurfaceBoundaryMode Mode> __global__ void write(cudaSurfaceObject_t s, int shape) {
-  for (int i = 0; i < 24; ++i) {
-    const int x = (i % 7 - 1) * 4, y = i % 6 - 1, z = i % 5 - 1;
-    switch (shape) {
-    case 0: surf1Dwrite(i, s, x, Mode); break;
-    case 1: surf2Dwrite(make_uchar4(i, 1, 2, 3), s, x, y, Mode); break;
-    case 2: surf3Dwrite(float(i), s, x, y, z, Mode); break;
-    case 3: surf1DLayeredwrite(short(i), s, x + 2, z, Mode); break;
-    case 4: surf2DLayeredwrite<int>(i, s, x, y, z, Mode); break;
-    case 5: surfCubemapwrite(make_int2(i, -i), s, x * 2, y, i % 6, Mode); break;
-    default: surfCubemapLayeredwrite(i, s, x, y, i % 12, Mode);
-    }
+template <cudaSurfaceBoundaryMode Mode> __global__ void write(cudaSurfaceObject_t s, int shape, int i) {
+  const int x = (i % 7 - 1) * 4, y = i % 6 - 1, z = i % 5 - 1;
+  switch (shape) {
+  case 0: surf1Dwrite(i, s, x, Mode); break;
+  case 1: surf2Dwrite(make_uchar4(i, 1, 2, 3), s, x, y, Mode); break;
+  case 2: surf3Dwrite(float(i), s, x, y, z, Mode); break;
+  case 3: surf1DLayeredwrite(short(i), s, x + 2, z, Mode); break;
+  case 4: surf2DLayeredwrite<int>(i, s, x, y, z, Mode); break;
+  case 5: surfCubemapwrite(make_int2(i, -i), s, x * 2, y, i % 6, Mode); break;
+  default: surfCubemapLayeredwrite(i, s, x, y, i % 12, Mode);
   }
 }
 
@@ -102,7 +99,8 @@ template <cudaSurfaceBoundaryMode Mode> static void surfaces(const char* mode) {
     show_results("  bytes");
     read<uint2, Mode><<<1, Threads>>>(arrays[shape].surface, shape);
     show_results("  pairs");
-    write<Mode><<<1, 1>>>(arrays[shape].surface, shape);
+    // One at a time, since clamped writes meet.
+    for (int i = 0; i < 21; ++i) write<Mode><<<1, 1>>>(arrays[shape].surface, shape, i);
     arrays[shape].print("  written");
   }
 }
@@ -120,8 +118,8 @@ __global__ void sample(const cudaTextureObject_t* textures) {
 }
 
 __global__ void sample_view(cudaTextureObject_t t) {
-  const uchar4 v = tex2DLayered<uchar4>(t, threadIdx.x % W, threadIdx.x % 3, threadIdx.x % 4);
-  results[threadIdx.x] = v.x + 1000 * v.w;
+  const float4 v = tex2DLayered<float4>(t, threadIdx.x % W, threadIdx.x % 3, threadIdx.x % 4);
+  results[threadIdx.x] = rintf(v.x * 255) + 1000 * rintf(v.w * 255);
 }
 
 static void textures() {

@@ -25,12 +25,13 @@ static bool hasOurImages(const SyntaxFile *File) {
 
 static bool hasArrays(const SyntaxFile *File) {
   constexpr StringLiteral Names[] = {
-      "CU_MEMORYTYPE_ARRAY", "CUarray",    "cudaArray",
-      "cudaArray_t",         "dstArray",   "hipArray",
-      "hipArray_t",          "srcArray",   "hipMemoryTypeArray"};
+      "CU_MEMORYTYPE_ARRAY", "CUarray",  "cudaArray",
+      "cudaArray_t",         "dstArray", "hipArray",
+      "hipArray_t",          "srcArray", "hipMemoryTypeArray"};
   // Code with no arrays often sets these fields to null.
   const auto IsCleared = [](const Token *Use) {
-    return Use->next().is("=") && Use->next(2).isOneOf({"0", "NULL", "nullptr"});
+    return Use->next().is("=") &&
+           Use->next(2).isOneOf({"0", "NULL", "nullptr"});
   };
   return llvm::any_of(Names, [&](StringRef Name) {
     return !llvm::all_of(File->uses(Name), IsCleared);

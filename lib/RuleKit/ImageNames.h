@@ -10,11 +10,21 @@ namespace hipshift {
 
 /// The functions of HIP that need image hardware.
 constexpr StringLiteral HipImageMakers[] = {
-    "hipArray3DCreate", "hipArrayCreate", "hipBindTexture", "hipBindTexture2D",
-    "hipBindTextureToArray", "hipBindTextureToMipmappedArray",
-    "hipCreateSurfaceObject", "hipCreateTextureObject",
-    "hipGraphicsSubResourceGetMappedArray", "hipMalloc3DArray", "hipMallocArray",
-    "hipMallocMipmappedArray", "hipMipmappedArrayCreate", "hipModuleGetTexRef", "hipTexObjectCreate"};
+    "hipArray3DCreate",
+    "hipArrayCreate",
+    "hipBindTexture",
+    "hipBindTexture2D",
+    "hipBindTextureToArray",
+    "hipBindTextureToMipmappedArray",
+    "hipCreateSurfaceObject",
+    "hipCreateTextureObject",
+    "hipGraphicsSubResourceGetMappedArray",
+    "hipMalloc3DArray",
+    "hipMallocArray",
+    "hipMallocMipmappedArray",
+    "hipMipmappedArrayCreate",
+    "hipModuleGetTexRef",
+    "hipTexObjectCreate"};
 
 /// `tex2DLayeredLod`, `surf1Dwrite`, `texCubemap`...
 inline bool isImageAccess(StringRef Name) {

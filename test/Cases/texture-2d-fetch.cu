@@ -1,9 +1,5 @@
-// Samples a two-dimensional texture object, which needs image hardware on the target.
-// RUN: check-rule %s %t --arch gfx942
-// RUN: not %amdcc --offload-arch=gfx942 --cuda-device-only -fsyntax-only %t/out/texture-2d-fetch.cu
-// RUN: hipshift translate %s --arch gfx1100 -o %t/gfx1100
-// RUN: %amdcc --offload-arch=gfx1100 -c %t/gfx1100/texture-2d-fetch.cu -o /dev/null
-// DIAG: error: {{.*}} gfx942 has no image hardware
+// Samples a two-dimensional texture object, on targets with and without image hardware.
+// RUN: env ARCHS='gfx942 gfx1100' check-rule %s %t
 // CHECK: resample(hipTextureObject_t image,
 
 #include <cuda_runtime.h>

@@ -1,5 +1,5 @@
-// RUN: check-rule %s %t
-// RUN: hipshift translate %s --arch gfx90a,gfx1100 -o %t/with-images
+// RUN: check-rule %s %t --settings %S/Inputs/hardware-textures.yaml
+// RUN: hipshift translate %s --settings %S/Inputs/hardware-textures.yaml --arch gfx90a,gfx1100 -o %t/with-images
 // RUN: %amdcc --offload-arch=gfx1100 -c %t/with-images/library-images.cu -o /dev/null
 
 __device__ float tex3D(float x) { return x; }

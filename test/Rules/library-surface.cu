@@ -1,4 +1,4 @@
-// RUN: env ARCHS=gfx1100 check-rule %s %t --arch gfx1100
+// RUN: env ARCHS=gfx1100 check-rule %s %t --arch gfx1100 --settings %S/Inputs/hardware-textures.yaml
 // RUN: %hipnvcc -ptx %t/out/library-surface.cu -o /dev/null
 // CHECK: #include "hipshift/surface.h"
 

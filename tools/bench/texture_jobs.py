@@ -171,7 +171,7 @@ class Sweep:
         level = r.choice((LOD, GRAD))
         return replace(
             job,
-            group="level" if level == LOD else "gradient",
+            group="level" if level == LOD else "cubemap gradient" if job.flags & CUBEMAP else "gradient",
             resource=MIPMAPPED,
             levels=r.randint(1, job.extent[0].bit_length()),
             level=level,

@@ -71,8 +71,8 @@ static inline int hipshift_is_volume(const hipshift_array *array) {
 
 /// One, two or four equal channels.
 static inline int hipshift_is_format(hipChannelFormatDesc f) {
-  const int has_size = f.x == 16 || f.x == 32 ||
-                       (f.x == 8 && f.f != hipChannelFormatKindFloat);
+  const int has_size =
+      f.x == 16 || f.x == 32 || (f.x == 8 && f.f != hipChannelFormatKindFloat);
   return has_size && (unsigned)f.f <= hipChannelFormatKindFloat &&
          (f.y == 0 || f.y == f.x) && (f.z == 0 || f.z == f.y) && f.w == f.z;
 }

@@ -49,10 +49,10 @@ static inline hipError_t hipshift_resolve_end(hipPitchedPtr *result,
   if ((box.height > 1 || box.depth > 1) && box.width > end.pitch)
     return hipErrorInvalidValue;
   // ROCm checks a pitch and a height that it does not need.
-  *result = make_hipPitchedPtr(
-      end.data + (at.z * end.rows + at.y) * end.pitch + at.x,
-      end.pitch > box.width ? end.pitch : box.width, box.width,
-      box.depth > 1 ? end.rows : box.height);
+  *result =
+      make_hipPitchedPtr(end.data + (at.z * end.rows + at.y) * end.pitch + at.x,
+                         end.pitch > box.width ? end.pitch : box.width,
+                         box.width, box.depth > 1 ? end.rows : box.height);
   return hipSuccess;
 }
 

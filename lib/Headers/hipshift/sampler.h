@@ -22,6 +22,10 @@ __device__ inline int clamp(int value, int low, int high) {
   return __builtin_elementwise_max(__builtin_elementwise_min(value, high), low);
 }
 
+__device__ inline unsigned bits_of(float value) {
+  return __builtin_bit_cast(unsigned, value);
+}
+
 /// The part \p fraction of \p weight. Both count 256ths.
 __device__ inline int share(int weight, int fraction) {
   return (weight * fraction + 128) >> 8;
@@ -115,8 +119,10 @@ __device__ inline span span_of(const hipshift_image &image, int axis, float at,
   const int position = position_of(image, axis, at, size);
   const int fixed = filters ? (position - 255) >> 1 : (position >> 9) * 256;
   const unsigned mode = image.modes[axis];
+  const int kept =
+      mode == hipAddressModeClamp ? clamp(fixed, 0, (size - 1) * 256) : fixed;
   return {address(mode, fixed >> 8, size),
-          address(mode, (fixed >> 8) + 1, size), fixed & 255};
+          address(mode, (fixed >> 8) + 1, size), kept & 255};
 }
 
 /// The texels around a place in one level.
@@ -180,8 +186,35 @@ __device__ inline int load(const hipshift_image &image, const char *at,
   return is_signed ? int((signed char)at[channel]) : at[channel] & 0xff;
 }
 
+/// NVIDIA's values have eight bits, below the top of a group of eight codes.
 __device__ inline float from_srgb(int code) {
-  static constexpr unsigned short table[] = HIPSHIFT_SRGB_TABLE;
+  static constexpr unsigned short table[] = {
+      0,     5,     10,    15,    20,    25,    30,    35,    40,    45,
+      50,    55,    60,    66,    72,    78,    85,    92,    99,    107,
+      115,   123,   131,   140,   150,   159,   169,   180,   190,   201,
+      213,   224,   236,   250,   262,   276,   290,   304,   318,   332,
+      348,   364,   380,   396,   412,   430,   448,   466,   484,   504,
+      524,   544,   564,   584,   604,   624,   648,   672,   692,   716,
+      740,   764,   788,   816,   840,   864,   896,   920,   944,   976,
+      1000,  1032,  1064,  1088,  1120,  1152,  1184,  1216,  1248,  1280,
+      1312,  1352,  1384,  1416,  1456,  1488,  1528,  1560,  1600,  1640,
+      1672,  1712,  1752,  1792,  1832,  1872,  1920,  1952,  2000,  2048,
+      2080,  2128,  2176,  2224,  2272,  2320,  2368,  2416,  2464,  2512,
+      2560,  2608,  2656,  2704,  2752,  2816,  2864,  2912,  2976,  3024,
+      3072,  3136,  3184,  3248,  3296,  3360,  3424,  3472,  3536,  3600,
+      3664,  3712,  3776,  3840,  3904,  3968,  4032,  4096,  4160,  4224,
+      4288,  4352,  4416,  4512,  4576,  4640,  4704,  4768,  4864,  4928,
+      4992,  5056,  5152,  5216,  5280,  5376,  5440,  5536,  5600,  5696,
+      5760,  5824,  5920,  6016,  6080,  6176,  6240,  6336,  6400,  6496,
+      6592,  6688,  6752,  6848,  6944,  7008,  7104,  7200,  7296,  7392,
+      7488,  7584,  7680,  7744,  7872,  7936,  8064,  8128,  8256,  8320,
+      8448,  8512,  8640,  8768,  8832,  8960,  9024,  9152,  9280,  9344,
+      9472,  9600,  9664,  9792,  9920,  9984,  10112, 10240, 10304, 10432,
+      10560, 10688, 10816, 10880, 11008, 11136, 11264, 11392, 11456, 11584,
+      11712, 11840, 11968, 12096, 12224, 12352, 12480, 12608, 12736, 12864,
+      12992, 13120, 13248, 13376, 13504, 13632, 13760, 13888, 14016, 14144,
+      14272, 14400, 14528, 14656, 14848, 14976, 15104, 15232, 15360, 15488,
+      15616, 15744, 16000, 16128, 16256, 16384};
   return float(table[code]) / 16384;
 }
 
@@ -216,7 +249,7 @@ __device__ inline unsigned read(const hipshift_image &image, const char *at,
     value = value_of(encoding, bits);
   else
     return bits;
-  return __builtin_bit_cast(unsigned, value);
+  return bits_of(value);
 }
 
 __device__ inline texel read(const hipshift_image &image, const char *at) {
@@ -247,20 +280,22 @@ __device__ inline double blend(const hipshift_image &image,
 }
 
 /// A filter's result has the precision of the format, or 16 bits.
-__device__ inline float finish(const hipshift_image &image, double sum,
-                               unsigned channel) {
+__device__ inline unsigned finish(const hipshift_image &image, double sum,
+                                  unsigned channel) {
   const unsigned encoding = encoding_of(image, channel);
   if (encoding == hipshift_float)
-    return to_float(sum);
+    return bits_of(to_float(sum));
   if (encoding == hipshift_half || encoding == hipshift_srgb)
-    return to_half(sum);
+    return bits_of(to_half(sum));
   const int fixed = int(sum * 256);
   const bool is_byte = image.channel_bytes == 1;
   if (encoding == hipshift_unorm)
-    return normalised(share(fixed, is_byte ? 257 : 1), 65535);
-  return normalised(is_byte ? fixed + (((fixed >> 4) + (fixed >> 12) + 4) >> 3)
-                            : share(fixed, 1),
-                    32767);
+    return bits_of(normalised(share(fixed, is_byte ? 257 : 1), 65535));
+  if (encoding != hipshift_snorm)
+    return share(fixed, 1);
+  const int wide = is_byte ? fixed + (((fixed >> 4) + (fixed >> 12) + 4) >> 3)
+                           : share(fixed, 1);
+  return bits_of(normalised(wide, 32767));
 }
 
 // Fetches, for any image. Each is long, and so is not inlined.
@@ -278,13 +313,14 @@ sample(const hipshift_image &image, unsigned shape, float3 at, unsigned layer,
   if (!image.filters && !upper)
     return read(image, footprint(image, level >> 8, at, layer, false)[0]);
 
-  double __attribute__((ext_vector_type(4))) sums = -0.0;
+  using totals = double __attribute__((ext_vector_type(4)));
+  totals sums = -0.0;
 #pragma nounroll
   for (int step = 0; step < (upper ? 2 : 1); ++step) {
     const footprint around(image, (level >> 8) + step, at, layer,
                            image.filters);
     const int whole = step ? upper : 256 - upper,
-              far = share(whole, around.z.fraction);
+              far = whole - share(whole, 256 - around.z.fraction);
 #pragma nounroll
     for (int first = 0; first < (far ? 8 : 4); first += 4) {
       const corners weights = weights_of(first ? far : whole - far,
@@ -296,8 +332,7 @@ sample(const hipshift_image &image, unsigned shape, float3 at, unsigned layer,
   }
   texel result = 0;
   for (unsigned channel = 0; channel < image.channels; ++channel)
-    result[channel] =
-        __builtin_bit_cast(unsigned, finish(image, sums[channel], channel));
+    result[channel] = finish(image, sums[channel], channel);
   return result;
 }
 
@@ -306,8 +341,13 @@ gather(const hipshift_image &image, float x, float y, unsigned channel) {
   if (image.shape != hipshift_plane)
     return 0;
   const footprint around(image, 0, float3(x, y, 0), 0, true);
-  return {read(image, around[2], channel), read(image, around[3], channel),
-          read(image, around[1], channel), read(image, around[0], channel)};
+  const auto corner = [&](int i) {
+    // Signed bytes show the filter's precision.
+    if (image.encoding != hipshift_snorm || channel >= image.channels)
+      return read(image, around[i], channel);
+    return finish(image, load(image, around[i], channel), channel);
+  };
+  return {corner(2), corner(3), corner(1), corner(0)};
 }
 
 __device__ inline __attribute__((noinline, pure)) texel
@@ -369,8 +409,9 @@ __device__ inline float3 on_face(unsigned face, float3 v) {
 
 /// From 0 to 1, rounded down to what a coordinate keeps.
 __device__ inline float across_face(float along, float toward) {
-  const float ratio = along / toward;
-  return 0.5f + __builtin_floorf(ratio == ratio ? ratio * 4194304 : 0) / 8388608;
+  const float ratio = __builtin_isnormal(along) ? along / toward : 0;
+  return 0.5f +
+         __builtin_floorf(ratio == ratio ? ratio * 4194304 : 0) / 8388608;
 }
 
 } // namespace sampler

@@ -72,8 +72,8 @@ struct header {
   template <class T>
   __device__ const T &at(unsigned x, unsigned y, unsigned z) const {
     return *reinterpret_cast<const T *>(
-        data + (z * (height * pitch) + __umul24(y, pitch) +
-                x * unsigned(sizeof(T))));
+        data +
+        (z * (height * pitch) + __umul24(y, pitch) + x * unsigned(sizeof(T))));
   }
 
   unsigned plain, pitch, width, height, depth;
@@ -91,10 +91,9 @@ __device__ inline unsigned nearest(float at, unsigned size) {
 
 /// As span_of, for clamped coordinates in texels.
 __device__ inline span clamped_span(float at, unsigned size) {
-  const int position = int(within(at * 512, 0, float(size) * 512 + 512));
-  const int fixed = (position - 255) >> 1, last = int(size - 1);
-  return {clamp(fixed >> 8, 0, last),
-          __builtin_elementwise_min((fixed >> 8) + 1, last), fixed & 255};
+  const int fixed =
+      (int(within(at, 0.5f, float(size) - 0.5f) * 512) - 255) >> 1;
+  return {fixed >> 8, (fixed + 255) >> 8, fixed & 255};
 }
 
 /// Filters floats, along the first \p Axes axes.
@@ -110,9 +109,10 @@ __device__ __forceinline__ T filter_plain(const header &image, float3 at,
       return reinterpret_cast<const float *>(
           &image.at<T>(i, j, slice))[channel];
     };
-    return blend({value(x.first, y.first), value(x.second, y.first),
-                  value(x.first, y.second), value(x.second, y.second)},
-                 weights_of(total, x.fraction, y.fraction), 28);
+    return blend(
+        corner_values{value(x.first, y.first), value(x.second, y.first),
+                      value(x.first, y.second), value(x.second, y.second)},
+        weights_of(total, x.fraction, y.fraction), 28);
   };
   texel result;
 #pragma unroll
@@ -120,11 +120,12 @@ __device__ __forceinline__ T filter_plain(const header &image, float3 at,
     double sum = blend_square(z.first, 256 - z.fraction, i);
     if (Axes > 2)
       sum += blend_square(z.second, z.fraction, i);
-    result[i] = __builtin_bit_cast(unsigned, to_float(sum));
+    result[i] = bits_of(to_float(sum));
   }
   return narrowed<T>(result);
 }
 
+/// The layer's number is unsigned, so a negative one is the last.
 template <class T, int Axes>
 __device__ __forceinline__ T fetch(hipTextureObject_t handle, float3 at,
                                    unsigned layer, int level = 0) {
@@ -141,7 +142,8 @@ __device__ __forceinline__ T fetch(hipTextureObject_t handle, float3 at,
   return narrowed<T>(sample(image_of(handle), shape, at, layer, level));
 }
 
-template <class T> __device__ T fetch_element(hipTextureObject_t handle, int i) {
+template <class T>
+__device__ T fetch_element(hipTextureObject_t handle, int i) {
   const header image(handle);
   if (!image.holds<T>(hipshift_buffer, false))
     return narrowed<T>(element(image_of(handle), i));
@@ -154,6 +156,8 @@ template <class T>
 __device__ T fetch_cube(hipTextureObject_t handle, float3 direction,
                         unsigned cube, int level = 0) {
   const hipshift_image &image = image_of(handle);
+  if (length_of(direction) >= 1e38f) // Its reciprocal would be subnormal.
+    direction = float3(0, 0, 0);
   const unsigned face = face_of(direction);
   const float3 v = on_face(face, direction);
   cube = __builtin_elementwise_min(cube, image.size[2] / 6 - 1);
@@ -173,8 +177,8 @@ __device__ inline int level_on_cube(const hipshift_image &image,
   const unsigned face = face_of(direction);
   const float3 v = on_face(face, direction);
   const auto projected = [&](float3 change) {
-    const float3 d = on_face(face, change);
-    return float3(d.x - v.x / v.z * d.z, d.y - v.y / v.z * d.z, 0) / (2 * v.z);
+    const float3 moved = on_face(face, direction + change);
+    return (moved / moved.z - v / v.z) / 2;
   };
   return level_of(image, projected(dx), projected(dy));
 }
@@ -208,11 +212,11 @@ __device__ inline int level_on_cube(const hipshift_image &image,
                          place, layer, level_of_gradients)                     \
   HIPSHIFT_FETCH(name, parameters, arguments,                                  \
                  sampler::HIPSHIFT_LIST function(t, float3 place, layer))      \
-  HIPSHIFT_FETCH(                                                              \
-      name##Lod, (HIPSHIFT_LIST parameters, float lod),                        \
-      (HIPSHIFT_LIST arguments, lod),                                          \
-      sampler::HIPSHIFT_LIST function(                                         \
-          t, float3 place, layer, sampler::level_of(sampler::image_of(t), lod))) \
+  HIPSHIFT_FETCH(name##Lod, (HIPSHIFT_LIST parameters, float lod),             \
+                 (HIPSHIFT_LIST arguments, lod),                               \
+                 sampler::HIPSHIFT_LIST function(                              \
+                     t, float3 place, layer,                                   \
+                     sampler::level_of(sampler::image_of(t), lod)))            \
   HIPSHIFT_FETCH(name##Grad,                                                   \
                  (HIPSHIFT_LIST parameters, Gradient dx, Gradient dy),         \
                  (HIPSHIFT_LIST arguments, dx, dy),                            \
@@ -227,6 +231,7 @@ __device__ inline int level_on_cube(const hipshift_image &image,
                          sampler::in_space(dx), sampler::in_space(dy))
 
 HIPSHIFT_FETCH(tex1Dfetch, (int x), (x), sampler::fetch_element<T>(t, x))
+// A line is read at y = 0, and so mixes with the border; a layer's is not.
 HIPSHIFT_FETCHES(tex1D, (float x), (x), float, (fetch<T, 1>), (x, 0, 0), 0,
                  HIPSHIFT_FLAT)
 HIPSHIFT_FETCHES(tex2D, (float x, float y), (x, y), float2, (fetch<T, 2>),
@@ -234,7 +239,7 @@ HIPSHIFT_FETCHES(tex2D, (float x, float y), (x, y), float2, (fetch<T, 2>),
 HIPSHIFT_FETCHES(tex3D, (float x, float y, float z), (x, y, z), float4,
                  (fetch<T, 3>), (x, y, z), 0, HIPSHIFT_FLAT)
 HIPSHIFT_FETCHES(tex1DLayered, (float x, int layer), (x, layer), float,
-                 (fetch<T, 1>), (x, 0, 0), layer, HIPSHIFT_FLAT)
+                 (fetch<T, 1>), (x, 0.5f, 0), layer, HIPSHIFT_FLAT)
 HIPSHIFT_FETCHES(tex2DLayered, (float x, float y, int layer), (x, y, layer),
                  float2, (fetch<T, 2>), (x, y, 0), layer, HIPSHIFT_FLAT)
 HIPSHIFT_FETCHES(texCubemap, (float x, float y, float z), (x, y, z), float4,

@@ -36,9 +36,9 @@ static inline void hipshift_to_driver(hipArray_Format *format,
   const int first = f.f == hipChannelFormatKindSigned
                         ? HIP_AD_FORMAT_SIGNED_INT8
                         : HIP_AD_FORMAT_UNSIGNED_INT8;
-  *format = (hipArray_Format)(f.f == hipChannelFormatKindFloat
-                                  ? f.x
-                                  : first + f.x / 16);
+  *format =
+      (hipArray_Format)(f.f == hipChannelFormatKindFloat ? f.x
+                                                         : first + f.x / 16);
   *channels = f.w ? 4 : f.y ? 2 : 1;
 }
 
@@ -247,11 +247,9 @@ hipshift_resource_from_driver(const HIP_RESOURCE_DESC *from) {
   (to).maxMipmapLevelClamp = (from).maxMipmapLevelClamp;                       \
   memcpy((to).borderColor, (from).borderColor, sizeof(to).borderColor)
 
-static inline hipError_t
-hipshift_tex_object_create(hipTextureObject_t *texture,
-                           const HIP_RESOURCE_DESC *resource,
-                           const HIP_TEXTURE_DESC *settings,
-                           const HIP_RESOURCE_VIEW_DESC *view) {
+static inline hipError_t hipshift_tex_object_create(
+    hipTextureObject_t *texture, const HIP_RESOURCE_DESC *resource,
+    const HIP_TEXTURE_DESC *settings, const HIP_RESOURCE_VIEW_DESC *view) {
   if (!resource || !settings)
     return hipErrorInvalidValue;
   const hipResourceDesc memory = hipshift_resource_from_driver(resource);
@@ -269,7 +267,7 @@ hipshift_tex_object_create(hipTextureObject_t *texture,
   // The driver drops what does not suit the format, where the runtime refuses.
   for (;;) {
     const hipError_t status =
-        hipshift_make_texture(texture, &memory, &how, view ? &seen : NULL);
+        hipshift_make_texture(texture, &memory, &how, view ? &seen : NULL, 1);
     if (status == hipshift_error_invalid_filter_setting)
       how.filterMode = how.mipmapFilterMode = hipFilterModePoint;
     else if (status == hipshift_error_invalid_norm_setting)

@@ -10,12 +10,11 @@
 
 // NOLINTBEGIN(modernize-use-nullptr): C reads this too.
 
-static inline hipChannelFormatDesc
-hipshift_format(int bits, unsigned channels, hipChannelFormatKind kind) {
-  const hipChannelFormatDesc format = {channels > 4 ? 0 : bits,
-                                       channels > 1 ? bits : 0,
-                                       channels > 2 ? bits : 0,
-                                       channels > 3 ? bits : 0, kind};
+static inline hipChannelFormatDesc hipshift_format(int bits, unsigned channels,
+                                                   hipChannelFormatKind kind) {
+  const hipChannelFormatDesc format = {
+      channels > 4 ? 0 : bits, channels > 1 ? bits : 0, channels > 2 ? bits : 0,
+      channels > 3 ? bits : 0, kind};
   return format;
 }
 
@@ -112,6 +111,8 @@ static inline hipError_t hipshift_check_settings(const hipTextureDesc *settings,
   const int filters =
       settings->filterMode == hipFilterModeLinear ||
       (levels > 1 && settings->mipmapFilterMode == hipFilterModeLinear);
+  if (((int)settings->filterMode | (int)settings->readMode) & ~1)
+    return hipErrorInvalidValue;
   if (filters && !is_float && !(normalises && can_normalise))
     return hipshift_error_invalid_filter_setting;
   return normalises && !can_normalise ? hipshift_error_invalid_norm_setting
@@ -138,11 +139,17 @@ static inline unsigned hipshift_to_unorm(float value, unsigned bits) {
   return (fixed - (fixed >> bits) + 7) >> 4;
 }
 
-static inline unsigned hipshift_to_srgb(float value) {
-  static const unsigned short table[] = HIPSHIFT_SRGB_TABLE;
+/// It compares whole powers, since a C program need not link `pow`.
+static inline unsigned hipshift_to_srgb(double value) {
+  const double fifth = value * value * value * value * value;
   unsigned code = 0;
-  while (code < 255 && value * 32768 >= (float)(table[code] + table[code + 1]))
-    ++code;
+  for (; code < 255; ++code) {
+    const double edge = (code + 0.5) / 255, base = (edge + 0.055) / 1.055;
+    const double cube = base * base * base;
+    if (!(edge > 0.04045 ? fifth >= cube * cube * cube * cube
+                         : value * 12.92 >= edge))
+      break;
+  }
   return code;
 }
 
@@ -187,12 +194,11 @@ static inline unsigned hipshift_border_of(const hipshift_image *image,
 
 /// NVIDIA's GPUs keep more bits for larger images.
 static inline unsigned hipshift_precision_of(const hipshift_image *image) {
-  const int is_volume = image->shape == hipshift_volume;
-  const unsigned last = (image->size[0] - 1) | (image->size[1] - 1) |
-                        (is_volume ? image->size[2] - 1 : 0);
-  if (is_volume)
-    return 21u + (last >= 2048);
-  return 21u + (last >= 8192) + (last >= 65536);
+  const unsigned *size = image->size;
+  const unsigned longest = size[0] > size[1] ? size[0] : size[1];
+  if (image->shape == hipshift_volume)
+    return 21u + (longest >= 2304 || size[2] >= 2304);
+  return 21u + (longest > 8192) + (longest > 65536);
 }
 
 static inline int hipshift_to_level(float value) {
@@ -259,6 +265,7 @@ hipshift_describe(hipshift_image *image, const hipResourceDesc *resource,
   const hipshift_array *first = mipmap.levels;
   const int is_array = resource->resType <= hipResourceTypeMipmappedArray;
   hipError_t status = hipshift_levels_of(&mipmap, resource);
+  const int has_words = first->format.x == 32;
   if (status == hipSuccess && view && is_array)
     status = hipshift_apply_view(&mipmap, view);
   if (status != hipSuccess)
@@ -287,7 +294,12 @@ hipshift_describe(hipshift_image *image, const hipResourceDesc *resource,
       (unsigned)hipshift_texel_bytes(first->format) / image->channel_bytes;
   for (unsigned i = 0; i < mipmap.count; ++i)
     image->levels[i] = mipmap.levels[i].data;
-  return hipshift_configure(image, settings);
+  // CUDA normalises narrow integers that a view makes of 32-bit channels.
+  hipTextureDesc actual = *settings;
+  if (has_words && first->format.x < 32 &&
+      first->format.f != hipChannelFormatKindFloat)
+    actual.readMode = hipReadModeNormalizedFloat;
+  return hipshift_configure(image, &actual);
 }
 
 /// As in CUDA, this neither waits for the program's work nor spoils a capture.
@@ -304,9 +316,9 @@ static inline hipError_t hipshift_transfer(void **device, hipshift_image *image,
   if (!*device)
     status = hipMalloc(device, sizeof *image);
   if (status == hipSuccess)
-    status = hipMemcpyAsync(uploads ? *device : image,
-                            uploads ? image : *device, sizeof *image, kind,
-                            stream);
+    status =
+        hipMemcpyAsync(uploads ? *device : image, uploads ? image : *device,
+                       sizeof *image, kind, stream);
   if (status == hipSuccess)
     status = hipStreamSynchronize(stream);
   (void)hipThreadExchangeStreamCaptureMode(&mode);
@@ -314,16 +326,20 @@ static inline hipError_t hipshift_transfer(void **device, hipshift_image *image,
   return status;
 }
 
-static inline hipError_t
-hipshift_upload(void **handle, const hipResourceDesc *resource,
-                const hipTextureDesc *settings,
-                const struct hipResourceViewDesc *view) {
+/// The driver API \p filters_integers of under 32 bits.
+static inline hipError_t hipshift_upload(void **handle,
+                                         const hipResourceDesc *resource,
+                                         const hipTextureDesc *settings,
+                                         const struct hipResourceViewDesc *view,
+                                         int filters_integers) {
   hipshift_image image;
   const hipError_t status = hipshift_describe(&image, resource, settings, view);
   *handle = NULL;
-  return status == hipSuccess
-             ? hipshift_transfer(handle, &image, hipMemcpyHostToDevice)
-             : status;
+  if (status != hipSuccess &&
+      !(status == hipshift_error_invalid_filter_setting && filters_integers &&
+        image.channel_bytes < 4))
+    return status;
+  return hipshift_transfer(handle, &image, hipMemcpyHostToDevice);
 }
 
 static inline hipError_t hipshift_download(hipshift_image *image,
@@ -332,11 +348,10 @@ static inline hipError_t hipshift_download(hipshift_image *image,
                 : hipErrorInvalidValue;
 }
 
-static inline hipError_t
-hipshift_make_texture(hipTextureObject_t *texture,
-                      const hipResourceDesc *resource,
-                      const hipTextureDesc *settings,
-                      const struct hipResourceViewDesc *view) {
+static inline hipError_t hipshift_make_texture(
+    hipTextureObject_t *texture, const hipResourceDesc *resource,
+    const hipTextureDesc *settings, const struct hipResourceViewDesc *view,
+    int filters_integers) {
   void *handle;
   if (!settings)
     return hipErrorInvalidHandle;
@@ -345,7 +360,8 @@ hipshift_make_texture(hipTextureObject_t *texture,
       (resource->resType >= hipResourceTypeLinear &&
        (size_t)resource->res.linear.devPtr % 256))
     return hipErrorInvalidValue;
-  const hipError_t status = hipshift_upload(&handle, resource, settings, view);
+  const hipError_t status =
+      hipshift_upload(&handle, resource, settings, view, filters_integers);
   *texture = (hipTextureObject_t)handle;
   return status;
 }
@@ -358,18 +374,17 @@ hipshift_make_surface(hipSurfaceObject_t *surface,
   memset(&settings, 0, sizeof settings);
   if (!surface || !resource || resource->resType != hipResourceTypeArray)
     return hipErrorInvalidValue;
-  const hipError_t status = hipshift_upload(&handle, resource, &settings, NULL);
+  const hipError_t status =
+      hipshift_upload(&handle, resource, &settings, NULL, 0);
   *surface = (hipSurfaceObject_t)handle;
   return status;
 }
 
-static inline hipError_t
-hipshift_create_texture_object(hipTextureObject_t *texture,
-                               const hipResourceDesc *resource,
-                               const hipTextureDesc *settings,
-                               const struct hipResourceViewDesc *view) {
+static inline hipError_t hipshift_create_texture_object(
+    hipTextureObject_t *texture, const hipResourceDesc *resource,
+    const hipTextureDesc *settings, const struct hipResourceViewDesc *view) {
   return hipshift_report(
-      hipshift_make_texture(texture, resource, settings, view));
+      hipshift_make_texture(texture, resource, settings, view, 0));
 }
 
 static inline hipError_t

@@ -12,8 +12,8 @@
 namespace hipshift {
 namespace detail {
 
-/// Makes \p object what kernels find in \p field of \p variable. Those that were
-/// launched before keep what they had.
+/// Makes \p object what kernels find in \p field of \p variable. Those that
+/// were launched before keep what they had.
 template <class Handle>
 hipError_t store_object(const void *variable, const Handle &field,
                         void *object) {
@@ -59,7 +59,7 @@ inline hipError_t bind(size_t *offset, const textureReference *t,
   const hipTextureDesc settings = settings_of(*t, resource.resType);
   void *object;
   const hipError_t status =
-      hipshift_upload(&object, &resource, &settings, nullptr);
+      hipshift_upload(&object, &resource, &settings, nullptr, 0);
   return status == hipSuccess ? store_object(t, t->textureObject, object)
                               : status;
 }
@@ -189,12 +189,10 @@ inline hipError_t hipshift_bind_texture(size_t *offset,
   return hipshift_bind_texture(offset, t, data, {}, bytes);
 }
 
-inline hipError_t hipshift_bind_texture_2d(size_t *offset,
-                                           hipshift::detail::any_texture t,
-                                           const void *data,
-                                           hipshift::detail::any_format format,
-                                           size_t width, size_t height,
-                                           size_t pitch) {
+inline hipError_t
+hipshift_bind_texture_2d(size_t *offset, hipshift::detail::any_texture t,
+                         const void *data, hipshift::detail::any_format format,
+                         size_t width, size_t height, size_t pitch) {
   hipResourceDesc resource = {};
   resource.resType = hipResourceTypePitch2D;
   resource.res.pitch2D = {const_cast<void *>(data), format.of(t), width, height,
@@ -233,7 +231,8 @@ inline hipError_t hipshift_bind_surface_to_array(
   hipResourceDesc resource = {};
   resource.res.array.array = const_cast<hipArray_t>(array);
   hipSurfaceObject_t object;
-  hipError_t status = hipshift_make_surface(s.address ? &object : nullptr, &resource);
+  hipError_t status =
+      hipshift_make_surface(s.address ? &object : nullptr, &resource);
   if (status == hipSuccess)
     status = hipshift::detail::store_object(s.address, s.address->surfaceObject,
                                             object);

@@ -32,8 +32,8 @@ __device__ __forceinline__ T *locate(any_surface surface, int x, int y, int z,
     __builtin_trap();
   if (is_outside && (mode == hipBoundaryModeZero || last < 0))
     return nullptr;
-  return reinterpret_cast<T *>(
-      image.data + size_t(k * image.height + j) * image.pitch + i);
+  return reinterpret_cast<T *>(image.data +
+                               size_t(k * image.height + j) * image.pitch + i);
 }
 
 } // namespace sampler
@@ -64,10 +64,12 @@ __device__ __forceinline__ T *locate(any_surface surface, int x, int y, int z,
 HIPSHIFT_SURFACE(surf1D, (int x), x, 0, 0)
 HIPSHIFT_SURFACE(surf2D, (int x, int y), x, y, 0)
 HIPSHIFT_SURFACE(surf3D, (int x, int y, int z), x, y, z)
-HIPSHIFT_SURFACE(surf1DLayered, (int x, int layer), x, 0, layer)
-HIPSHIFT_SURFACE(surf2DLayered, (int x, int y, int layer), x, y, layer)
-HIPSHIFT_SURFACE(surfCubemap, (int x, int y, int face), x, y, face)
-HIPSHIFT_SURFACE(surfCubemapLayered, (int x, int y, int face), x, y, face)
+// The number of a layer has 16 bits and no sign.
+HIPSHIFT_SURFACE(surf1DLayered, (int x, int layer), x, 0, layer & 0xffff)
+HIPSHIFT_SURFACE(surf2DLayered, (int x, int y, int layer), x, y, layer & 0xffff)
+HIPSHIFT_SURFACE(surfCubemap, (int x, int y, int face), x, y, face & 0xffff)
+HIPSHIFT_SURFACE(surfCubemapLayered, (int x, int y, int face), x, y,
+                 face & 0xffff)
 
 #undef HIPSHIFT_SURFACE
 #undef HIPSHIFT_LIST

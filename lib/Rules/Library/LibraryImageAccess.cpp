@@ -25,7 +25,8 @@ static void expose(const Token &Type, const Token &Close, RuleContext &Ctx) {
   const Token *End = &Close;
   while (!End->isOneOf({";", ""}) && End->enclosing() == Scope)
     End = End->partner() ? &End->afterGroup() : &End->next();
-  constexpr StringLiteral Message = "the runtime cannot find a reference that is internal";
+  constexpr StringLiteral Message =
+      "the runtime cannot find a reference that is internal";
   if (&First != &Type)
     Ctx.rewrite(First.Range, Message,
                 Ctx.target().IsPortable

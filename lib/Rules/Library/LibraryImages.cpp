@@ -23,7 +23,8 @@ static void check(RuleContext &Ctx) {
   for (const Architecture &Gpu : Ctx.target().Architectures)
     if (!Gpu.HasImages)
       Lacking.push_back(Gpu.Name);
-  if (Lacking.empty() || Ctx.mappings().hasSoftwareTextures() || asksForImages(Ctx.file()))
+  if (Lacking.empty() || Ctx.mappings().hasSoftwareTextures() ||
+      asksForImages(Ctx.file()))
     return;
 
   SmallVector<const Token *> Accesses, Creations;
@@ -38,7 +39,8 @@ static void check(RuleContext &Ctx) {
                      "this file uses textures or surfaces, and " +
                          llvm::join(Lacking, " and ") +
                          (Lacking.size() == 1 ? " has" : " have") +
-                         " no image hardware; set 'textures: software' in .hipshift.yaml, or choose other targets with --arch");
+                         " no image hardware; set 'textures: software' in "
+                         ".hipshift.yaml, or choose other targets with --arch");
 }
 
 extern const Rule LibraryImages{

@@ -57,9 +57,10 @@ static void checkSoftware(RuleContext &Ctx) {
     for (const Token *Field : Ctx.file().uses("maxAnisotropy"))
       if (const TokenRange Value = assignedTo(*Field);
           !Value.empty() && Ctx.constantValue(Value).value_or(2) > 1)
-        Ctx.warn(Field->Range, "NVIDIA's anisotropic filter is not reproduced, "
-                               "so a fetch with gradients is more blurred; take "
-                               "several samples in the kernel");
+        Ctx.warn(Field->Range,
+                 "NVIDIA's anisotropic filter is not reproduced, "
+                 "so a fetch with gradients is more blurred; take "
+                 "several samples in the kernel");
 }
 
 static void checkHardware(RuleContext &Ctx) {
@@ -95,7 +96,8 @@ static void checkHardware(RuleContext &Ctx) {
   for (const Token *Field : Ctx.file().uses("borderColor"))
     if (const TokenRange Value = assignedTo(*Field);
         !Value.empty() && !Ctx.file().text(Value).trim("0.f").empty())
-      Ctx.warn(Field->Range, "ROCm's border is always 0; test the coordinates in the kernel");
+      Ctx.warn(Field->Range,
+               "ROCm's border is always 0; test the coordinates in the kernel");
   for (const StringRef Name : {"maxAnisotropy", "mipmapLevelBias"})
     for (const Token *Field : Ctx.file().uses(Name))
       if (const TokenRange Value = assignedTo(*Field);

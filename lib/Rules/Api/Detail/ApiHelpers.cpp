@@ -50,17 +50,23 @@ constexpr ApiHelper Helpers[] = {
     {"cudaGetDeviceProperties", "hipshift_get_device_properties", Runtime,
      "gives another meaning to a field that this project reads",
      "maxBlocksPerMultiProcessor sharedMemPerMultiprocessor unifiedAddressing "
-     "maxSurface1D maxSurface1DLayered maxSurface2D maxSurface2DLayered maxSurface3D "
-     "maxSurfaceCubemap maxSurfaceCubemapLayered maxTexture1D maxTexture1DLayered maxTexture1DLinear "
-     "maxTexture1DMipmap maxTexture2D maxTexture2DGather maxTexture2DLayered maxTexture2DLinear "
-     "maxTexture2DMipmap maxTexture3D maxTextureCubemap maxTextureCubemapLayered"},
+     "maxSurface1D maxSurface1DLayered maxSurface2D maxSurface2DLayered "
+     "maxSurface3D "
+     "maxSurfaceCubemap maxSurfaceCubemapLayered maxTexture1D "
+     "maxTexture1DLayered maxTexture1DLinear "
+     "maxTexture1DMipmap maxTexture2D maxTexture2DGather maxTexture2DLayered "
+     "maxTexture2DLinear "
+     "maxTexture2DMipmap maxTexture3D maxTextureCubemap "
+     "maxTextureCubemapLayered"},
     {"cudaDeviceGetAttribute cuDeviceGetAttribute",
      "hipshift_get_device_attribute", "hipshift/warp_query.h",
      "gives another meaning to this attribute",
      "cudaDevAttrMaxBlocksPerMultiprocessor "
      "CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR "
-     "cudaDevAttrMaxTexture1DWidth cudaDevAttrMaxTexture1DLinearWidth cudaDevAttrMaxTexture2DWidth cudaDevAttrMaxTexture2DHeight "
-     "cudaDevAttrMaxTexture3DWidth cudaDevAttrMaxTexture3DHeight cudaDevAttrMaxTexture3DDepth",
+     "cudaDevAttrMaxTexture1DWidth cudaDevAttrMaxTexture1DLinearWidth "
+     "cudaDevAttrMaxTexture2DWidth cudaDevAttrMaxTexture2DHeight "
+     "cudaDevAttrMaxTexture3DWidth cudaDevAttrMaxTexture3DHeight "
+     "cudaDevAttrMaxTexture3DDepth",
      1},
 
     {"cuCtxCreate", "hipshift_ctx_create", Driver, SameDevice},

@@ -1,0 +1,43 @@
+// RUN: env ARCHS='gfx942 gfx1100' check-rule %s %t
+// CHECK: #include "hipshift/texture.h"
+// CHECK-NEXT: #include "hipshift/texture_reference.h"
+// CHECK-NEXT: #include "hipshift/texture_surface.h"
+
+texture<float, 2> image;
+// CHECK: {{^}}hipshift::texture<float, 2> image;
+static texture<uchar4, cudaTextureType1D, cudaReadModeNormalizedFloat> first, second;
+// CHECK: {{^}}hipshift::texture<uchar4, hipTextureType1D, hipReadModeNormalizedFloat> first, second;
+namespace {
+surface<void, cudaSurfaceType2D> output;
+// CHECK: extern "C" { hipshift::surface<void, hipTextureType2D> output; }
+}
+
+#define FETCH(t, x) tex1Dfetch<int>(t, x)
+// CHECK: #define FETCH(t, x) hipshift::tex1Dfetch<int>(t, x)
+
+__global__ void fetch(cudaTextureObject_t t, cudaSurfaceObject_t s, float *v) {
+  v[0] = ::tex2D<float>(t, 0, 0) + FETCH(t, 1) + tex2D(image, 0, 0) + tex1D(first, 0).w;
+  // CHECK: v[0] = hipshift::tex2D<float>(t, 0, 0) + FETCH(t, 1) + hipshift::tex2D(image, 0, 0) + hipshift::tex1D(first, 0).w;
+  surf2Dwrite(v[1], s, 0, 0, cudaBoundaryModeClamp);
+  // CHECK: hipshift::surf2Dwrite(v[1], s, 0, 0, hipBoundaryModeClamp);
+  // DIAG: :[[@LINE+1]]:10: warning: the level that NVIDIA takes from a cubemap's gradients {{.*}} [library-texture]
+  v[2] = texCubemapGrad<float>(t, 1, 0, 0, {}, {}) + tex2DGrad<float>(t, 0, 0, {}, {});
+}
+
+void sharpen(cudaTextureDesc &settings) {
+  settings.maxAnisotropy = 1;
+  // DIAG: :[[@LINE+1]]:12: warning: NVIDIA's anisotropic filter is not reproduced
+  settings.maxAnisotropy = 8;
+}
+
+struct Volume {
+  cudaTextureObject_t handle;
+  __device__ float tex1DLod(float x) const { return x; }
+};
+__device__ float tex3D(Volume v, float3 at) { return tex3D<float>(v.handle, at.x, at.y, at.z); }
+// CHECK: float tex3D(Volume v, float3 at) { return hipshift::tex3D<float>(
+
+__global__ void own(Volume v, float *out, int surface, int texCubemap) {
+  out[texCubemap] = tex3D(v, {}) + v.tex1DLod(surface < 1 || texCubemap > 2);
+  // CHECK: out[texCubemap] = tex3D(v, {}) + v.tex1DLod(surface < 1 || texCubemap > 2);
+}
