@@ -26,7 +26,7 @@ def run(*command: str | Path, **variables: str) -> None:
 
 
 def lay_out(build: Path, prefix: Path, conda: Path) -> None:
-    run("cmake", "--install", build, "--strip", "--prefix", prefix, "--log-level=WARNING")
+    run("cmake", "--install", build, "--strip", "--prefix", prefix)
     (prefix / "lib/hipshift").mkdir()
     for name in OPENBLAS:
         shutil.copy(conda / "lib" / name, prefix / "lib/hipshift")
