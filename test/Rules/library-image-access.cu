@@ -17,7 +17,7 @@ surface<void, cudaSurfaceType2D> output;
 
 __global__ void fetch(cudaTextureObject_t t, cudaSurfaceObject_t s, float *v) {
   v[0] = ::tex2D<float>(t, 0, 0) + FETCH(t, 1) + tex2D(image, 0, 0) + tex1D(first, 0).w;
-  // CHECK: v[0] = hipshift::tex2D<float>(t, 0, 0) + FETCH(t, 1) + hipshift::tex2D(image, 0, 0) + hipshift::tex1D(first, 0).w;
+  // CHECK: v[0] = ::hipshift::tex2D<float>(t, 0, 0) + FETCH(t, 1) + hipshift::tex2D(image, 0, 0) + hipshift::tex1D(first, 0).w;
   surf2Dwrite(v[1], s, 0, 0, cudaBoundaryModeClamp);
   // CHECK: hipshift::surf2Dwrite(v[1], s, 0, 0, hipBoundaryModeClamp);
   // DIAG: :[[@LINE+1]]:10: warning: the level that NVIDIA takes from a cubemap's gradients {{.*}} [library-texture]
