@@ -75,8 +75,33 @@ __global__ void local(int *data, int index) {
 // RUN: %{run} | %{check} LOCAL
 // LOCAL-COUNT-2: [[ERROR]] invalid read outside a local variable of 400 bytes: {{.*}}, thread (70,0,0), at {{.*}}accesses.hip:[[#@LINE-4]]
 
+// The optimiser keeps this array in a vector.
+__global__ void small(int *data, int to, int from) {
+  int values[8];
+  for (int i = 0; i < 8; ++i)
+    values[i] = data[i];
+  values[is_culprit() ? to : 0] = 1;
+  data[threadIdx.x + 100] = values[is_culprit() ? from : 0];
+}
+// REDEFINE: %{case} = small-read
+// RUN: %{run} | %{check} SMALL-READ
+// SMALL-READ-COUNT-2: [[ERROR]] invalid read outside a local variable of 32 bytes: {{.*}}, thread (70,0,0), at {{.*}}accesses.hip:[[#@LINE-4]]
+// REDEFINE: %{case} = small-write
+// RUN: %{run} | %{check} SMALL-WRITE
+// SMALL-WRITE-COUNT-2: [[ERROR]] invalid write outside a local variable of 32 bytes: {{.*}}, thread (70,0,0), at {{.*}}accesses.hip:[[#@LINE-8]]
+
+// This looks like a read that the optimiser has moved out from under its test.
+__global__ void chosen(int *data, const int4 *from, bool second) {
+  int4 quad = from[is_culprit()];
+  data[threadIdx.x] = second ? quad.y : quad.x;
+}
+// REDEFINE: %{case} = chosen
+// RUN: %{run} | %{check} CHOSEN
+// CHOSEN-COUNT-2: [[ERROR]] invalid read of {{4|16}} bytes at offset 4096 of an allocation of 4096 bytes: {{.*}}, thread (70,0,0), at {{.*}}accesses.hip:[[#@LINE-5]]
+
 // What follows is right.
 // RUN: %t right
+// RUN: env HIPSHIFT_SIM_OPTIMIZE=always %t right
 // RUN: %t.O0 right
 
 struct alignas(16) Weights {
@@ -104,6 +129,15 @@ __global__ void right(char, Weights weights, int *data, const int *registered) {
             "text"[t % 5] + *registered + or_zero(data[1000 + t], 1000 + t < 1024);
 }
 
+__global__ void guarded(int *data) {
+  int values[8], t = threadIdx.x;
+  for (int i = 0; i < 8; ++i)
+    values[i] = data[i];
+  if (t < 8)
+    values[t] = 1;
+  data[t + 200] = (t < 16 ? values[t / 2] : 0) + (t < 24 && values[t / 3] > 0);
+}
+
 int main(int, char **argv) {
   std::string which = argv[1];
   int *data = managed<int>(1024), on_host = 0;
@@ -115,7 +149,11 @@ int main(int, char **argv) {
   if (which == "quads") quads<<<1, 32, 128>>>(reinterpret_cast<float *>(data));
   if (which == "short") quads<<<1, 32, 8>>>(reinterpret_cast<float *>(data));
   if (which == "local") local<<<1, 128>>>(data, 100);
+  if (which == "small-read") small<<<1, 128>>>(data, 7, 8);
+  if (which == "small-write") small<<<1, 128>>>(data, -1, 7);
+  if (which == "chosen") chosen<<<1, 128>>>(data, reinterpret_cast<int4 *>(data + 1020), false);
   if (which == "right") {
+    guarded<<<1, 128>>>(data);
     OK(hipHostRegister(&on_host, sizeof on_host, 0));
     right<<<1, 128>>>(0, {{1, 2, 3, 4}}, data, &on_host);
     OK(hipDeviceSynchronize());

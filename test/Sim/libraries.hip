@@ -5,6 +5,7 @@
 #include "Inputs/expect.h"
 
 #include <hipcub/block/block_scan.hpp>
+#include <hipcub/device/device_scan.hpp>
 #include <thrust/device_ptr.h>
 #include <thrust/scan.h>
 #include <thrust/sort.h>
@@ -27,6 +28,15 @@ int main() {
   std::sort(expected.begin(), expected.end());
   std::partial_sum(expected.begin(), expected.end(), expected.begin());
   EXPECT(std::equal(expected.begin(), expected.end(), values));
+
+  // Every wave reads the block's sum, but only the one that overwrites it uses it.
+  int *ones = managed<int>(count), *sums = managed<int>(count);
+  std::fill_n(ones, count, 1);
+  size_t bytes = 0;
+  OK(hipcub::DeviceScan::InclusiveSum(nullptr, bytes, ones, sums, count));
+  OK(hipcub::DeviceScan::InclusiveSum(managed<char>(bytes), bytes, ones, sums, count));
+  OK(hipDeviceSynchronize());
+  EXPECT(sums[count - 1] == count);
 
   expect_threads(
       "block scan", 256,

@@ -68,6 +68,37 @@ __global__ void winner(int *data) {
 // RUN: %{run} | %{check} WINNER
 // WINNER-COUNT-2: [[ERROR]] race {{.*}} made a write at {{.*}}races.hip:[[#@LINE-9]], and no barrier comes before a write
 
+// A read counts in the threads that use its value, however late they do.
+__global__ void late(int *data, bool waits, int user) {
+  __shared__ int value;
+  if (threadIdx.x == 0)
+    value = data[threads];
+  int seen = value;
+  __builtin_amdgcn_wave_barrier();
+  if (waits)
+    __syncthreads();
+  if (threadIdx.x == user)
+    data[0] = seen;
+}
+// REDEFINE: %{case} = late
+// RUN: %{run} | %{check} LATE
+// LATE-COUNT-2: [[ERROR]] race {{.*}} kernel late
+
+// The optimiser moves the read out of the loop.
+__global__ void hoisted(int *data, int rounds, int user) {
+  __shared__ int sum;
+  if (threadIdx.x == 0)
+    sum = 0;
+  for (int i = 0; i < rounds; ++i)
+    if (threadIdx.x == user)
+      sum += data[i];
+  __syncthreads();
+  data[threadIdx.x] = sum;
+}
+// REDEFINE: %{case} = hoisted
+// RUN: %{run} | %{check} HOISTED
+// HOISTED-COUNT-2: [[ERROR]] race {{.*}} kernel hoisted
+
 // In global memory a race is not reported, but neither of these works by luck.
 // RUN: %t global
 // RUN: %t.O0 global
@@ -85,6 +116,7 @@ __global__ void first_reads(int *data) {
 
 // What follows is right.
 // RUN: %t right
+// RUN: env HIPSHIFT_SIM_OPTIMIZE=always %t right
 // RUN: %t.O0 right
 
 template <typename Body> void expect_all(const char *name, int expected, Body body) {
@@ -96,6 +128,19 @@ void right() {
     __shared__ int value;
     value = opaque(7);
     __builtin_amdgcn_wave_barrier();
+    return value;
+  });
+  expect_all("a read that only the writer uses", 8, [] __device__(int t) {
+    __shared__ int value;
+    value = opaque(7);
+    __syncthreads();
+    int seen = value;
+    __builtin_amdgcn_wave_barrier();
+    if (t == 0) {
+      __threadfence_block();
+      value = seen + 1;
+    }
+    __syncthreads();
     return value;
   });
   expect_all("bytes of one word", 3, [] __device__(int t) {
@@ -177,7 +222,12 @@ int main(int, char **argv) {
   if (which == "counter") counter<<<1, threads>>>(data);
   if (which == "fenced") fenced<<<1, threads>>>(data);
   if (which == "winner") winner<<<1, threads>>>(data);
-  if (which == "right") right();
+  if (which == "late") late<<<1, threads>>>(data, true, 200);
+  if (which == "hoisted") hoisted<<<1, threads>>>(data, 9, 200);
+  if (which == "right") {
+    right();
+    hoisted<<<1, threads>>>(data, 9, 0);
+  }
   if (which == "global") {
     first_writes<<<1, threads>>>(data);
     first_reads<<<1, threads>>>(other);
