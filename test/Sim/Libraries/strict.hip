@@ -9,6 +9,7 @@
 #include "../Inputs/expect.h"
 
 #include <hipblas/hipblas.h>
+#include <hipfft/hipfft.h>
 #include <hiprand/hiprand.h>
 
 #include <cmath>
@@ -36,6 +37,9 @@ int main(int count, char **arguments) {
   fill<<<1, 4, 0, stream>>>(x, 100);
   OK(hipStreamSynchronize(stream));
   EXPECT(y[3] == 7);
+
+  int version, patch;
+  EXPECT(!hipfftGetVersion(&version) && !hipfftGetProperty(HIPFFT_PATCH_LEVEL, &patch) && version == 10000 + patch);
 
   hiprandGenerator_t random;
   EXPECT(!hiprandCreateGenerator(&random, HIPRAND_RNG_PSEUDO_MRG32K3A));

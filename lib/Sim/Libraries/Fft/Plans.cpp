@@ -18,6 +18,9 @@ enum Result {
 
 constexpr int Forward = -1, Backward = 1;
 
+/// hipFFT answers with rocFFT's version. This is ROCm 6.4's.
+constexpr int Version[] = {1, 0, 32};
+
 /// One side of a plan, as the program describes it.
 struct Side {
   /// With no embedding, the layout is packed.
@@ -236,6 +239,20 @@ Result hipfftGetSize(Plan *P, size_t *Bytes) {
     return InvalidPlan;
   return give(Bytes, WorkspaceBytes) == Outcome::Success ? Success
                                                          : InvalidValue;
+}
+
+Result hipfftGetVersion(int *Number) {
+  if (!Number)
+    return InvalidValue;
+  *Number = Version[0] * 10'000 + Version[1] * 100 + Version[2];
+  return Success;
+}
+
+Result hipfftGetProperty(unsigned Part, int *Number) {
+  if (!Number || Part >= std::size(Version))
+    return InvalidValue;
+  *Number = Version[Part];
+  return Success;
 }
 
 // No workspace is used.
