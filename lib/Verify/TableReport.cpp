@@ -64,9 +64,12 @@ void printDetails(raw_ostream &Out, const Results &All,
 
 void printTable(raw_ostream &Out, const Results &All) {
   std::vector<Row> Rows = {{"program"}, {"ran on"}};
-  for (const Column &Each : All.Columns) {
+  for (auto [Index, Each] : llvm::enumerate(All.Columns)) {
+    bool IsBuilt = llvm::any_of(All.Programs, [&](const ProgramResult &One) {
+      return One.Runs[Index].What != Verdict::BuildFailed;
+    });
     Rows[0].push_back(Each.What.Name);
-    Rows[1].push_back(Each.RanOn.empty() ? "-" : Each.RanOn);
+    Rows[1].push_back(Each.RanOn.empty() || !IsBuilt ? "-" : Each.RanOn);
   }
   for (const ProgramResult &Each : All.Programs) {
     Rows.push_back({Each.Name});
