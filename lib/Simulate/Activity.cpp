@@ -14,10 +14,11 @@ static void addLaunches(Activity &Sum, StringRef Record) {
   SmallVector<StringRef> Words;
   llvm::SplitString(Record, Words);
   uint64_t Launches = 0, LibraryCalls = 0;
-  if (Words.size() < 3 || !llvm::to_integer(Words[1], Launches) ||
+  if (Words.size() < 4 || !llvm::to_integer(Words[1], Launches) ||
       !llvm::to_integer(Words[2], LibraryCalls))
     return;
   Sum.Gpus.insert(Words[0].str());
+  Sum.Releases.insert(Words[3].str());
   Sum.Launches += Launches;
   Sum.LibraryCalls += LibraryCalls;
   ++Sum.Processes;

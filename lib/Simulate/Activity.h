@@ -13,6 +13,8 @@ struct Activity {
   uint64_t Launches = 0, LibraryCalls = 0;
   unsigned Processes = 0; ///< Those that did either.
   std::set<std::string> Gpus;
+  /// Of ROCm, which the programs were built for.
+  std::set<std::string> Releases;
   /// For each stopped process, its name and the cause. The earliest is first.
   std::vector<std::string> Stops;
 

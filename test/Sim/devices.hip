@@ -87,6 +87,20 @@ void sized() {
   on_device(1);
 }
 
+// RUN: env HIP_VISIBLE_DEVICES=1 %t visible | grep '^1 hipSuccess hipSuccess'
+// RUN: env HIP_VISIBLE_DEVICES=1,0 %t visible | grep '^2 '
+// RUN: env HIP_VISIBLE_DEVICES=0,5,1 %t visible | grep '^1 '
+// RUN: env HIP_VISIBLE_DEVICES= %t visible | grep '^2 '
+// RUN: env HIP_VISIBLE_DEVICES=-1 %t visible | grep '^0 hipErrorNoDevice hipErrorNoDevice'
+// RUN: env ROCR_VISIBLE_DEVICES=1 %t visible | grep '^1 '
+// RUN: env ROCR_VISIBLE_DEVICES=1 HIP_VISIBLE_DEVICES=1 %t visible | grep '^0 '
+void visible() {
+  int devices = -1;
+  void *memory;
+  hipError_t counted = hipGetDeviceCount(&devices);
+  printf("%d %s %s\n", devices, hipGetErrorName(counted), hipGetErrorName(hipMalloc(&memory, 4)));
+}
+
 // RUN: %t fresh
 void fresh() {
   int *memory[5];
@@ -127,6 +141,6 @@ void footprint() {
 int main(int, char **arguments) {
 #define CASE(name) {#name, name}
   std::map<std::string, void (*)()> cases = {CASE(two), CASE(no_access), CASE(sized), CASE(fresh),
-                                             CASE(footprint)};
+                                             CASE(footprint), CASE(visible)};
   cases.at(arguments[1])();
 }

@@ -3,6 +3,7 @@
 #include "Commands.h"
 #include "Simulate/Simulate.h"
 #include "Targets/GpuTable.h"
+#include "Targets/Releases.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
 
@@ -64,10 +65,15 @@ static std::optional<uint64_t> parseSize(StringRef Text) {
 }
 
 static Expected<SimulateOptions> optionsFrom(const SimulateFlags &Flags) {
-  for (const cl::opt<unsigned> *Flag :
-       {&Flags.ComputeUnits, &Flags.Devices, &Flags.Threads})
-    if (Flag->getNumOccurrences() && *Flag == 0)
-      return llvm::createStringError("--" + Flag->ArgStr + " must be above 0");
+  // The limits are those of the simulator's variables.
+  const std::pair<const cl::opt<unsigned> *, unsigned> Counts[] = {
+      {&Flags.ComputeUnits, UINT16_MAX},
+      {&Flags.Devices, 8},
+      {&Flags.Threads, UINT16_MAX}};
+  for (auto [Flag, Limit] : Counts)
+    if (Flag->getNumOccurrences() && (*Flag == 0 || *Flag > Limit))
+      return llvm::createStringError(
+          "--" + Flag->ArgStr + " must be above 0 and at most " + Twine(Limit));
   std::optional<uint64_t> Memory = parseSize(Flags.Memory);
   if (Flags.Memory.getNumOccurrences() && !Memory)
     return llvm::createStringError(
@@ -87,6 +93,25 @@ static Expected<SimulateOptions> optionsFrom(const SimulateFlags &Flags) {
                          .Devices = Flags.Devices,
                          .Threads = Flags.Threads,
                          .Checks = !Flags.NoChecks};
+}
+
+/// The GPU or the release that was asked for, if a program that ran had
+/// another.
+static std::optional<std::string> missedTarget(const SimulateFlags &Flags,
+                                               const Target &For,
+                                               const AmdToolchain &Tools,
+                                               const Activity &Ran) {
+  if (Flags.Arch.getNumOccurrences() &&
+      llvm::any_of(Ran.Gpus, [&](StringRef Name) {
+        const Gpu *Simulated = findGpu(Name);
+        return !Simulated || !Simulated->runs(For.Architectures.front().Name);
+      }))
+    return Flags.Arch;
+  std::string Release = knownRelease(Tools.Release).getAsString();
+  if (Flags.Rocm.getNumOccurrences() && !Tools.Release.empty() &&
+      Ran.Releases.size() > Ran.Releases.count(Release))
+    return "ROCm " + Release;
+  return std::nullopt;
 }
 
 ExitStatus runSimulate(Arguments Args) {
@@ -116,14 +141,9 @@ ExitStatus runSimulate(Arguments Args) {
 
   auto &[How, Ran] = *Result;
   // Make does not rebuild when only the compiler has changed.
-  bool IsStale =
-      Flags.Arch.getNumOccurrences() &&
-      llvm::any_of(Ran.Gpus, [&](StringRef Name) {
-        const Gpu *Simulated = findGpu(Name);
-        return !Simulated || !Simulated->runs(For.Architectures.front().Name);
-      });
-  if (IsStale)
-    fail("programs ran that were not built for " + Flags.Arch +
+  std::optional<std::string> Missed = missedTarget(Flags, For, *Tools, Ran);
+  if (Missed)
+    fail("programs ran that were not built for " + *Missed +
          "; build them again in a clean folder");
   Ran.print(llvm::errs());
   if (How.Signal)
@@ -132,7 +152,7 @@ ExitStatus runSimulate(Arguments Args) {
     return static_cast<ExitStatus>(How.Status);
   if (!Ran.Stops.empty())
     return ExitStatus::Stopped;
-  return IsStale ? ExitStatus::CouldNotRun : ExitStatus::Done;
+  return Missed ? ExitStatus::CouldNotRun : ExitStatus::Done;
 }
 
 } // namespace hipshift

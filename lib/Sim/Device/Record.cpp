@@ -30,8 +30,9 @@ createRecord(StringRef Extension, std::string *Name = nullptr) {
   return nullptr;
 }
 
-LaunchRecord::LaunchRecord(StringRef Target)
-    : Target(Target), File(createRecord(".launches")) {}
+LaunchRecord::LaunchRecord(StringRef Target, std::string Release)
+    : Target(Target), Release(std::move(Release)),
+      File(createRecord(".launches")) {}
 
 LaunchRecord::~LaunchRecord() = default;
 
@@ -49,7 +50,8 @@ void LaunchRecord::write() {
   if (!File)
     return;
   File->seek(0);
-  *File << Target << ' ' << Launches << ' ' << LibraryCalls << '\n';
+  *File << Target << ' ' << Launches << ' ' << LibraryCalls << ' ' << Release
+        << '\n';
   File->flush();
 }
 

@@ -1,8 +1,8 @@
 //===- Record.h - What a process ran, for `hipshift simulate` ---*- C++ -*-===//
 //
 // If $HIPSHIFT_SIM_RECORD names a folder, each process leaves files there:
-// NAME.launches holds "TARGET LAUNCHES LIBRARY-CALLS". NAME.stop holds a line
-// with the program's name, and then why the simulator ended the run.
+// NAME.launches holds "TARGET LAUNCHES LIBRARY-CALLS RELEASE". NAME.stop holds
+// a line with the program's name, and then why the simulator ended the run.
 // NAME.running is like it, and is left by a process that is killed in a launch.
 //
 //===----------------------------------------------------------------------===//
@@ -22,7 +22,7 @@ namespace hipshift::sim {
 /// Keeps its file up to date, so that the counts survive a crash.
 class LaunchRecord {
 public:
-  explicit LaunchRecord(StringRef Target);
+  LaunchRecord(StringRef Target, std::string Release);
   ~LaunchRecord();
 
   void addLaunch();
@@ -32,6 +32,7 @@ private:
   void write();
 
   StringRef Target;
+  std::string Release;
   uint64_t Launches = 0, LibraryCalls = 0;
   std::unique_ptr<raw_fd_ostream> File;
 };

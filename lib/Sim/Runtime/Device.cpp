@@ -67,6 +67,8 @@ Status hipRuntimeGetVersion(int *Result) {
 }
 
 Status hipGetDeviceCount(int *Count) {
+  if (Count && Runtime::get().HasNoDevice)
+    *Count = 0;
   return enter([&](Runtime &R) { return give(Count, R.Devices.size()); });
 }
 

@@ -62,6 +62,8 @@ const char *hipGetErrorString(Status Error) {
     return "invalid device symbol";
   case LaunchFailure:
     return "unspecified launch failure";
+  case NoDevice:
+    return "no ROCm-capable device is detected";
   case NotInitialized:
     return "initialization error";
   case NotReady:

@@ -2,6 +2,7 @@
 
 #include "Sim/Runtime/Runtime.h"
 #include "Sim/Device/Settings.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Threading.h"
 #include <pthread.h>
@@ -15,13 +16,33 @@ using namespace std::chrono_literals;
 [[gnu::tls_model("initial-exec"), gnu::visibility("hidden")]] thread_local bool
     EnteredPerThread asm("EnteredPerThread");
 
+/// How many of Count devices a list such as "1,0" leaves. It ends at the first
+/// entry that names none. The devices are alike, so their order is of no
+/// matter.
+static int countVisible(const std::optional<std::string> &List, int Count) {
+  if (!List)
+    return Count;
+  DeviceSet Visible;
+  for (StringRef Entry : split(*List, ',')) {
+    int Number;
+    if (Entry.trim().getAsInteger(10, Number) || Number < 0 || Number >= Count)
+      break;
+    Visible.set(Number);
+  }
+  return int(Visible.count());
+}
+
 Runtime::Runtime()
     : TracePath(textSetting("HIPSHIFT_SIM_TRACE")),
       // A trace must not depend on how fast the host is.
       Tasks(Mutex, TracePath ? 5000ms : 200ms) {
   int Count =
       int(numberSetting("HIPSHIFT_SIM_DEVICES", MaxDevices).value_or(2));
-  for (int Number = 0; Number < Count; ++Number)
+  // HIP numbers the devices that ROCr leaves, and ignores an empty list.
+  Count = countVisible(sys::Process::GetEnv("ROCR_VISIBLE_DEVICES"), Count);
+  Count = countVisible(textSetting("HIP_VISIBLE_DEVICES"), Count);
+  HasNoDevice = Count == 0;
+  for (int Number = 0; Number < std::max(Count, 1); ++Number)
     open(Devices.emplace_back(Number, Memory, Units));
   std::atexit([] { get().drain(); });
   pthread_atfork(nullptr, nullptr, [] { get().IsForked = get().HasStarted; });
@@ -54,7 +75,7 @@ std::optional<Allocation> Runtime::allocationOf(const void *Address) const {
 
 LaunchRecord &Runtime::record() {
   if (!Record)
-    Record.emplace(target().Name);
+    Record.emplace(target().Name, release().getAsString());
   return *Record;
 }
 
@@ -111,6 +132,8 @@ Status enterQuietly(function_ref<Status(Runtime &)> Body) {
          "of the runtime");
     return NotInitialized;
   }
+  if (R.HasNoDevice)
+    return NoDevice;
   std::scoped_lock Lock(R.Mutex);
   R.HasStarted = true;
   Status Result = Body(R);

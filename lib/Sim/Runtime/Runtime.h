@@ -103,6 +103,8 @@ public:
 
   /// ROCm does not survive a fork that comes after its first call.
   bool HasStarted = false, IsForked = false;
+  /// The environment hides all devices. One stays, to answer for the target.
+  bool HasNoDevice = false;
 
   const Target &target();
   /// The ROCm that the program was built for.
