@@ -2,12 +2,15 @@
 
 #include "Simulate/Compilers.h"
 #include "Simulate/Foreground.h"
+#include "Targets/GpuTable.h"
 #include "clang/Options/Options.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/StringSaver.h"
+#include "llvm/TargetParser/TargetParser.h"
 
 namespace hipshift {
 namespace path = llvm::sys::path;
@@ -75,6 +78,24 @@ static bool givesWayToOurs(const Argument &Each) {
                             Each.Id);
 }
 
+/// Clang does not see the project's GPUs, so it cannot refuse them itself.
+static Error checkArchitectures(const Arguments &Args) {
+  for (const Argument &Each : Args) {
+    if (Each.Id != OPT_offload_arch_EQ)
+      continue;
+    for (StringRef Id :
+         llvm::split(StringRef(Each.Words.front()).split('=').second, ',')) {
+      StringRef Name = Id.split(':').first;
+      if (!llvm::is_contained<StringRef>({"", "native", "amdgcnspirv"}, Name) &&
+          !findGpu(Name) &&
+          llvm::AMDGPU::parseArchAMDGCN(Name) == llvm::AMDGPU::GK_NONE)
+        return llvm::createStringError("unsupported HIP gpu architecture: " +
+                                       Id);
+    }
+  }
+  return Error::success();
+}
+
 static bool isOnlyForAmdsFork(const Argument &Each) {
   return StringRef(Each.Words.front()).starts_with("-parallel-jobs=");
 }
@@ -85,6 +106,8 @@ static Error runDriver(const SimulatedRocm &Rocm, StringRef Mode,
   Command Words = {Rocm.Compiler, "--driver-mode=" + Mode.str(),
                    "--start-no-unused-arguments"};
   if (IsHip) {
+    if (Error Failure = checkArchitectures(Args))
+      return Failure;
     llvm::append_range(Words, Rocm.HipFlags);
     llvm::append_values(Words, "-foffload-lto", "--no-offload-new-driver", "-B",
                         Rocm.path(path::parent_path(DeviceLinkerPath)),

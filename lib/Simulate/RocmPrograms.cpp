@@ -3,6 +3,7 @@
 #include "Simulate/RocmPrograms.h"
 #include "Simulate/Compilers.h"
 #include "Simulate/DeviceLinker.h"
+#include "Targets/GpuTable.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
@@ -53,6 +54,25 @@ static Error listGpus(const SimulatedRocm &Rocm, ArrayRef<const char *>) {
   return Error::success();
 }
 
+/// As the hardware counts them. HIP counts those of RDNA in pairs.
+static unsigned computeUnits(StringRef Name) {
+  static constexpr std::pair<StringRef, unsigned> Boards[] = {
+#define BOARD(Name, Units, ...) {Name, Units},
+#include "Targets/Boards.def"
+  };
+  const auto *Own = llvm::find_if(Boards, [&](const auto &Each) {
+    return findGpu(Each.first)->runs(Name);
+  });
+  const Gpu *Processor = findGpu(Own == std::end(Boards) ? Name : Own->first);
+  unsigned Units = Boards[0].second;
+  for (auto [Board, Count] : Boards)
+    if (findGpu(Board) <= Processor)
+      Units = Count;
+  if (auto Chosen = llvm::sys::Process::GetEnv("HIPSHIFT_SIM_COMPUTE_UNITS"))
+    StringRef(*Chosen).getAsInteger(10, Units);
+  return Name.starts_with("gfx1") ? 2 * Units : Units;
+}
+
 /// Scripts pick their lines out by label, and count on the blanks.
 static Error runRocminfo(const SimulatedRocm &Rocm, ArrayRef<const char *>) {
   llvm::outs() << "Agent 1\n"
@@ -60,7 +80,13 @@ static Error runRocminfo(const SimulatedRocm &Rocm, ArrayRef<const char *>) {
                << "  Marketing Name:          simulated " << Rocm.gpu() << '\n'
                << "  Vendor Name:             AMD\n"
                << "  Device Type:             GPU\n"
-               << "  Wavefront Size:          " << Rocm.WavefrontSize << '\n';
+               << "  Compute Unit:            " << computeUnits(Rocm.gpu())
+               << '\n'
+               << "  Wavefront Size:          " << Rocm.WavefrontSize << '\n'
+               << "  ISA Info:\n"
+               << "    ISA 1\n"
+               << "      Name:                    amdgcn-amd-amdhsa--"
+               << Rocm.Arch << '\n';
   return Error::success();
 }
 

@@ -8,21 +8,10 @@ namespace hipshift::sim {
 
 constexpr uint64_t GiB = 1 << 30;
 
-/// In the order of the table of targets. A processor that is missing here gets
-/// the board before it.
 constexpr std::pair<StringRef, Board> Boards[] = {
-    // Instinct MI50, MI100, MI210, MI300X and MI355X.
-    {"gfx906", {60, 32 * GiB, 1'725'000, 1'000'000, 4096, 4 << 20}},
-    {"gfx908", {120, 32 * GiB, 1'502'000, 1'200'000, 4096, 8 << 20}},
-    {"gfx90a", {104, 64 * GiB, 1'700'000, 1'600'000, 4096, 8 << 20}},
-    {"gfx942", {304, 192 * GiB, 2'100'000, 1'300'000, 8192, 4 << 20}},
-    {"gfx950", {256, 288 * GiB, 2'400'000, 2'000'000, 8192, 4 << 20}},
-    // Radeon RX 5700 XT, RX 6800 XT, RX 7900 XTX, 8060S and RX 9070 XT.
-    {"gfx1010", {20, 8 * GiB, 1'905'000, 875'000, 256, 4 << 20}},
-    {"gfx1030", {36, 16 * GiB, 2'250'000, 1'000'000, 256, 4 << 20}},
-    {"gfx1100", {48, 24 * GiB, 2'300'000, 1'250'000, 384, 6 << 20}},
-    {"gfx1151", {20, 64 * GiB, 2'900'000, 1'000'000, 256, 2 << 20}},
-    {"gfx1201", {32, 16 * GiB, 2'400'000, 1'258'000, 256, 8 << 20}},
+#define BOARD(Name, Units, Memory, Clock, MemoryClock, Bus, L2)                \
+  {Name, {Units, (Memory) * GiB, Clock, MemoryClock, Bus, (L2) << 20}},
+#include "Targets/Boards.def"
 };
 
 static Board boardOf(const Gpu &Processor) {
