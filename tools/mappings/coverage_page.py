@@ -15,7 +15,8 @@ INTRODUCTION = """\
 in each library, and [lib/Mappings/README.md](../lib/Mappings/README.md) how the tables are made.
 
 The names are those of CUDA 12.8 and 13.0: functions, types, enumerators, macros, and the struct fields that
-differ. "Other" names are the same in HIP, are left to a rule, or are private to a header.
+differ. "Other" names are the same in HIP, are left to a rule, or are private to a header. The table
+counts HIP's own texture functions, and [those in software](textures.md) have more.
 """
 
 
