@@ -37,7 +37,9 @@ FORMATS = {
     "float": FLOAT32,
     "half": Format(16, FLOAT),
     "sRGB": Format(8, UNSIGNED, True, True),
-    **{f"{'su'[kind]}norm{bits}": Format(bits, kind, True) for kind in (SIGNED, UNSIGNED) for bits in (8, 16)},
+    **{
+        f"{'su'[kind]}norm{bits}": Format(bits, kind, True) for kind in (SIGNED, UNSIGNED) for bits in (8, 16)
+    },
     **{f"{'su'[kind]}int{bits}": Format(bits, kind) for kind in (SIGNED, UNSIGNED) for bits in (8, 16, 32)},
 }
 
@@ -110,7 +112,7 @@ class Sweep:
     def texel(self, f: Format) -> float:
         if f.kind == FLOAT:
             return self.random.uniform(-1, 1)
-        return self.random.getrandbits(f.bits) - (f.kind == SIGNED) * 2 ** (f.bits - 1)
+        return self.random.getrandbits(f.bits) - ((f.kind == SIGNED) << (f.bits - 1))
 
     def coordinate(self, size: int, is_normalized: bool) -> float:
         """Anywhere, or within a few floats of a texel's edge or centre, or extreme."""

@@ -22,11 +22,11 @@ hipError_t store_object(const void *variable, const Handle &field,
   void *old = nullptr;
   hipError_t status = hipDeviceSynchronize();
   if (status == hipSuccess && field)
-    status = hipMemcpyFromSymbol(&old, variable, sizeof old, offset,
-                                 hipMemcpyDeviceToHost);
+    status = hipMemcpyFromSymbol(static_cast<void *>(&old), variable,
+                                 sizeof old, offset, hipMemcpyDeviceToHost);
   if (status == hipSuccess)
-    status = hipMemcpyToSymbol(variable, &object, sizeof object, offset,
-                               hipMemcpyHostToDevice);
+    status = hipMemcpyToSymbol(variable, static_cast<void *>(&object),
+                               sizeof object, offset, hipMemcpyHostToDevice);
   if (status != hipSuccess)
     return status;
   const_cast<Handle &>(field) = static_cast<Handle>(object);
