@@ -3,7 +3,7 @@
 #ifndef HIPSHIFT_RULEKIT_IMAGENAMES_H
 #define HIPSHIFT_RULEKIT_IMAGENAMES_H
 
-#include "Support/LLVM.h"
+#include "Syntax/SyntaxFile.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace hipshift {
@@ -25,6 +25,18 @@ constexpr StringLiteral HipImageMakers[] = {
     "hipMipmappedArrayCreate",
     "hipModuleGetTexRef",
     "hipTexObjectCreate"};
+
+/// Whether only namespaces and `extern "C"` blocks lie around \p T.
+inline bool isAtNamespaceScope(const Token &T) {
+  const Token *Open = T.enclosing();
+  if (!Open)
+    return true;
+  const Token *Before = &Open->previous();
+  while (Before->isIdentifier() && Before->previous().is("::"))
+    Before = &Before->previous(2);
+  return Open->is("{") && (Before->is("namespace") ||
+                           Before->previous().isOneOf({"namespace", "extern"}));
+}
 
 /// `tex2DLayeredLod`, `surf1Dwrite`, `texCubemap`...
 inline bool isImageAccess(StringRef Name) {

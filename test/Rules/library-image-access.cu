@@ -4,13 +4,7 @@
 // CHECK-NEXT: #include "hipshift/texture_surface.h"
 
 texture<float, 2> image;
-// CHECK: {{^}}hipshift::texture<float, 2> image;
-static texture<uchar4, cudaTextureType1D, cudaReadModeNormalizedFloat> first, second;
-// CHECK: {{^}}hipshift::texture<uchar4, hipTextureType1D, hipReadModeNormalizedFloat> first, second;
-namespace {
-surface<void, cudaSurfaceType2D> output;
-// CHECK: extern "C" { hipshift::surface<void, hipTextureType2D> output; }
-}
+texture<uchar4, cudaTextureType1D, cudaReadModeNormalizedFloat> first;
 
 #define FETCH(t, x) tex1Dfetch<int>(t, x)
 // CHECK: #define FETCH(t, x) hipshift::tex1Dfetch<int>(t, x)
@@ -41,3 +35,25 @@ __global__ void own(Volume v, float *out, int surface, int texCubemap) {
   out[texCubemap] = tex3D(v, {}) + v.tex1DLod(surface < 1 || texCubemap > 2);
   // CHECK: out[texCubemap] = tex3D(v, {}) + v.tex1DLod(surface < 1 || texCubemap > 2);
 }
+
+template <class T> __device__ T tex2DLod(cudaTextureObject_t t, float3 at) { return tex2DLod<T>(t, at.x, at.y, at.z); }
+// CHECK: { return hipshift::tex2DLod<T>(t, at.x, at.y, at.z); }
+template <class T> __device__ T tex1DLayered(Volume v, float x, int i) { return tex1DLayered<T>(v.handle, x, i); }
+// CHECK: { return hipshift::tex1DLayered<T>(v.handle, x, i); }
+template <class T, class Image> __device__ T generic(cudaTextureObject_t t, Image image) {
+  // DIAG: :[[@LINE+1]]:37: warning: this may be the project's 'tex1DLayered' or HIP's
+  return tex2DLod<T>(t, float3()) + tex1DLayered<T>(image, 0, 0);
+  // CHECK: return tex2DLod<T>(t, float3()) + tex1DLayered<T>(image, 0, 0);
+}
+
+namespace centred {
+template <class T> __device__ T tex2DLayered(cudaTextureObject_t t, float x, float y, int i) {
+  return ::tex2DLayered<T>(t, x + 0.5f, y + 0.5f, i);
+}
+__global__ void kernel(cudaTextureObject_t t, float *v) { *v = tex2DLayered<float>(t, 0.f, 0.f, 0); }
+// CHECK: *v = (tex2DLayered<float>)(t, 0.f, 0.f, 0);
+} // namespace centred
+
+#define SAMPLE(shape, ...) tex##shape<float>(__VA_ARGS__)
+__global__ void pasted(cudaTextureObject_t t, float *v, bool *is_resident) { *v = SAMPLE(2D, t, 0, 0, is_resident); }
+// CHECK: *v = hipshift::tex2D

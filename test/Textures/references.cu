@@ -34,7 +34,8 @@ int main() {
   paint<<<1, 1>>>();
   line<<<1, 1>>>();
   // CHECK-NEXT: 6 100
-  image.addressMode[0] = image.addressMode[1] = cudaAddressModeBorder;
+  textureReference &base = image;
+  base.addressMode[0] = base.addressMode[1] = cudaAddressModeBorder;
   line<<<1, 1>>>();
   // CHECK-NEXT: 6 0
 

@@ -29,9 +29,13 @@ __ATOMICS(Dec) __ATOMICS(CAS) __ATOMICS(And) __ATOMICS(Or) __ATOMICS(Xor)
 int any(int), all(int), ballot(int), __syncthreads_count(int), __syncthreads_and(int), __syncthreads_or(int);
 void __threadfence(), __threadfence_block(), __threadfence_system(), __trap();
 template <class T, class... Place> T tex1Dfetch(cudaTextureObject_t, Place...);
-template <class T, class... Place> T tex1D(cudaTextureObject_t, Place...);
-template <class T, class... Place> T tex2D(cudaTextureObject_t, Place...);
-template <class T, class... Place> T tex3D(cudaTextureObject_t, Place...);
+#define HIPSHIFT_FETCH(name) template <class T, class... Place> T name(cudaTextureObject_t, Place...);
+#define HIPSHIFT_FETCHES(name) HIPSHIFT_FETCH(name) HIPSHIFT_FETCH(name##Lod) HIPSHIFT_FETCH(name##Grad)
+HIPSHIFT_FETCHES(tex1D) HIPSHIFT_FETCHES(tex2D) HIPSHIFT_FETCHES(tex3D) HIPSHIFT_FETCH(tex2Dgather)
+HIPSHIFT_FETCHES(tex1DLayered) HIPSHIFT_FETCHES(tex2DLayered)
+HIPSHIFT_FETCHES(texCubemap) HIPSHIFT_FETCHES(texCubemapLayered)
+#undef HIPSHIFT_FETCHES
+#undef HIPSHIFT_FETCH
 
 void __syncthreads(), __syncwarp(unsigned = ~0u);
 unsigned __activemask(), __ballot_sync(unsigned, int);

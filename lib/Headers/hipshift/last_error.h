@@ -8,6 +8,7 @@
 #define HIPSHIFT_LAST_ERROR_H
 
 #if defined(__HIP__)
+#include "launch_hook.h"
 #include <hip/hip_runtime.h>
 #elif defined(__HIP_PLATFORM_AMD__)
 #include <hip/hip_runtime_api.h>
@@ -90,16 +91,14 @@ struct after_launch {
 } // namespace detail
 } // namespace hipshift
 
-/// Clang starts a `<<<...>>>` with the latest function of this name. The last
-/// argument lives until the launch has been made.
+/// It takes the place of launch_hook.h's. The last argument lives until the
+/// launch has been made.
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
 inline hipError_t __hipPushCallConfiguration(
     dim3 grid, dim3 block, size_t bytes = 0, hipStream_t stream = nullptr,
     const hipshift::detail::after_launch & /*guard*/ = {}) {
-  hipError_t (*const push)(dim3, dim3, size_t, hipStream_t) =
-      __hipPushCallConfiguration;
   hipshift_collect_error();
-  return push(grid, block, bytes, stream);
+  return hipshift::detail::push_launch(grid, block, bytes, stream);
 }
 #endif
 

@@ -11,8 +11,6 @@
 
 namespace hipshift {
 
-template <class T, int Type, hipTextureReadMode Mode> struct texture;
-
 namespace sampler {
 
 template <class T> struct channels_of {
@@ -28,9 +26,9 @@ template <class T, unsigned N> struct channels_of<HIP_vector_type<T, N>> {
 
 /// What a fetch from a reference gives.
 template <class T, hipTextureReadMode Mode>
-using result_of =
-    std::conditional_t<Mode == hipReadModeElementType, T,
-                       typename channels_of<T>::template with<float>>;
+using result_of = typename std::conditional<
+    Mode == hipReadModeElementType, T,
+    typename channels_of<T>::template with<float>>::type;
 
 template <class T> __device__ T narrowed(texel bits) {
   using channel = typename channels_of<T>::type;
@@ -187,8 +185,8 @@ __device__ inline int level_on_cube(const hipshift_image &image,
 
 #define HIPSHIFT_LIST(...) __VA_ARGS__
 
-// Defines the three forms of a fetch: it returns a value or stores one, from an
-// object; or it reads a reference.
+// Defines the forms of a fetch. From an object it returns a value, and perhaps
+// says that the texel is resident, or it stores one. Or it reads a reference.
 #define HIPSHIFT_FETCH(name, parameters, arguments, ...)                       \
   template <class T>                                                           \
   __device__ __forceinline__ T name(hipTextureObject_t t,                      \
@@ -199,6 +197,12 @@ __device__ inline int level_on_cube(const hipshift_image &image,
   __device__ __forceinline__ void name(T *result, hipTextureObject_t t,        \
                                        HIPSHIFT_LIST parameters) {             \
     *result = hipshift::name<T>(t, HIPSHIFT_LIST arguments);                   \
+  }                                                                            \
+  template <class T>                                                           \
+  __device__ T name(hipTextureObject_t t, HIPSHIFT_LIST parameters,            \
+                    bool *is_resident) {                                       \
+    *is_resident = true;                                                       \
+    return hipshift::name<T>(t, HIPSHIFT_LIST arguments);                      \
   }                                                                            \
   template <class T, int Type, hipTextureReadMode Mode>                        \
   __device__ __forceinline__ sampler::result_of<T, Mode> name(                 \
@@ -267,12 +271,13 @@ __device__ void tex2Dgather(T *result, hipTextureObject_t t, float x, float y,
   *result = hipshift::tex2Dgather<T>(t, x, y, channel);
 }
 
-template <class T, int Type, hipTextureReadMode Mode>
-__device__ auto tex2Dgather(const texture<T, Type, Mode> &t, float x, float y,
-                            int channel = 0) {
-  using one = sampler::result_of<typename sampler::channels_of<T>::type, Mode>;
-  return hipshift::tex2Dgather<HIP_vector_type<one, 4>>(t.textureObject, x, y,
-                                                        channel);
+template <
+    class T, int Type, hipTextureReadMode Mode,
+    class Result = HIP_vector_type<
+        sampler::result_of<typename sampler::channels_of<T>::type, Mode>, 4>>
+__device__ Result tex2Dgather(const texture<T, Type, Mode> &t, float x, float y,
+                              int channel = 0) {
+  return hipshift::tex2Dgather<Result>(t.textureObject, x, y, channel);
 }
 
 } // namespace hipshift

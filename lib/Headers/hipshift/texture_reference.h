@@ -4,29 +4,43 @@
 #ifndef HIPSHIFT_TEXTURE_REFERENCE_H
 #define HIPSHIFT_TEXTURE_REFERENCE_H
 
+#include "launch_hook.h"
 #include "texture_object.h"
 
 #if defined(__cplusplus) && (defined(__HIP__) || defined(__HIP_PLATFORM_AMD__))
 #include <limits.h>
+#include <map>
+#include <mutex>
 
 namespace hipshift {
 namespace detail {
 
-/// Makes \p object what kernels find in \p field of \p variable. Those that
-/// were launched before keep what they had.
+template <class Handle>
+size_t offset_of(const void *variable, const Handle &field) {
+  return size_t(&field) - size_t(variable);
+}
+
+/// What kernels find in \p field of \p variable, on the current device.
+template <class Handle>
+hipError_t load_object(void **object, const void *variable,
+                       const Handle &field) {
+  return hipMemcpyFromSymbol(static_cast<void *>(object), variable,
+                             sizeof *object, offset_of(variable, field),
+                             hipMemcpyDeviceToHost);
+}
+
+/// Kernels that were launched before keep what they had.
 template <class Handle>
 hipError_t store_object(const void *variable, const Handle &field,
                         void *object) {
-  const size_t offset = reinterpret_cast<const char *>(&field) -
-                        static_cast<const char *>(variable);
   void *old = nullptr;
   hipError_t status = hipDeviceSynchronize();
   if (status == hipSuccess && field)
-    status = hipMemcpyFromSymbol(static_cast<void *>(&old), variable,
-                                 sizeof old, offset, hipMemcpyDeviceToHost);
+    status = load_object(&old, variable, field);
   if (status == hipSuccess)
-    status = hipMemcpyToSymbol(variable, static_cast<void *>(&object),
-                               sizeof object, offset, hipMemcpyHostToDevice);
+    status =
+        hipMemcpyToSymbol(variable, static_cast<void *>(&object), sizeof object,
+                          offset_of(variable, field), hipMemcpyHostToDevice);
   if (status != hipSuccess)
     return status;
   const_cast<Handle &>(field) = static_cast<Handle>(object);
@@ -49,10 +63,51 @@ inline hipTextureDesc settings_of(const textureReference &t,
   return settings;
 }
 
+/// The settings with which each reference is bound, on each device.
+struct bindings {
+  std::mutex lock;
+  std::map<std::pair<const textureReference *, int>, hipTextureDesc> settings;
+};
+
+inline bindings &all_bindings() {
+  static bindings *const all = new bindings; // Destructors may launch.
+  return *all;
+}
+
+/// Settings that do not suit what is bound are meant for what is bound next.
+inline void refresh(const textureReference &t) {
+  hipshift_image image;
+  void *object = nullptr, *fresh = nullptr;
+  if (load_object(&object, &t, t.textureObject) != hipSuccess ||
+      hipshift_download(&image, object) != hipSuccess)
+    return;
+  const hipTextureDesc settings = settings_of(t, image.resource.resType);
+  if (hipshift_configure(&image, &settings) == hipSuccess &&
+      hipshift_transfer(&fresh, &image, hipMemcpyHostToDevice) == hipSuccess)
+    (void)store_object(&t, t.textureObject, fresh);
+}
+
+/// As in CUDA, a launch takes the settings that the references have now.
+inline void refresh_all() {
+  int device = 0;
+  const std::lock_guard<std::mutex> guard(all_bindings().lock);
+  for (auto &binding : all_bindings().settings) {
+    const textureReference &t = *binding.first.first;
+    const hipTextureDesc now = settings_of(t, hipResourceTypeArray);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): It has no padding.
+    if (memcmp(&now, &binding.second, sizeof now) == 0 ||
+        hipGetDevice(&device) != hipSuccess || device != binding.first.second)
+      continue;
+    binding.second = now;
+    refresh(t);
+  }
+}
+
 /// Any address will do, so the offset is always 0.
 inline hipError_t bind(size_t *offset, const textureReference *t,
                        const hipResourceDesc &resource) {
-  if (!t)
+  int device = 0;
+  if (!t || hipGetDevice(&device) != hipSuccess)
     return hipErrorInvalidValue;
   if (offset)
     *offset = 0;
@@ -60,55 +115,13 @@ inline hipError_t bind(size_t *offset, const textureReference *t,
   void *object;
   const hipError_t status =
       hipshift_upload(&object, &resource, &settings, nullptr, 0);
-  return status == hipSuccess ? store_object(t, t->textureObject, object)
-                              : status;
+  if (status != hipSuccess)
+    return status;
+  const std::lock_guard<std::mutex> guard(all_bindings().lock);
+  all_bindings().settings[{t, device}] = settings_of(*t, hipResourceTypeArray);
+  hipshift_before_launch = refresh_all;
+  return store_object(t, t->textureObject, object);
 }
-
-/// Settings that do not suit what is bound are meant for what is bound next.
-inline void refresh(const textureReference &t) {
-  hipshift_image image;
-  void *object = nullptr;
-  if (hipshift_download(&image, t.textureObject) != hipSuccess)
-    return;
-  const hipTextureDesc settings = settings_of(t, image.resource.resType);
-  if (hipshift_configure(&image, &settings) == hipSuccess &&
-      hipshift_transfer(&object, &image, hipMemcpyHostToDevice) == hipSuccess)
-    (void)store_object(&t, t.textureObject, object);
-}
-
-/// A field of a reference. As in CUDA, a change shows in the next launch.
-template <class T> struct setting {
-  operator T() const { return field; }
-  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment)
-  T operator=(const setting &other) const { return *this = other.field; }
-  T operator=(T value) const {
-    if (value != field) {
-      field = value;
-      refresh(owner);
-    }
-    return value;
-  }
-
-  textureReference &owner;
-  T &field;
-};
-
-/// The fields that are set on the host, which hide those of its base.
-struct texture_settings : textureReference {
-  texture_settings() : textureReference() {}
-
-  using plain = textureReference;
-  setting<int> normalized{*this, plain::normalized}, sRGB{*this, plain::sRGB};
-  setting<hipTextureFilterMode> filterMode{*this, plain::filterMode},
-      mipmapFilterMode{*this, plain::mipmapFilterMode};
-  setting<hipTextureAddressMode> addressMode[3] = {
-      {*this, plain::addressMode[0]},
-      {*this, plain::addressMode[1]},
-      {*this, plain::addressMode[2]}};
-  setting<float> mipmapLevelBias{*this, plain::mipmapLevelBias},
-      minMipmapLevelClamp{*this, plain::minMipmapLevelClamp},
-      maxMipmapLevelClamp{*this, plain::maxMipmapLevelClamp};
-};
 
 /// A reference, or its address.
 template <class Base> struct any_reference {
@@ -134,33 +147,16 @@ struct any_format {
 
 } // namespace detail
 
-#if defined(__HIP__)
-#define HIPSHIFT_BUILTIN(kind) __attribute__((device_builtin_##kind##_type))
-#else
-#define HIPSHIFT_BUILTIN(kind)
-#endif
-
-template <class T, int Type = hipTextureType1D,
-          hipTextureReadMode Mode = hipReadModeElementType>
-struct HIPSHIFT_BUILTIN(texture) texture : detail::texture_settings {
-  texture(int is_normalized = 0,
-          hipTextureFilterMode filter = hipFilterModePoint,
-          hipTextureAddressMode address = hipAddressModeClamp,
-          hipChannelFormatDesc format = hipCreateChannelDesc<T>()) {
-    normalized = is_normalized;
-    readMode = Mode;
-    filterMode = filter;
-    addressMode[0] = addressMode[1] = addressMode[2] = address;
-    channelDesc = format;
-  }
-};
+using ::texture;
 
 template <class T, int Type = hipTextureType1D>
-struct HIPSHIFT_BUILTIN(surface) surface : surfaceReference {
+struct
+#if defined(__HIP__)
+    __attribute__((device_builtin_surface_type))
+#endif
+    surface : surfaceReference {
   hipChannelFormatDesc channelDesc;
 };
-
-#undef HIPSHIFT_BUILTIN
 
 } // namespace hipshift
 
@@ -239,7 +235,7 @@ inline hipError_t hipshift_bind_surface_to_array(
   return hipshift_report(status);
 }
 
-/// An unbound reference reads zeros.
+/// The reference then reads zeros.
 inline hipError_t hipshift_unbind_texture(hipshift::detail::any_texture t) {
   if (t.address && !t.address->textureObject)
     return hipSuccess;

@@ -1,53 +1,101 @@
 //===- LibraryImageAccess.cpp - Textures and surfaces in software ---------===//
 
+#include "Facts/Records/Names.h"
 #include "RuleKit/ImageNames.h"
-#include "RuleKit/PortableEdits.h"
 #include "RuleKit/VendorCalls.h"
+#include "Syntax/Namespaces.h"
 
 namespace hipshift::rules {
 
-static void checkAccesses(RuleContext &Ctx, StringRef Name) {
+/// Whether one of CUDA's forms of \p Name takes \p Count arguments.
+static bool isVendorCount(StringRef Name, size_t Count) {
+  const size_t Axes = Name.contains("1D") ? 1 : Name.contains("2D") ? 2 : 3;
+  const size_t Least = 1 + Axes + Name.contains("Layered") +
+                       Name.ends_with("Lod") + (Name.ends_with("Grad") ? 2 : 0);
+  return Count >= Least && Count <= Least + 2;
+}
+
+/// The project's own functions, but not members, that compete for \p Use.
+static SmallVector<const Function *> overloadsOf(const Token &Use,
+                                                 const RuleContext &Ctx) {
+  SmallVector<const Function *> Found;
+  for (const Declaration &D : Ctx.unit().declarations(Use.Text))
+    if (const Function *F = D.File->functionOf(*D.Name);
+        F && F->Name == D.Name && F->Parameters && isAtNamespaceScope(*D.Name))
+      Found.push_back(F);
+  return Found;
+}
+
+/// Whether \p Use calls CUDA's function, if that can be told.
+static std::optional<bool> callsVendor(const Token &Use, RuleContext &Ctx) {
+  const SmallVector<const Function *> Overloads = overloadsOf(Use, Ctx);
+  const std::optional<Call> C = parseCall(Use);
+  if (Overloads.empty() || !C || !C->IsCertain || isQualified(Use) ||
+      Use.previous().isOneOf({".", "->", "::"}) ||
+      isDeclaration(Use, Ctx.file()))
+    return mayCallVendor(Ctx, Use);
+  if (!isVendorCount(Use.Text, C->Arguments.size()))
+    return false;
+  const auto Fits = [&](const Function *F) {
+    return splitList(contentsOf(*F->Parameters)).Items.size() >=
+               C->Arguments.size() &&
+           F != Ctx.file().functionOf(Use); // A wrapper does not call itself.
+  };
+  if (llvm::none_of(Overloads, Fits))
+    return true;
+  if (const std::optional<NameUse> Fact = Ctx.facts().at<NameUse>(Use).known())
+    return !Fact->IsProjects;
+  // One in a namespace around the call hides CUDA's.
+  for (const Token *Scope = Use.enclosing(); Scope; Scope = Scope->enclosing())
+    if (llvm::any_of(Overloads, [&](const Function *F) {
+          return F->Name->enclosing() == Scope;
+        }))
+      return false;
+  return std::nullopt;
+}
+
+/// HIP's handles are pointers to global types, so a call with one also finds
+/// HIP's function. Parentheses stop that.
+static void keepApart(const Token &Use, RuleContext &Ctx) {
+  const std::optional<Call> C = parseCall(Use);
+  const auto TakesHandle = [](const Function *F) {
+    return F->Name->enclosing() &&
+           F->Parameters->next().Text.ends_with("Object_t");
+  };
+  if (C && !Use.previous().isOneOf({".", "->", "::"}) &&
+      !isDeclaration(Use, Ctx.file()) &&
+      llvm::any_of(overloadsOf(Use, Ctx), TakesHandle))
+    Ctx.rewrite(Use.Range, "this call would also find HIP's '" + Use.Text + "'",
+                Fix().wrap(tokensFrom(Use, C->Open->previous()), "(", ")"));
+}
+
+static void checkAccess(const Token &Use, RuleContext &Ctx) {
+  const StringRef Name = Use.Text;
   const StringRef Header = Name.starts_with("surf")
                                ? "hipshift/texture_surface.h"
                                : "hipshift/texture.h";
-  for (const Token *Use : Ctx.file().uses(Name))
-    if (Ctx.isOpen(*Use) && mayCallVendor(Ctx, *Use))
-      Ctx.rewrite(Use->Range,
-                  "HIP's '" + Name + "' cannot read a texture in software",
-                  callHelper(*Use, Header));
-}
-
-/// Clang hides a reference with internal linkage from the runtime. Without
-/// -fgpu-rdc, each source has its own copy all the same.
-static void expose(const Token &Type, const Token &Close, RuleContext &Ctx) {
-  const Token *Scope = Type.enclosing();
-  const Token &First = Type.previous().is("static") ? Type.previous() : Type;
-  const Token *End = &Close;
-  while (!End->isOneOf({";", ""}) && End->enclosing() == Scope)
-    End = End->partner() ? &End->afterGroup() : &End->next();
-  constexpr StringLiteral Message =
-      "the runtime cannot find a reference that is internal";
-  if (&First != &Type)
-    Ctx.rewrite(First.Range, Message,
-                Ctx.target().IsPortable
-                    ? hideFromAmd(First.Range, Ctx)
-                    : Fix().remove({First.Range.Begin, Type.Range.Begin}));
-  if (Scope && Scope->previous().is("namespace") && End->is(";"))
-    Ctx.rewrite(Type.Range, Message,
-                Fix().wrap(tokensFrom(First, *End), "extern \"C\" { ", " }"));
-}
-
-static void checkReferences(RuleContext &Ctx, StringRef Name) {
-  for (const Token *Use : Ctx.vendorUses(Name)) {
-    const Token *Close =
-        Use->next().is("<") ? findClosingAngle(Use->next()) : nullptr;
-    if (!Close)
-      continue;
-    Ctx.rewrite(Use->Range, "HIP's '" + Name + "' needs image hardware",
-                callHelper(*Use, "hipshift/texture_reference.h"));
-    if (Close->next().isIdentifier())
-      expose(*Use, *Close, Ctx);
-  }
+  const ArrayRef<Declaration> Own = Ctx.unit().declarations(Name);
+  const bool MayBeMacro =
+      !Use.InDirective && parseCall(Use) &&
+      llvm::any_of(Own, [](const Declaration &D) {
+        return D.What == Declaration::Kind::Macro &&
+               D.File->branchOf(*D.Name) &&
+               D.File->platformOf(*D.Name) == Platform::Both;
+      });
+  const std::optional<bool> IsVendors =
+      MayBeMacro ? std::nullopt : callsVendor(Use, Ctx);
+  if (!IsVendors)
+    Ctx.warn(Use.Range,
+             "this may be the project's '" + Name +
+                 "' or HIP's, which cannot read a texture in "
+                 "software; where CUDA's is meant, call 'hipshift::" +
+                 Name + "' from '" + Header + "'");
+  else if (*IsVendors)
+    Ctx.rewrite(Use.Range,
+                "HIP's '" + Name + "' cannot read a texture in software",
+                callHelper(Use, Header));
+  else
+    keepApart(Use, Ctx);
 }
 
 /// HIP's own functions would take our handles for theirs.
@@ -76,9 +124,9 @@ static void check(RuleContext &Ctx) {
     return;
   for (const auto &[Name, Uses] : Ctx.file().names())
     if (isImageAccess(Name))
-      checkAccesses(Ctx, Name);
-  checkReferences(Ctx, "texture");
-  checkReferences(Ctx, "surface");
+      for (const Token *Use : Uses)
+        if (Ctx.isOpen(*Use))
+          checkAccess(*Use, Ctx);
   checkHipCalls(Ctx);
 }
 
@@ -86,15 +134,15 @@ extern const Rule LibraryImageAccess{
     .Id = "library-image-access",
     .Summary = "Reads textures and surfaces in software, on every GPU",
     .Documentation = R"(
-Fetches, surface accesses and references become those of the support headers, which
-give NVIDIA's results from ordinary memory. textures.md has the details.
+Fetches and surface accesses become those of the support headers, which give
+NVIDIA's results from ordinary memory. textures.md has the details.
 
 ```cuda
 float v = tex2D<float>(image, x, y);            // before
 float v = hipshift::tex2D<float>(image, x, y);  // after
 ```
 
-A reference loses `static`, which would hide it from ROCm's runtime. In a project
+A call that may be to the project's own overload or macro gets a warning. In a project
 whose textures are in software, HIP's own texture and array functions are replaced
 too, since the two kinds of handle do not mix.
 )",

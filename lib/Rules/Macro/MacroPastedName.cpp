@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "RuleKit/ImageNames.h"
 #include "RuleKit/PastedNames.h"
 #include "RuleKit/VendorCalls.h"
 #include "Syntax/Keywords.h"
@@ -61,6 +62,8 @@ static bool needsTranslation(const PastingUse &Use, size_t Index,
              !Name.ends_with("DeviceGetAttribute") &&
              (First.Text.starts_with_insensitive("cu") ||
               First.Text.starts_with_insensitive("nvrtc")));
+  if (isImageAccess(Name))
+    return Ctx.mappings().hasSoftwareTextures() && isFreeName(All, Index);
   const Token &Start = Use.Tokens.front();
   if (isAboutLanes(Name) &&
       (Index == 0

@@ -13,6 +13,7 @@ constexpr StringLiteral BitcodeMagic = "BC\xC0\xDE",
 /// Reads no further than the first byte that differs.
 static bool hasMagic(StringRef Image, StringRef Magic) {
   return Image.size() >= Magic.size() &&
+         // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage)
          std::strncmp(Image.data(), Magic.data(), Magic.size()) == 0;
 }
 
