@@ -44,7 +44,8 @@ void service::admit(AccessState &S, const WaveAccess &A, const char *Address,
   // Finding an allocation takes a lock, and some accesses hop between many.
   constexpr uint64_t EagerMoves = 8, MissesPerMove = 256;
   Window &W = S.Windows[A.Number];
-  if (++W.Misses > EagerMoves && W.Misses % MissesPerMove)
+  ++W.Misses;
+  if (W.Misses > EagerMoves && W.Misses % MissesPerMove)
     return;
   const Access &Checked = L.Owner->kernel().Accesses[A.Check];
   moveWindow(W, L.Owner->extentAround(Address, Checked), A.Bytes,

@@ -162,6 +162,8 @@ Status hipKernelGetLibrary(const Unit **Result, const void *Handle) {
 Status hipKernelGetName(const char **Name, const void *Handle) {
   return enter([&](Runtime &R) {
     const Function *Source = R.findKernel(R.device(), Handle).Source;
+    // LLVM ends the name of a value with a null.
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage)
     return Source ? give(Name, Source->getName().data()) : InvalidHandle;
   });
 }

@@ -16,7 +16,7 @@ template <Storage Kind> auto readBands(Arguments &C) {
     return std::optional<View>();
 }
 
-template <Storage Kind> Operand square(Arguments &C, int N, auto Bands) {
+template <Storage Kind> Operand square(Arguments &C, int N, const auto &Bands) {
   if constexpr (Kind == Packed)
     return C.array("A", int64_t(N) * (N + 1) / 2, C.Element);
   else if constexpr (Kind == Banded)

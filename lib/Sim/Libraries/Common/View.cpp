@@ -9,6 +9,7 @@ namespace {
 
 /// Calls Body with a zero of the type of T's real part.
 template <typename Function> auto withPart(Type T, Function Body) {
+  // NOLINTBEGIN(bugprone-branch-clone): The types differ.
   switch (realOf(T)) {
   case Type::Double:
     return Body(double());
@@ -25,6 +26,7 @@ template <typename Function> auto withPart(Type T, Function Body) {
   default:
     return Body(float());
   }
+  // NOLINTEND(bugprone-branch-clone)
 }
 
 } // namespace

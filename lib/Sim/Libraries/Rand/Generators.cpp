@@ -152,6 +152,7 @@ template <typename Word> Result giveDirections(const Directions<Word> **Table) {
 
 } // namespace
 
+// NOLINTBEGIN(bugprone-macro-parentheses): The arguments are types.
 #define BITS(Name, Word)                                                       \
   Result Name(Generator *G, Word *Out, size_t Count) {                         \
     return generateBits(#Name, G, Out, Count);                                 \
@@ -169,6 +170,7 @@ template <typename Word> Result giveDirections(const Directions<Word> **Table) {
       Generator *G, Real *Out, size_t Count, Real Mean, Real Deviation) {      \
     return generate(__func__, G, Out, Count, logNormal(Mean, Deviation));      \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 extern "C" {
 

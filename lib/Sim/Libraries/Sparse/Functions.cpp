@@ -125,6 +125,7 @@ Outcome analyse(Arguments &) { return Outcome::Success; }
   ENTRY(hipsparse##Letter##csrilu02_bufferSize, (reportWorkspace<7, int>))     \
   ENTRY(hipsparse##Letter##csrilu02_bufferSizeExt, (reportWorkspace<7, size_t>))
 
+// NOLINTBEGIN(readability-identifier-naming)
 ENTRY(hipsparseSpMV, product<false>)
 ENTRY(hipsparseSpMV_bufferSize, (reportWorkspace<8, size_t>))
 ENTRY(hipsparseSpMV_preprocess, analyse)
@@ -152,5 +153,6 @@ extern "C" int hipsparseDestroyCsrilu02Info(Factorisation *Info) {
 
 ALIAS(hipsparseSpSV_createDescr, hipsparseCreateCsrilu02Info)
 ALIAS(hipsparseSpSV_destroyDescr, hipsparseDestroyCsrilu02Info)
+// NOLINTEND(readability-identifier-naming)
 
 } // namespace hipshift::sim::libraries::sparse
