@@ -98,10 +98,18 @@ bool InlinePolicy::needsFibers(Function &F) const {
 std::optional<size_t> InlinePolicy::sizeOf(Function &F) {
   if (Visited.insert(&F).second && !needsFibers(F)) {
     size_t Size = F.getInstructionCount();
+    MapVector<Function *, size_t> Calls;
     for (Instruction &I : instructions(F))
       if (isDeviceCall(I))
         if (Function *Callee = cast<CallInst>(I).getCalledFunction())
-          Size += sizeOf(*Callee).value_or(0);
+          ++Calls[Callee];
+    for (const auto &[Callee, Count] : Calls) {
+      // Many copies of a long function take minutes to compile.
+      constexpr size_t MaxRepeatedInstructions = 12000;
+      if ((Count - 1) * sizeOf(*Callee).value_or(0) > MaxRepeatedInstructions)
+        Sizes.erase(Callee);
+      Size += Count * sizeOf(*Callee).value_or(0);
+    }
     if (Size <= MaxWaveInstructions && !OnFibers.contains(&F))
       Sizes[&F] = Size;
   }
