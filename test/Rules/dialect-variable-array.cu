@@ -6,9 +6,9 @@ template <int Size> int count(const int rows, int columns) {
   const int fixed = 4;
   int twice = 2 * columns;
   int a[rows] = {0};
-  // CHECK: int a[rows]; memset(a, 0, sizeof a);
+  // CHECK: int a[rows]; __builtin_memset(a, 0, sizeof a);
   float b[twice + 1][2] = {0.0f};
-  // CHECK: float b[twice + 1][2]; memset(b, 0, sizeof b);
+  // CHECK: float b[twice + 1][2]; __builtin_memset(b, 0, sizeof b);
 #ifdef WITH_VALUES
   int some[rows] = {1, 2};
   // DIAG: :[[@LINE-1]]:20: warning: Clang cannot initialise an array of run-time length;

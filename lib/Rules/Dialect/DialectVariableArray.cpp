@@ -46,8 +46,8 @@ static void checkBraces(const Token &Brace, RuleContext &Ctx) {
                         "; set its elements in a loop, or use 'std::vector'");
   Ctx.rewrite(Brace.Range, Message,
               Fix().replace({Last.Range.End, Brace.partner()->Range.End},
-                            "; memset(" + Name->Text + ", 0, sizeof " +
-                                Name->Text + ")"));
+                            "; __builtin_memset(" + Name->Text +
+                                ", 0, sizeof " + Name->Text + ")"));
 }
 
 static void check(RuleContext &Ctx) {
@@ -68,8 +68,8 @@ nvcc passes host code to GCC, which can initialise an array whose length is not 
 constant. Clang cannot.
 
 ```cuda
-int counts[n] = {0};                              // before
-int counts[n]; memset(counts, 0, sizeof counts);  // after
+int counts[n] = {0};                                        // before
+int counts[n]; __builtin_memset(counts, 0, sizeof counts);  // after
 ```
 
 Other initialisers get a warning. The rule sees lengths that name a parameter, or a

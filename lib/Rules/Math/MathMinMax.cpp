@@ -2,6 +2,8 @@
 
 #include "Facts/Records/Names.h"
 #include "RuleKit/VendorCalls.h"
+#include "Syntax/Namespaces.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace hipshift::rules {
 
@@ -109,13 +111,51 @@ static void checkCall(RuleContext &Ctx, const Call &C) {
               Remedy);
 }
 
+/// Whether \p D may be a macro, or a function that numbers can be passed to.
+static bool takesNumbers(const Declaration &D) {
+  const Function *F = D.File->functionOf(*D.Name);
+  if (!F || F->Name != D.Name || !F->Parameters)
+    return D.What == Declaration::Kind::Macro;
+  const Token &First = F->Parameters->next();
+  const Token &Type = First.is("const") ? First.next() : First;
+  return !Type.next().is("<") && !llvm::isDigit(Type.Text.back());
+}
+
+/// Whether \p Name competes with the project's overloads in a template, and the
+/// instantiations pass it nothing but numbers, which CUDA's function takes.
+static bool getsOnlyNumbers(const Token &Name, const RuleContext &Ctx) {
+  const Fact<Operands> Pairs = Ctx.facts().at<Operands>(Name);
+  const auto Has = [&](bool Number) {
+    return Pairs.ever([&](const Operands &Pair) {
+      return llvm::any_of(Pair.Items, [&](const OperandFact &O) {
+        return O.Type && O.Type->isNumber() == Number;
+      });
+    });
+  };
+  // `::min` passes over the overloads in namespaces, whatever it is given.
+  const bool MayBeVendors =
+      Name.previous().is("::") ||
+      (Has(true) && Ctx.facts().at<NameUse>(Name).ever(
+                        [](const NameUse &Use) { return !Use.IsProjects; }));
+  return Ctx.isOpen(Name) && !isQualified(Name) && !Ctx.file().macroOf(Name) &&
+         MayBeVendors && !Has(false) &&
+         llvm::none_of(Ctx.unit().declarations(Name.Text), takesNumbers);
+}
+
 static void check(RuleContext &Ctx) {
-  for (StringRef Name : {"min", "max"})
-    if (!Ctx.file().uses(Name).empty() && hasNvccCode(Ctx))
-      for (const Call &C : vendorCalls(Ctx, Name))
-        if ((C.Arguments.size() == 2 || !C.IsCertain) &&
-            isSeenByNvcc(Ctx, *C.Name))
-          checkCall(Ctx, C);
+  for (StringRef Name : {"min", "max"}) {
+    if (Ctx.file().uses(Name).empty() || !hasNvccCode(Ctx))
+      continue;
+    SmallVector<Call, 0> Calls = vendorCalls(Ctx, Name);
+    for (const Token *Use : Ctx.file().uses(Name))
+      if (const std::optional<Call> C = parseCall(*Use);
+          C && getsOnlyNumbers(*Use, Ctx) && !mayCallVendor(Ctx, *Use))
+        Calls.push_back(*C);
+    for (const Call &C : Calls)
+      if ((C.Arguments.size() == 2 || !C.IsCertain) &&
+          isSeenByNvcc(Ctx, *C.Name))
+        checkCall(Ctx, C);
+  }
 }
 
 extern const Rule MathMinMax{
