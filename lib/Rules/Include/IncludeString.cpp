@@ -13,9 +13,18 @@ constexpr StringLiteral Functions =
     "strncat strncmp strncpy strndup strnlen strpbrk strrchr strsep strsignal "
     "strspn strstr strtok strtok_r";
 
-static void check(RuleContext &Ctx) {
-  if (!hasNvccCode(Ctx) ||
-      alwaysIncludes(Ctx, {"string.h", "cstring", "memory.h"}))
+static void checkAssert(RuleContext &Ctx) {
+  if (alwaysIncludes(Ctx, {"assert.h", "cassert"}))
+    return;
+  for (const Token *Use : Ctx.vendorUses("assert"))
+    if (Use->next().is("(") && isSeenByNvcc(Ctx, *Use))
+      return Ctx.rewrite(Use->Range,
+                         "this 'assert' relies on nvcc to include <assert.h>",
+                         Fix().include("assert.h"));
+}
+
+static void checkString(RuleContext &Ctx) {
+  if (alwaysIncludes(Ctx, {"string.h", "cstring", "memory.h"}))
     return;
   for (StringRef Name : llvm::split(Functions, ' '))
     for (const Token *Use : Ctx.file().uses(Name))
@@ -28,13 +37,21 @@ static void check(RuleContext &Ctx) {
                            Fix().include("string.h"));
 }
 
+static void check(RuleContext &Ctx) {
+  if (!hasNvccCode(Ctx))
+    return;
+  checkAssert(Ctx);
+  checkString(Ctx);
+}
+
 extern const Rule IncludeString{
     .Id = "include-string",
     .Summary = "Adds string.h where host code relied on nvcc to include it",
     .Documentation = R"(
 nvcc includes `<string.h>` in every file, and so do HIP's headers up to ROCm 6.
 From ROCm 7 on, a call of `memcpy` or `strlen` in host code needs the header. It is
-added to a file that has such a call, and includes neither it nor `<cstring>`.
+added to a file that has such a call, and includes neither it nor `<cstring>`. So is
+`<assert.h>`, for `assert`.
 )",
     .Check = check,
 };
