@@ -54,6 +54,7 @@ added to a file that has such a call, and includes neither it nor `<cstring>`. S
 `<assert.h>`, for `assert`.
 )",
     .Check = check,
+    .UncoversMore = true,
 };
 
 } // namespace hipshift::rules
