@@ -88,17 +88,17 @@ __global__ void recursion(int *data) { *data = descend(is_culprit()); }
 
 // What is not simulated stops the run only when it is reached.
 __global__ void lacking(int *data, int which) {
-  using floats = float __attribute__((ext_vector_type(4)));
+  using ints = int __attribute__((ext_vector_type(4)));
 #ifdef __HIP_DEVICE_COMPILE__
   if (which == 1)
-    *data = __builtin_amdgcn_mfma_f32_4x4x1f32(data[1], 1, floats{}, 0, 0, 0)[0];
+    *data = __builtin_amdgcn_smfmac_i32_16x16x64_i8({data[1], 1}, ints{}, ints{}, 0, 0, 0)[0];
   if (which == 2)
     asm volatile("v_bfrev_b32 %0, 1" : "=v"(*data));
 #endif
 }
 // RUN: %{stop} unreached | FileCheck %s --check-prefix=FINE
 // RUN: %{stop} intrinsic | %{check} INTRINSIC
-// INTRINSIC: [[ERROR]] not simulated: llvm.amdgcn.mfma.f32.4x4x1f32: kernel lacking(int*, int), {{.*}}
+// INTRINSIC: [[ERROR]] not simulated: llvm.amdgcn.smfmac.i32.16x16x64.i8: kernel lacking(int*, int), {{.*}}
 // RUN: %{stop} asm | %{check} ASM
 // ASM: [[ERROR]] not simulated: inline assembly 'v_bfrev_b32 $0, 1': kernel {{.*}}
 // RUN: %{stop} function | %{check} FUNCTION

@@ -11,6 +11,7 @@
 
 #include "Sim/Jit/Accesses.h"
 #include "Sim/Jit/Lowering.h"
+#include "Sim/Machine/Matrix.h"
 #include "Sim/Machine/Services.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/CFG.h"
@@ -72,6 +73,12 @@ private:
 
 } // namespace
 
+static std::optional<uint32_t> matrixFormOf(const CallInst &Call) {
+  StringRef Name = Intrinsic::getBaseName(Call.getIntrinsicID());
+  return Name.consume_front("llvm.amdgcn.") ? findMatrixForm(Name)
+                                            : std::nullopt;
+}
+
 std::optional<Operation> operationOf(const Instruction &I) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   switch (Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic) {
@@ -106,6 +113,8 @@ std::optional<Operation> operationOf(const Instruction &I) {
   case Intrinsic::amdgcn_permlane64:
     return Operation::PermLane64;
   default:
+    if (Call && matrixFormOf(*Call))
+      return Operation::Matrix;
     return std::nullopt;
   }
 }
@@ -296,25 +305,76 @@ void FunctionSites::findInLoops(Function &F) {
   Sort();
 }
 
+/// Sets the immediates of S, and returns the other arguments.
+static SmallVector<Value *> splitArguments(CallInst &Call, Site &S) {
+  SmallVector<Value *> Operands;
+  uint32_t *Immediate = S.Immediates.data();
+  for (auto [I, Argument] : enumerate(Call.args()))
+    if (Call.paramHasAttr(I, Attribute::ImmArg))
+      *Immediate++ = cast<ConstantInt>(Argument)->getZExtValue();
+    else
+      Operands.push_back(Argument);
+  return Operands;
+}
+
+static Value *emitMeeting(Emitter &E, Value *Number, ArrayRef<Value *> Operands,
+                          Type *Result) {
+  SmallVector<Value *> Arguments = {Number};
+  append_range(Arguments, Operands);
+  Arguments.resize(5, E.getInt64(0));
+  return E.callService(service::meet, Arguments, Result);
+}
+
+/// One MatrixRegisters serves all matrix instructions of F.
+static Value *matrixRegistersOf(Function &F) {
+  constexpr StringLiteral Mark = "hipshift.matrix";
+  BasicBlock &Entry = F.getEntryBlock();
+  for (Instruction &I : Entry)
+    if (I.hasMetadata(Mark))
+      return &I;
+  IRBuilder<> AtEntry(&Entry, Entry.begin());
+  AllocaInst *Registers = AtEntry.CreateAlloca(
+      ArrayType::get(AtEntry.getInt8Ty(), sizeof(MatrixRegisters)));
+  Registers->setMetadata(Mark, MDNode::get(F.getContext(), {}));
+  return Registers;
+}
+
+/// The operands are too wide for a meeting, so they go through memory.
+static Value *emitMatrix(Emitter &E, CallInst &Call, Value *Number, Site &S,
+                         uint32_t Form) {
+  SmallVector<Value *> Operands = splitArguments(Call, S);
+  S.Immediates[MatrixFormImmediate] = Form;
+  if (std::optional<std::string> Problem = checkMatrixSite(S, E.Gpu)) {
+    E.stopWith(*Problem);
+    return PoisonValue::get(Call.getType());
+  }
+  Value *Registers = matrixRegistersOf(*Call.getFunction());
+  auto At = [&](size_t Offset) {
+    return E.CreateInBoundsPtrAdd(Registers, E.getInt32(Offset));
+  };
+  constexpr size_t Offsets[] = {offsetof(MatrixRegisters, A),
+                                offsetof(MatrixRegisters, B),
+                                offsetof(MatrixRegisters, C)};
+  for (auto [Operand, Offset] : zip_equal(Operands, Offsets))
+    E.CreateAlignedStore(Operand, At(Offset), Align(1));
+  emitMeeting(E, Number, Registers, nullptr);
+  return E.CreateAlignedLoad(Call.getType(), At(offsetof(MatrixRegisters, C)),
+                             Align(1));
+}
+
 /// Returns what is to replace the intrinsic.
 static Value *emitIntrinsic(Emitter &E, CallInst &Call, Value *Number,
                             Site &S) {
   if (S.Op == Operation::Poll)
     return E.callService(service::globalBarrier,
                          {Number, Call.getArgOperand(0)});
+  if (std::optional<uint32_t> Form = matrixFormOf(Call))
+    return emitMatrix(E, Call, Number, S, *Form);
   if (Call.getType()->getPrimitiveSizeInBits() > 64) {
     E.stopWith("not simulated: " + Call.getCalledFunction()->getName());
     return PoisonValue::get(Call.getType());
   }
-  SmallVector<Value *> Arguments = {Number};
-  uint32_t *Immediate = S.Immediates.data();
-  for (auto [I, Argument] : enumerate(Call.args()))
-    if (Call.paramHasAttr(I, Attribute::ImmArg))
-      *Immediate++ = cast<ConstantInt>(Argument)->getZExtValue();
-    else
-      Arguments.push_back(Argument);
-  Arguments.resize(5, E.getInt64(0));
-  return E.callService(service::meet, Arguments, Call.getType());
+  return emitMeeting(E, Number, splitArguments(Call, S), Call.getType());
 }
 
 static void emit(Emitter &E, const Point &P, Kernel &K) {

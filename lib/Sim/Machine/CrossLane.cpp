@@ -142,6 +142,7 @@ void exchange(const Site &S, const Target &T, const ExchangeColumns &Values,
   case Operation::Poll:
   case Operation::Barrier:
   case Operation::HostCall:
+  case Operation::Matrix:
     return;
   }
 }

@@ -1,6 +1,7 @@
 //===- FiberWave.cpp - Running the lanes of a wave as fibers --------------===//
 
 #include "Sim/Machine/Fiber.h"
+#include "Sim/Machine/Services.h"
 #include "Sim/Machine/Workgroup.h"
 
 namespace hipshift::sim {
@@ -96,7 +97,7 @@ bool Workgroup::runFibers(Wave &W) {
     if (!W.OnFibers)
       return true;
     W.Ready = earliestLanes(WaveLanes, W.OnFibers);
-    const Lane &First = WaveLanes[countr_zero(W.Ready)];
+    Lane &First = WaveLanes[countr_zero(W.Ready)];
     const Site &S = kernel().Sites[First.Site];
     if (kernel().Lines[S.Line].IsUsers)
       W.Site = First.Site;
@@ -110,7 +111,7 @@ bool Workgroup::runFibers(Wave &W) {
     if (S.Op == Operation::HostCall)
       serveHostCall(First);
     else if (S.Op != Operation::Converge)
-      exchange(S, Job->Env.Gpu, columnsOf(WaveLanes), W.Ready);
+      service::exchangeInWave(First, First.Site, columnsOf(WaveLanes), W.Ready);
   }
 }
 

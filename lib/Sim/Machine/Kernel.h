@@ -46,6 +46,8 @@ enum class Operation : uint8_t {
   PermLane16,
   PermLaneX16,
   PermLane64,
+  /// An MFMA or WMMA instruction.
+  Matrix,
 };
 
 /// A place in the code where the lanes of a wave meet. Sites are numbered in

@@ -1,6 +1,7 @@
 //===- Services.cpp - What compiled kernels call --------------------------===//
 
 #include "Sim/Machine/Services.h"
+#include "Sim/Machine/Matrix.h"
 #include "Sim/Machine/Workgroup.h"
 
 namespace hipshift::sim {
@@ -23,8 +24,11 @@ uint64_t service::meetIf(Lane &L, uint64_t Site, uint64_t Condition) {
 
 void service::exchangeInWave(Lane &L, uint64_t Site,
                              const ExchangeColumns &Values, LaneMask Active) {
-  exchange(L.Owner->kernel().Sites[Site], L.Owner->dispatch().Env.Gpu, Values,
-           Active);
+  const sim::Site &S = L.Owner->kernel().Sites[Site];
+  if (S.Op == Operation::Matrix)
+    multiplyMatrices(L, S, Values.Operands[0], Active);
+  else
+    exchange(S, L.Owner->dispatch().Env.Gpu, Values, Active);
 }
 
 void service::enterCall(Lane &L, uint64_t Site) { L.Calls.push_back(Site); }

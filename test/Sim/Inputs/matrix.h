@@ -1,0 +1,34 @@
+// Runs a matrix instruction on registers that the host has filled. GFX names the target.
+#include "expect.h"
+
+#define MFMA (GFX < 0x1000)
+constexpr int lanes = MFMA ? 64 : 32;
+
+// A lane's registers for one operand. They convert to whatever a builtin takes.
+struct operand {
+  unsigned char bytes[128];
+
+  template <typename T> __host__ __device__ operator T() const {
+    T value;
+    __builtin_memcpy(&value, bytes, sizeof value);
+    return value;
+  }
+  template <typename T> __host__ __device__ void operator=(T value) {
+    __builtin_memcpy(bytes, &value, sizeof value);
+  }
+};
+
+struct registers {
+  operand a, b, c;
+};
+
+template <typename Instruction> __global__ void issue(Instruction instruction, registers *wave) {
+  instruction(wave[threadIdx.x]);
+}
+
+template <typename Instruction> void run(Instruction instruction, registers *wave, int threads = lanes) {
+  issue<<<1, threads>>>(instruction, wave);
+  OK(hipDeviceSynchronize());
+}
+
+#define CALL(name, ...) [] __device__(registers &r) { r.c = __builtin_amdgcn_##name(__VA_ARGS__); }
