@@ -15,9 +15,6 @@ struct Family {
 constexpr StringLiteral MatrixCores =
     "use rocWMMA, or the __builtin_amdgcn_mfma_* (CDNA) or "
     "__builtin_amdgcn_wmma_* (RDNA) builtins";
-constexpr StringLiteral Fragments =
-    "AMD's matrix fragments have another layout; use rocWMMA's "
-    "load_matrix_sync and store_matrix_sync";
 constexpr StringLiteral BulkCopies =
     "AMD has no tensor copy engine; copy with ordinary loads and stores, then "
     "call __syncthreads()";
@@ -29,13 +26,11 @@ constexpr StringLiteral Textures =
     "use HIP's texture and surface functions, such as tex2D and surf2Dwrite";
 
 constexpr Family Unportable[] = {
-    {"mma", MatrixCores},
-    {"wmma", MatrixCores},
+    {"mma.sp", MatrixCores},
+    {"mma.sp::ordered_metadata", MatrixCores},
+    {"wmma", "use nvcuda::wmma, which is translated"},
     {"wgmma", MatrixCores},
     {"tcgen05", MatrixCores},
-    {"ldmatrix", Fragments},
-    {"stmatrix", Fragments},
-    {"movmatrix", Fragments},
     {"cp.async.bulk", BulkCopies},
     {"cp.reduce", BulkCopies},
     {"tensormap", BulkCopies},

@@ -6,16 +6,15 @@ namespace hipshift::ptx {
 
 static constexpr StringLiteral Header = "ptx_memory";
 
-/// `shared`, `local`, or empty where AMD uses generic addresses.
-static StringRef takeSpace(Lowering &L) {
+StringRef takeSpace(Lowering &L) {
   if (L.take("shared::cta"))
     return "shared";
   L.takeOneOf({"global", "const"});
   return L.takeOneOf({"shared", "local"});
 }
 
-static std::string readAddress(Lowering &L, unsigned Index, StringRef Space,
-                               unsigned Extra = 0) {
+std::string readAddress(Lowering &L, unsigned Index, StringRef Space,
+                        unsigned Extra) {
   const Argument &Address = L.argument(Index);
   if (Address.What != Argument::Shape::Address)
     return L.fail("operand " + Twine(Index + 1) + " must be an address");

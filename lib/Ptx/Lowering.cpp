@@ -30,7 +30,7 @@ Expected<std::string> Lowering::run() {
   }
   std::optional<std::string> Code;
   for (auto *Lower : {lowerArithmetic, lowerBits, lowerComparison, lowerMove,
-                      lowerMemory, lowerControl, lowerVideo})
+                      lowerMemory, lowerMatrix, lowerControl, lowerVideo})
     if (!Code)
       Code = Lower(*this);
   if (!Code)

@@ -56,6 +56,7 @@ public:
   Expected<std::string> run();
 
   StringRef opcode() const { return Source.Opcode; }
+  StringRef spelling() const { return Source.Spelling; }
   size_t argumentCount() const { return Source.Arguments.size(); }
   size_t typeCount() const { return Source.Types.size(); }
   const Argument &argument(unsigned Index);
@@ -130,12 +131,19 @@ private:
   std::string Problem;
 };
 
+/// `shared`, `local`, or empty where AMD uses generic addresses.
+StringRef takeSpace(Lowering &L);
+/// The generic address of argument \p Index, plus \p Extra bytes.
+std::string readAddress(Lowering &L, unsigned Index, StringRef Space,
+                        unsigned Extra = 0);
+
 /// Each returns nothing if the opcode is not of its family.
 std::optional<std::string> lowerArithmetic(Lowering &L);
 std::optional<std::string> lowerBits(Lowering &L);
 std::optional<std::string> lowerComparison(Lowering &L);
 std::optional<std::string> lowerMove(Lowering &L);
 std::optional<std::string> lowerMemory(Lowering &L);
+std::optional<std::string> lowerMatrix(Lowering &L);
 std::optional<std::string> lowerControl(Lowering &L);
 std::optional<std::string> lowerVideo(Lowering &L);
 

@@ -1,14 +1,10 @@
 // RUN: check-rule %s %t
-// RUN: echo 'int cudnnEnabled, wmma; void nppiOwn(); int n = cudnnEnabled + wmma;' > %t-own.cu
+// RUN: echo 'int cudnnEnabled; void nppiOwn(); int n = cudnnEnabled;' > %t-own.cu
 // RUN: hipshift translate %t-own.cu 2>&1 | not grep library-unsupported
 
 // DIAG: :[[@LINE+1]]:10: error: this file uses cuDNN, which has no twin on AMD; use MIOpen
 #include <cudnn.h>
 #include <cudnn_ops.h>
-// DIAG: :[[@LINE+1]]:10: error: this file uses WMMA, {{.*}} rocWMMA
-#include <mma.h>
-
-using namespace nvcuda;
 
 // CHECK: void f(cudnnHandle_t h, hipStream_t s) {
 void f(cudnnHandle_t h, cudaStream_t s) {
@@ -17,5 +13,3 @@ void f(cudnnHandle_t h, cudaStream_t s) {
   NppiSize size;
   nppiSet_8u_C1R(0, nullptr, 0, size);
 }
-
-__global__ void k() { wmma::fragment<wmma::accumulator, 16, 16, 16, float> c; }

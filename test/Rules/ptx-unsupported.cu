@@ -9,11 +9,8 @@
 #define BOTH(v) "=r"(v[0]), "=r"(v[1])
 
 __device__ void hardware(float *d, unsigned *r, unsigned s) {
-  // DIAG: :[[@LINE+1]]:3: error: PTX instruction 'mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32' has no AMD equivalent; use rocWMMA{{.*}} [ptx-unsupported]
-  asm("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5}, {%6}, {%0,%1,%2,%3};"
-      : "+f"(d[0]), "+f"(d[1]), "+f"(d[2]), "+f"(d[3]) : "r"(r[0]), "r"(r[1]), "r"(r[2]));
-  // DIAG: error: PTX instruction 'ldmatrix.sync.aligned.m8n8.x1.shared.b16' {{.*}} load_matrix_sync
-  asm("ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%0}, [%1];" : "=r"(r[0]) : "r"(s));
+  // DIAG: :[[@LINE+1]]:3: error: cannot translate PTX instruction 'ldmatrix.sync.aligned.m16n16.x1.trans.shared.b8': {{.*}} [ptx-unsupported]
+  asm("ldmatrix.sync.aligned.m16n16.x1.trans.shared.b8 {%0, %1}, [%2];" : "=r"(r[0]), "=r"(r[1]) : "r"(s));
   // DIAG: error: PTX instruction 'cp.async.bulk.commit_group' {{.*}} ordinary loads and stores
   asm("cp.async.bulk.commit_group;");
   // DIAG: error: PTX instruction 'mbarrier.try_wait.parity.shared.b64'

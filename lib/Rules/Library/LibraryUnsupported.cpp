@@ -19,7 +19,7 @@ static StringRef headerOf(StringRef Name) {
       startsWord(Name, "Nppi") || startsWord(Name, "Npp") ||
       Name.starts_with("nppGet"))
     return "npp.h";
-  return Name == "wmma" ? "mma.h" : "";
+  return "";
 }
 
 static void check(RuleContext &Ctx) {
@@ -46,8 +46,7 @@ static void check(RuleContext &Ctx) {
       continue;
     for (const Token *Use : Uses)
       if (Ctx.isOpen(*Use) && (!Use->InDirective || File.macroOf(*Use)) &&
-          (Use->previous(2).is("nvcuda") || Ctx.isVendorName(*Use)) &&
-          (Name != "wmma" || Use->next().is("::") || Use->previous().is("::")))
+          Ctx.isVendorName(*Use))
         Note(Ctx.mappings().findHeader(Header), *Use);
   }
 
@@ -60,7 +59,7 @@ static void check(RuleContext &Ctx) {
 
 extern const Rule LibraryUnsupported{
     .Id = "library-unsupported",
-    .Summary = "Reports cuDNN, NPP and WMMA, once in a file",
+    .Summary = "Reports cuDNN and NPP, once in a file",
     .Documentation = R"(
 AMD has libraries for the same work, but their interfaces differ too much for a
 translation. Each file that includes or uses one of these gets a single error.
@@ -69,7 +68,6 @@ translation. Each file that includes or uses one of these gets a single error.
 |---|---|
 | cuDNN | MIOpen |
 | NPP | RPP |
-| WMMA (`nvcuda::wmma`) | rocWMMA |
 )",
     .Check = check,
     .ChecksPortedCode = true,

@@ -184,18 +184,24 @@ Error FileTranslator::translate(const AsmStatement &Asm, const Templates &Texts,
       Block && Block->partner())
     Statement.ExportUntil = Block->partner()->Range.Begin;
 
+  std::vector<TemplateVariant> Valid;
   std::vector<ptx::Translation> Codes;
   for (const TemplateVariant &V : Texts.Variants) {
     Statement.Template = V.Text;
     ptx::Registers &Outer = registersAt(Asm.keyword());
     if (Error Failure = checkNames(Asm.keyword(), Statement, Outer))
       return Failure;
-    if (Error Failure =
-            ptx::translate(Statement, Outer).moveInto(Codes.emplace_back()))
-      return Failure;
+    Expected<ptx::Translation> Code = ptx::translate(Statement, Outer);
+    if (Code) {
+      Valid.push_back(V);
+      Codes.push_back(std::move(*Code));
+    } else if (V.IsGuess && (!Valid.empty() || &V != &Texts.Variants.back())) {
+      llvm::consumeError(Code.takeError());
+    } else {
+      return Code.takeError();
+    }
   }
-  Translated.Code =
-      Varies ? combine(Texts.Variants, Codes) : std::move(Codes.front());
+  Translated.Code = Varies ? combine(Valid, Codes) : std::move(Codes.front());
   for (auto [O, Source] : llvm::zip(Statement.Operands, Asm.Operands))
     if (StringRef(O.Constraint).contains('+') &&
         (mentions(Source.Expression, "++") ||

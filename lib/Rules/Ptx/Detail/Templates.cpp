@@ -1,6 +1,7 @@
 //===- Templates.cpp - What an asm statement's template may say -----------===//
 
 #include "Rules/Ptx/Detail/Templates.h"
+#include "Rules/Ptx/Detail/SplicedOperands.h"
 #include "Syntax/Expander.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -110,6 +111,7 @@ Templates findTemplates(const AsmStatement &Asm, const TranslationUnit &Unit) {
     for (const MacroArguments &Use : Uses)
       addVariant(Found, Parts, Use, Strings);
   }
+  spliceOperands(Found, Asm, Unit);
   return Found;
 }
 

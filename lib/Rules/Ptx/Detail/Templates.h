@@ -17,6 +17,8 @@ struct TemplateVariant {
   /// A C++ constant that is true where this is the template. Empty if it
   /// always is.
   std::string Condition;
+  /// Whether the program may never use it, so that it need not be valid.
+  bool IsGuess = false;
 };
 
 struct Templates {
