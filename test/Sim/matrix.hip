@@ -1,11 +1,11 @@
 // Each dense matrix instruction, against a product on the host, on fibers and as loops.
 //
 // DEFINE: %{run} = env HIPSHIFT_SIM_OPTIMIZE=never %t && env HIPSHIFT_SIM_OPTIMIZE=always %t
-// RUN: sim-build gfx90a %t %s -- -DGFX=0x90a && %{run}
-// RUN: sim-build gfx942 %t %s -- -DGFX=0x942 && %{run}
-// RUN: sim-build gfx1100 %t %s -- -DGFX=0x1100 && %{run}
-// RUN: sim-build gfx1201 %t %s -- -DGFX=0x1201 && %{run}
-// RUN: hipshift simulate --rocm-path %{sdk}/rocm7 --arch gfx950 -- hipcc -O2 -DGFX=0x950 %s -o %t && %{run}
+// RUN: sim-build gfx90a %t %s -- -std=c++20 -DGFX=0x90a && %{run}
+// RUN: sim-build gfx942 %t %s -- -std=c++20 -DGFX=0x942 && %{run}
+// RUN: sim-build gfx1100 %t %s -- -std=c++20 -DGFX=0x1100 && %{run}
+// RUN: sim-build gfx1201 %t %s -- -std=c++20 -DGFX=0x1201 && %{run}
+// RUN: hipshift simulate --rocm-path %{sdk}/rocm7 --arch gfx950 -- hipcc -O2 -std=c++20 -DGFX=0x950 %s -o %t && %{run}
 
 #include "Inputs/matrix.h"
 
@@ -99,12 +99,13 @@ auto fill(registers *wave, operand registers::*which, type t) {
   return values;
 }
 
-template <typename Instruction> void check(const char *name, form f, Instruction instruction) {
+// Not a template, which would be slow to compile.
+void check(const char *name, form f, void (*kernel)(registers *)) {
   registers *wave = managed<registers>(lanes);
   OK(hipDeviceSynchronize());
   auto a = fill(wave, &registers::a, f.a), b = fill(wave, &registers::b, f.b),
        c = fill(wave, &registers::c, f.c);
-  run(instruction, wave);
+  run(kernel, wave);
 
   // For doubles, the bits of blgp negate A, B and C.
   int negated = f.c.bits == 64 ? std::exchange(f.blgp, 0) : 0;

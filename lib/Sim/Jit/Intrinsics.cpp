@@ -183,7 +183,7 @@ static std::optional<Value *> lower(Emitter &E, IntrinsicInst &I,
   default:
     StringRef Name = Intrinsic::getBaseName(I.getIntrinsicID());
     if (Name.consume_front("llvm.amdgcn."))
-      if (const AluInstruction *Alu = findAluInstruction(Name, E.Gpu.Fp8))
+      if (const AluInstruction *Alu = findAluInstruction(Name, E.Gpu))
         return callAlu(E, I, *Alu);
     return std::nullopt;
   }

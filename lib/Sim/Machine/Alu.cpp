@@ -91,6 +91,21 @@ static U64 dotToFloat(Bits A, Bits B, Bits C, Bits Clamp) {
   return bitsOf(Clamp.Raw ? std::fmin(std::fmax(Sum, 0.0F), 1.0F) : Sum);
 }
 
+/// On gfx90a, v_dot2_f32_f16 takes subnormal inputs as zero. Its result is then
+/// never subnormal.
+static U64 flushingDot(Bits A, Bits B, Bits C, Bits Clamp) {
+  auto Flush = [](U64 X, U64 Exponent, U64 Sign) {
+    return X & Exponent ? X : X & Sign;
+  };
+  auto FlushHalves = [&](Bits X) {
+    return Bits{Flush(X.Raw & 0xffff, 0x7c00, 0x8000) |
+                Flush(X.Raw >> 16, 0x7c00, 0x8000) << 16};
+  };
+  return dotToFloat<APFloat::IEEEhalf>(FlushHalves(A), FlushHalves(B),
+                                       {Flush(C.Raw, 0x7f800000, 0x80000000)},
+                                       Clamp);
+}
+
 /// With IsMasked, fields where B is zero do not count.
 template <unsigned Width, bool IsMasked = false, unsigned Shift = 0>
 static U64 sumOfDifferences(Bits A, Bits B, Bits C) {
@@ -252,7 +267,11 @@ static ArrayRef<AluInstruction> float8Instructions() {
   return Table;
 }
 
-const AluInstruction *findAluInstruction(StringRef Name, Fp8Format Fp8) {
+const AluInstruction *findAluInstruction(StringRef Name, const Target &T) {
+  static const AluInstruction FlushingDot = {"fdot2", code(flushingDot)};
+  if (T.Matrix == MatrixSet::Mfma90a && Name == FlushingDot.Name)
+    return &FlushingDot;
+
   using enum AluInstruction::Convention;
   static const AluInstruction Table[] = {
       {"log", realFunction<[](double X) { return std::log2(X); }>(),
@@ -309,7 +328,7 @@ const AluInstruction *findAluInstruction(StringRef Name, Fp8Format Fp8) {
   };
   for (ArrayRef<AluInstruction> Part :
        {ArrayRef(Table),
-        Fp8 == Fp8Format::Ocp
+        T.Fp8 == Fp8Format::Ocp
             ? float8Instructions<APFloat::Float8E4M3FN, APFloat::Float8E5M2>()
             : float8Instructions<APFloat::Float8E4M3FNUZ,
                                  APFloat::Float8E5M2FNUZ>()})

@@ -36,7 +36,7 @@ struct AluInstruction {
   Convention Operands = Exact;
 };
 
-const AluInstruction *findAluInstruction(StringRef Name, Fp8Format Fp8);
+const AluInstruction *findAluInstruction(StringRef Name, const Target &T);
 
 enum class RoundedOperation { Add, Subtract, Multiply, Divide, Fma };
 

@@ -225,10 +225,9 @@ static void unpack(double *To, const Layout &Places, Element Type,
       return IsSigned ? SignExtend32<4>(Nibble) : Nibble;
     });
   case I8:
-    return IsSigned ? As(int8_t(), std::identity())
-                    : As(uint8_t(), std::identity());
+    return IsSigned ? With(get<int8_t>) : With(get<uint8_t>);
   case I32:
-    return As(int32_t(), std::identity());
+    return With(get<int32_t>);
   case FP8:
     return As(uint8_t(), IsOcp ? fromByte<APFloat::Float8E4M3FN>
                                : fromByte<APFloat::Float8E4M3FNUZ>);
@@ -243,9 +242,9 @@ static void unpack(double *To, const Layout &Places, Element Type,
   case XF32:
     return As(float(), truncate);
   case F32:
-    return As(float(), std::identity());
+    return With(get<float>);
   case F64:
-    return As(double(), std::identity());
+    return With(get<double>);
   }
 }
 

@@ -1,4 +1,4 @@
-// Runs a matrix instruction on registers that the host has filled. GFX names the target.
+// Runs a matrix instruction on registers that the host has filled. Needs C++20, and GFX to name the target.
 #include "expect.h"
 
 #define MFMA (GFX < 0x1000)
@@ -22,13 +22,13 @@ struct registers {
   operand a, b, c;
 };
 
-template <typename Instruction> __global__ void issue(Instruction instruction, registers *wave) {
-  instruction(wave[threadIdx.x]);
-}
+template <typename Instruction> __global__ void issue(registers *wave) { Instruction()(wave[threadIdx.x]); }
 
-template <typename Instruction> void run(Instruction instruction, registers *wave, int threads = lanes) {
-  issue<<<1, threads>>>(instruction, wave);
+template <typename Instruction> auto kernel_of(Instruction) { return issue<Instruction>; }
+
+inline void run(void (*kernel)(registers *), registers *wave) {
+  kernel<<<1, lanes>>>(wave);
   OK(hipDeviceSynchronize());
 }
 
-#define CALL(name, ...) [] __device__(registers &r) { r.c = __builtin_amdgcn_##name(__VA_ARGS__); }
+#define CALL(name, ...) kernel_of([] __device__(registers &r) { r.c = __builtin_amdgcn_##name(__VA_ARGS__); })
