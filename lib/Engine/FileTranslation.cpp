@@ -106,13 +106,25 @@ private:
 
 /// The rules for CUDA that can give an error with no fix. A rule that is
 /// missing here fails test/Check/errors-last.test.
-constexpr StringLiteral ObstacleRules[] = {
-    "api-field",          "api-pasted-name",      "device-shared-memory",
-    "dialect-attribute",  "dialect-host-call",    "dialect-shared-object",
-    "groups-unsupported", "launch-huge-grid",     "libcudacxx-unsupported",
-    "library-images",     "math-overload",        "type-dim3-conversion",
-    "type-half-raw",      "type-handle-integer",  "type-merged-overload",
-    "type-vector-braces", "type-vector-constant", "type-vector-name"};
+constexpr StringLiteral ObstacleRules[] = {"api-field",
+                                           "api-pasted-name",
+                                           "device-shared-memory",
+                                           "dialect-attribute",
+                                           "dialect-host-call",
+                                           "dialect-shared-object",
+                                           "groups-unsupported",
+                                           "launch-cluster",
+                                           "launch-huge-grid",
+                                           "libcudacxx-unsupported",
+                                           "library-images",
+                                           "math-overload",
+                                           "type-dim3-conversion",
+                                           "type-half-raw",
+                                           "type-handle-integer",
+                                           "type-merged-overload",
+                                           "type-vector-braces",
+                                           "type-vector-constant",
+                                           "type-vector-name"};
 
 /// What no edit could mend in CUDA stays in its translation, and is as wrong in
 /// HIP. So those rules run on a ported file too, for these errors alone.

@@ -98,8 +98,9 @@ static constexpr Intrinsic Table[] = {
    "", "AMD keeps such data in global memory, so pass along where the pointer came from"},
   {Unsupported, "__nv_associate_access_property", "", "it is only a hint, so use the pointer as it is"},
   {Missing, "__pipeline_{memcpy_async,commit,wait_prior}", "hipshift/pipeline.h"},
-  {Unsupported, "__pipeline_arrive_on __mbarrier_{init,inval,arrive,arrive_and_drop,test_wait}", "",
-   "AMD has no split barriers, so use '__syncthreads'"},
+  {Missing, "__pipeline_arrive_on __mbarrier_{init,inval,arrive,arrive_and_drop,maximum_count} "
+            "__mbarrier_{test,try}_wait{,_parity} __mbarrier_token_pending_count",
+   "hipshift/mbarrier.h"},
   {Unsupported, "__nv_memcpy_async_shared_global_{4,8,16}", "", "copy with a load and a store"},
   {Unsupported, "__nv_aligned_device_malloc", "", "allocate more with 'malloc' and round the address up"},
 
@@ -120,14 +121,13 @@ static constexpr Intrinsic Table[] = {
   {Renamed, "syncthreads_count", "__syncthreads_count"},
   {Renamed, "syncthreads_and", "__syncthreads_and"},
   {Renamed, "syncthreads_or", "__syncthreads_or"},
-  {Unsupported, "__barrier_sync{,_count}", "",
-   "a block has one barrier, for all its threads, so use '__syncthreads'"},
+  {Missing, "__barrier_sync{,_count}", "hipshift/named_barrier.h"},
   {Unsupported, "__prof_trigger __pm{0,1,2,3}", "", "read hardware counters with rocprofiler"},
   {Unsupported, "__is{Cta,Cluster}Shared __threadfence_cluster "
                 "__cluster{Dim,DimIsSpecified,GridDimInClusters,Idx,SizeInBlocks} "
                 "__clusterRelativeBlock{Idx,Rank} __cluster_barrier_{arrive,arrive_relaxed,wait} "
                 "__cluster_{map_shared_rank,map_shared_multicast,query_shared_rank}",
-   "", "AMD has no clusters of blocks, so exchange the data through global memory"},
+   "", "AMD has no thread block clusters, so exchange the data through global memory"},
 
   // Undocumented forms from CUDA's first releases
   {Unsupported, "d{add,sub,mul} double2{int,uint,ll,ull} {ll,ull}2double", "",

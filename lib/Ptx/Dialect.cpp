@@ -12,35 +12,33 @@ struct Family {
   StringLiteral Advice;
 };
 
-constexpr StringLiteral MatrixCores =
-    "use rocWMMA, or the __builtin_amdgcn_mfma_* (CDNA) or "
-    "__builtin_amdgcn_wmma_* (RDNA) builtins";
+constexpr StringLiteral Warpgroups =
+    "in place of warpgroup matrix instructions use mma.sync, which is "
+    "translated, or rocWMMA";
+constexpr StringLiteral Sparse =
+    "AMD's sparse matrix instructions have other layouts; use hipSPARSELt, or "
+    "the __builtin_amdgcn_smfmac_* (CDNA 3) builtins";
+constexpr StringLiteral TensorMemory =
+    "in place of fifth-generation tensor cores use mma.sync, which is "
+    "translated, or rocWMMA";
 constexpr StringLiteral BulkCopies =
-    "AMD has no tensor copy engine; copy with ordinary loads and stores, then "
-    "call __syncthreads()";
-constexpr StringLiteral Barriers =
-    "use __syncthreads(), or an atomic counter in shared memory";
+    "AMD has no tensor memory accelerator; copy with cp.async, which is "
+    "translated, or with ordinary loads and stores";
 constexpr StringLiteral Clusters =
     "AMD has no thread block clusters; exchange the data through global memory";
 constexpr StringLiteral Textures =
     "use HIP's texture and surface functions, such as tex2D and surf2Dwrite";
 
 constexpr Family Unportable[] = {
-    {"mma.sp", MatrixCores},
-    {"mma.sp::ordered_metadata", MatrixCores},
+    {"mma.sp", Sparse},
+    {"mma.sp::ordered_metadata", Sparse},
     {"wmma", "use nvcuda::wmma, which is translated"},
-    {"wgmma", MatrixCores},
-    {"tcgen05", MatrixCores},
+    {"wgmma", Warpgroups},
+    {"tcgen05", TensorMemory},
     {"cp.async.bulk", BulkCopies},
     {"cp.reduce", BulkCopies},
     {"tensormap", BulkCopies},
     {"prefetch.tensormap", BulkCopies},
-    {"mbarrier", Barriers},
-    {"cp.async.mbarrier", Barriers},
-    {"bar.arrive", Barriers},
-    {"barrier.arrive", Barriers},
-    {"bar.cta.arrive", Barriers},
-    {"barrier.cta.arrive", Barriers},
     {"barrier.cluster", Clusters},
     {"mapa", Clusters},
     {"getctarank", Clusters},
@@ -168,11 +166,19 @@ bool isEmpty(StringRef Template) { return lex(Template).empty(); }
 Error checkPortable(StringRef Template) {
   std::string Problem;
   bool Found = anyOpcode(Template, [&](StringRef Word, bool) {
+    // A fence may name the cluster's memory, and orders the block's all the
+    // same.
+    StringRef Advice =
+        Word.contains("shared::cluster") && !Word.starts_with("fence")
+            ? StringRef(Clusters)
+            : StringRef();
     for (const Family &Candidate : Unportable)
       if (startsWithParts(Word, Candidate.Prefix))
-        Problem = ("PTX instruction '" + Word + "' has no AMD equivalent; " +
-                   Candidate.Advice)
-                      .str();
+        Advice = Candidate.Advice;
+    if (!Advice.empty())
+      Problem =
+          ("PTX instruction '" + Word + "' has no AMD equivalent; " + Advice)
+              .str();
     return !Problem.empty();
   });
   return Found ? llvm::createStringError(Problem) : Error::success();

@@ -1,4 +1,4 @@
-//===- LowerControl.cpp - Warps, barriers and branches --------------------===//
+//===- LowerControl.cpp - Warps, fences and branches ----------------------===//
 
 #include "Ptx/Lowering.h"
 
@@ -35,29 +35,6 @@ static std::string lowerVote(Lowering &L) {
                          readMembers(L, 2) + ", " + L.readPredicate(1) + ")");
 }
 
-static std::string lowerBarrier(Lowering &L) {
-  L.accessMemory();
-  if (L.take("warp")) {
-    L.use("warp");
-    return "hipshift::syncwarp(" + readMembers(L, 0) + ")";
-  }
-  L.take("cta");
-  L.take("aligned");
-  bool Reduces = L.require({"sync", "red"}) == "red";
-  // When the whole block takes part, the barrier's number makes no difference.
-  L.argument(Reduces ? 1 : 0);
-  if (L.argumentCount() > (Reduces ? 3 : 1))
-    return L.fail("AMD has no barrier for part of a block; use __syncthreads() "
-                  "if the count is the whole block");
-  if (!Reduces)
-    return "__syncthreads()";
-  L.typeAt();
-  StringRef Operation = L.require({"popc", "and", "or"});
-  return L.assignInteger("__syncthreads_" +
-                         (Operation == "popc" ? "count" : Operation.str()) +
-                         "(" + L.readPredicate(2) + ")");
-}
-
 static std::string lowerFence(Lowering &L) {
   L.accessMemory();
   // AMD has one path to memory where NVIDIA has several proxies.
@@ -65,6 +42,7 @@ static std::string lowerFence(Lowering &L) {
     L.ignoreRest();
     return "__threadfence()";
   }
+  L.take("mbarrier_init");
   L.takeOneOf({"sc", "acq_rel", "acquire", "release"});
   StringRef Scope = L.require({"cta", "cluster", "gl", "gpu", "sys"});
   return Scope == "cta"   ? "__threadfence_block()"
@@ -97,8 +75,6 @@ std::optional<std::string> lowerControl(Lowering &L) {
     L.use("warp");
     return L.assignInteger("hipshift::activemask()");
   }
-  if (Opcode == "bar" || Opcode == "barrier")
-    return lowerBarrier(L);
   if (Opcode == "membar" || Opcode == "fence")
     return lowerFence(L);
   if (Opcode == "bra") {

@@ -120,30 +120,6 @@ static std::string lowerAtomic(Lowering &L, bool HasResult) {
   return HasResult ? L.assign(Calls) : Calls;
 }
 
-static std::string lowerAsyncCopy(Lowering &L) {
-  L.require({"async"});
-  if (!L.takeOneOf({"commit_group", "wait_group", "wait_all"}).empty()) {
-    L.ignoreRest();
-    return "";
-  }
-  L.accessMemory();
-  L.require({"ca", "cg"});
-  L.require({"shared", "shared::cta"});
-  L.require({"global"});
-  size_t Count = L.argumentCount();
-  if (L.take("L2::cache_hint") && Count > 0)
-    L.argument(--Count);
-  L.takePrefixed("L2::");
-  std::string Available;
-  if (Count > 3)
-    Available = L.isPredicate(L.argument(3).Values.front())
-                    ? L.readPredicate(3) + " ? 0 : 16"
-                    : L.readWord(3);
-  return L.call(Header, "cp_async", {},
-                {readAddress(L, 0, "shared"), readAddress(L, 1, ""),
-                 L.readWord(2), Available});
-}
-
 static std::string lowerCvta(Lowering &L) {
   bool FromGeneric = L.take("to");
   StringRef Space = takeSpace(L);
@@ -160,8 +136,6 @@ std::optional<std::string> lowerMemory(Lowering &L) {
     return lowerAccess(L, Opcode != "st");
   if (Opcode == "atom" || Opcode == "red")
     return lowerAtomic(L, Opcode == "atom");
-  if (Opcode == "cp")
-    return lowerAsyncCopy(L);
   if (Opcode == "cvta")
     return lowerCvta(L);
   if (Opcode == "isspacep") {

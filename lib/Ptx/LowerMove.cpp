@@ -47,6 +47,9 @@ static std::string readSpecial(Lowering &L, StringRef Register) {
            "the number of multiprocessors");
     return "::__smid()";
   }
+  if (Name.contains("cluster"))
+    return L.fail("AMD has no thread block clusters; exchange the data through "
+                  "global memory");
   return L.fail("AMD has no register like '" + Register +
                 "'; pass the value as a kernel argument");
 }

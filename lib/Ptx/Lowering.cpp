@@ -29,8 +29,9 @@ Expected<std::string> Lowering::run() {
     Guard = "if (" + read(Source.Guard, type("pred")) + ") ";
   }
   std::optional<std::string> Code;
-  for (auto *Lower : {lowerArithmetic, lowerBits, lowerComparison, lowerMove,
-                      lowerMemory, lowerMatrix, lowerControl, lowerVideo})
+  for (auto *Lower :
+       {lowerArithmetic, lowerBits, lowerComparison, lowerMove, lowerMemory,
+        lowerMatrix, lowerBarrier, lowerControl, lowerVideo})
     if (!Code)
       Code = Lower(*this);
   if (!Code)

@@ -144,6 +144,7 @@ std::optional<std::string> lowerComparison(Lowering &L);
 std::optional<std::string> lowerMove(Lowering &L);
 std::optional<std::string> lowerMemory(Lowering &L);
 std::optional<std::string> lowerMatrix(Lowering &L);
+std::optional<std::string> lowerBarrier(Lowering &L);
 std::optional<std::string> lowerControl(Lowering &L);
 std::optional<std::string> lowerVideo(Lowering &L);
 

@@ -19,13 +19,24 @@ struct Family {
 
 } // namespace
 
+constexpr StringLiteral BarrierHeader = "hipshift/cuda_barrier.h";
+constexpr Counterpart BulkCopies = {
+    "",
+    "AMD has no tensor memory accelerator, so copy with cuda::memcpy_async"};
+constexpr Counterpart Clusters = {"",
+                                  "AMD has no thread block clusters, so "
+                                  "exchange the data through global memory"};
+
 /// The first family that matches decides.
 constexpr Family Families[] = {
-    {"barrier latch pipeline* make_pipeline memcpy_async* aligned_size_t "
-     "async_contract_fulfillment",
+    {"barrier latch memcpy_async aligned_size_t async_contract_fulfillment",
      "barrier latch",
-     "barrier latch pipeline std/barrier std/latch",
-     {"", "copy with plain loads and stores, and wait with __syncthreads()"}},
+     "barrier latch std/barrier std/latch",
+     {BarrierHeader, ""}},
+    {"pipeline* make_pipeline",
+     "",
+     "pipeline",
+     {"hipshift/cuda_pipeline.h", ""}},
     {"binary_semaphore counting_semaphore",
      "binary_semaphore counting_semaphore",
      "semaphore std/semaphore",
@@ -103,7 +114,7 @@ static bool isIncluded(const TranslationUnit &Unit) {
              I.path().contains("hipshift/cuda/") || Path.starts_with("cub/") ||
              Path.starts_with("thrust/") ||
              Path.starts_with("cooperative_groups") ||
-             Path.contains("hipshift/cuda_");
+             Path == "cuda_pipeline.h" || Path.contains("hipshift/cuda_");
     });
   });
 }
@@ -121,6 +132,22 @@ static Reference inStd(const Token *Namespace, const Token &Name) {
       lookUp(Name.Text, &Family::InStd).value_or(Counterpart{StdHeader, ""})};
 }
 
+/// What has become of `device::` or `ptx::` at \p Inner, if that depends on the
+/// name that follows.
+static std::optional<Counterpart> inInnerNamespace(const Token &Inner) {
+  const StringRef Name = Inner.next().is("::") ? Inner.next(2).Text : "";
+  if (Inner.is("device") &&
+      (Name.starts_with("barrier_") || Name == "memcpy_async_tx"))
+    return Counterpart{BarrierHeader, ""};
+  if ((Inner.is("device") && Name == "experimental") ||
+      (Inner.is("ptx") &&
+       (Name.contains("bulk") || Name.contains("tensormap"))))
+    return BulkCopies;
+  if (Inner.is("ptx") && Name.contains("cluster"))
+    return Clusters;
+  return std::nullopt;
+}
+
 /// \p Name follows `cuda::`, or an alias of it if \p Namespace is null.
 static std::optional<Reference>
 inCuda(const Token *Namespace, const Token &Name, const TranslationUnit &Unit) {
@@ -130,7 +157,9 @@ inCuda(const Token *Namespace, const Token &Name, const TranslationUnit &Unit) {
   const Words All = Expander(Unit).expand(
       toWords(tokensFrom(Name, Name.next().afterGroup().previous())));
   const StringRef Text = All.empty() ? StringRef() : All.front().Text;
-  std::optional<Counterpart> Found = lookUp(Text, &Family::InCuda);
+  std::optional<Counterpart> Found = inInnerNamespace(Name);
+  if (!Found)
+    Found = lookUp(Text, &Family::InCuda);
   bool IsDistinctive = Text.starts_with("thread_scope") ||
                        Text.starts_with("memory_order") ||
                        Text.starts_with("atomic");

@@ -3,6 +3,7 @@
 #include "RuleKit/RuleContext.h"
 #include "Facts/Records/Names.h"
 #include "Headers/SupportHeaders.h"
+#include "RuleKit/MissingHardware.h"
 #include "RuleKit/Reachability.h"
 #include "Support/Paths.h"
 #include "Syntax/Namespaces.h"
@@ -115,6 +116,7 @@ std::vector<Finding> RuleContext::run(ArrayRef<const Rule *> Rules) {
     return std::tie(A.Range.Begin, A.Source->Id) <
            std::tie(B.Range.Begin, B.Source->Id);
   });
+  reportHardwareOnce(Findings);
   return std::move(Findings);
 }
 

@@ -80,6 +80,8 @@ static void recordCall(const clang::Expr &E, const clang::Expr &Callee,
                        ArrayRef<const clang::Expr *> Arguments, Recorder &R) {
   const clang::DeclarationNameInfo Name = nameIn(*Callee.IgnoreParenImpCasts());
   const clang::IdentifierInfo *Word = Name.getName().getAsIdentifierInfo();
+  if (const auto *Launch = dyn_cast<clang::CUDAKernelCallExpr>(&E))
+    recordKernelUse(*Launch, R.P.spelling(Name.getLoc()), R);
   // The project may overload a function on two of CUDA's enumerations.
   const auto IsCudaEnum = [&](const clang::Expr *Argument) {
     const clang::EnumDecl *Enum = Argument->getType()->getAsEnumDecl();

@@ -16,25 +16,53 @@ static bool isShared(const clang::VarDecl &Variable) {
                       });
 }
 
+/// What CUDA grants a block without being asked.
+constexpr uint64_t OrdinaryBytes = uint64_t{48} * 1024;
+
+static uint64_t sharedBytesOf(const clang::DeclContext &Function, Recorder &R) {
+  uint64_t Bytes = 0;
+  for (const clang::Decl *D : Function.decls())
+    if (const auto *Variable = llvm::dyn_cast<clang::VarDecl>(D);
+        Variable && isShared(*Variable))
+      Bytes +=
+          R.P.context().getTypeSizeInChars(Variable->getType()).getQuantity();
+  return Bytes;
+}
+
+/// The third item between the chevrons, or 0 if it is not constant.
+static uint64_t dynamicBytesOf(const clang::CUDAKernelCallExpr &Launch,
+                               Recorder &R) {
+  const clang::CallExpr *Config = Launch.getConfig();
+  clang::Expr::EvalResult Bytes;
+  return Config && Config->getNumArgs() > 2 &&
+                 !Config->getArg(2)->isValueDependent() &&
+                 Config->getArg(2)->EvaluateAsInt(Bytes, R.P.context())
+             ? Bytes.Val.getInt().getLimitedValue(INT32_MAX)
+             : 0;
+}
+
 void recordKernelUse(const clang::CallExpr &Call, std::optional<Place> Name,
                      Recorder &R) {
+  if (const auto *Launch = llvm::dyn_cast<clang::CUDAKernelCallExpr>(&Call)) {
+    const clang::FunctionDecl *Declared = Launch->getDirectCallee();
+    const clang::FunctionDecl *Kernel =
+        Declared ? Declared->getDefinition() : nullptr;
+    const uint64_t Dynamic = dynamicBytesOf(*Launch, R);
+    if (const uint64_t Bytes =
+            Dynamic + (Kernel ? sharedBytesOf(*Kernel, R) : 0);
+        Dynamic != 0 && Bytes > OrdinaryBytes)
+      R.add(Name, KernelUse{Bytes});
+    return;
+  }
   const auto *Kernel = Call.getNumArgs()
                            ? llvm::dyn_cast<clang::DeclRefExpr>(
                                  Call.getArg(0)->IgnoreParenCasts())
                            : nullptr;
   const clang::FunctionDecl *Declared =
       Kernel ? Kernel->getDecl()->getAsFunction() : nullptr;
-  const clang::FunctionDecl *Function =
-      Declared ? Declared->getDefinition() : nullptr;
-  if (!Function)
-    return;
-  uint64_t Bytes = 0;
-  for (const clang::Decl *D : Function->decls())
-    if (const auto *Variable = llvm::dyn_cast<clang::VarDecl>(D);
-        Variable && isShared(*Variable))
-      Bytes +=
-          R.P.context().getTypeSizeInChars(Variable->getType()).getQuantity();
-  R.add(Name, KernelUse{Bytes});
+  if (const clang::FunctionDecl *Function =
+          Declared ? Declared->getDefinition() : nullptr)
+    R.add(Name, KernelUse{sharedBytesOf(*Function, R)});
 }
 
 /// CUDA's "empty constructor": nothing but other empty constructors runs.
@@ -71,10 +99,15 @@ static bool needsConstruction(const clang::VarDecl &Variable) {
 }
 
 void recordSharedObject(const clang::Decl &D, Recorder &R) {
-  if (const auto *Variable = llvm::dyn_cast<clang::VarDecl>(&D);
-      Variable && Variable->hasAttrs() && isShared(*Variable) &&
-      needsConstruction(*Variable))
+  const auto *Variable = llvm::dyn_cast<clang::VarDecl>(&D);
+  if (!Variable || !Variable->hasAttrs() || !isShared(*Variable))
+    return;
+  if (needsConstruction(*Variable))
     R.add(R.P.written(D.getLocation()), SharedObject{});
+  if (const clang::DeclContext *Function = D.getParentFunctionOrMethod())
+    if (const uint64_t Bytes = sharedBytesOf(*Function, R);
+        Bytes > OrdinaryBytes)
+      R.add(R.P.written(D.getLocation()), KernelUse{Bytes});
 }
 
 } // namespace hipshift

@@ -17,11 +17,11 @@ struct SharedObject {
   void fields(auto & /*Visit*/) {}
 };
 
-/// At the name of a call that is passed a kernel as its first argument.
+/// At a call that is passed a kernel first, or a large launch or variable.
 struct KernelUse {
   static constexpr StringLiteral Label = "kernel";
 
-  uint64_t SharedBytes; ///< Of the `__shared__` variables in its body.
+  uint64_t SharedBytes; ///< Of the kernel's variables, and of the launch.
 
   auto operator<=>(const KernelUse &) const = default;
   void fields(auto &Visit) { Visit("shared-bytes", SharedBytes); }

@@ -9,6 +9,8 @@
 #include "groups.h"
 
 #if defined(__HIP__)
+#include "group_copy.h"
+
 #include <atomic>
 
 namespace hipshift {
@@ -139,15 +141,6 @@ __device__ inline prefixes<T> scan_update(const Group &group, Atomic &target,
   return {op(old, own.inclusive), op(old, own.exclusive)};
 }
 
-template <class Unit, class Group>
-__device__ __forceinline__ void copy_units(const Group &group, void *to,
-                                           const void *from, size_t bytes) {
-  for (size_t i = group.thread_rank(); i < bytes / sizeof(Unit);
-       i += group.size())
-    __builtin_memcpy(static_cast<Unit *>(to) + i,
-                     static_cast<const Unit *>(from) + i, sizeof(Unit));
-}
-
 } // namespace detail
 
 namespace cooperative_groups {
@@ -205,14 +198,7 @@ __device__ inline void reduce_store_async(const Group &group, T *target,
 template <class Group>
 __device__ inline void memcpy_async(const Group &group, void *to,
                                     const void *from, size_t bytes) {
-  const size_t offsets = reinterpret_cast<uintptr_t>(to) |
-                         reinterpret_cast<uintptr_t>(from) | bytes;
-  if (offsets % sizeof(uint4) == 0)
-    detail::copy_units<uint4>(group, to, from, bytes);
-  else if (offsets % sizeof(unsigned) == 0)
-    detail::copy_units<unsigned>(group, to, from, bytes);
-  else
-    detail::copy_units<char>(group, to, from, bytes);
+  detail::group_copy(group, to, from, bytes);
 }
 template <class Group, class T>
 __device__ inline void memcpy_async(const Group &group, T *to, size_t room,

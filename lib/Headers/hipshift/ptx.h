@@ -131,6 +131,10 @@ __device__ __forceinline__ void unpack(reg<T> a, Parts &&...parts) {
   ((parts = part<part_t>(a, index++)), ...);
 }
 
+/// Stands for a statement in a function that nothing called.
+__device__ __attribute__((error("this PTX has no translation"))) void
+untranslated();
+
 /// Whether a macro's argument, as a string, is the given text.
 constexpr bool spelled(const char *argument, const char *text) {
   for (; *argument == *text; ++argument, ++text)

@@ -56,8 +56,10 @@ __device__ __forceinline__ void store(address to, T value) {
 }
 
 template <int Words>
-__device__ __forceinline__ void copy_words(address to, address from) {
-  store<0>(to, load<typename vector<uint32_t, Words>::type, 0>(from));
+__device__ __forceinline__ void copy_words(address to, address from,
+                                           bool is_read) {
+  using words = typename vector<uint32_t, Words>::type;
+  store<0>(to, is_read ? load<words, 0>(from) : words{});
 }
 
 } // namespace detail
@@ -138,15 +140,16 @@ __device__ __forceinline__ void st_vector(address to, Elements... elements) {
 /// 16; the bytes after the first `available` become zero.
 __device__ __forceinline__ void cp_async(address to, address from, b32 size,
                                          b32 available = 16) {
-  if (available.value < size.value)
+  const bool is_read = available.value != 0;
+  if (is_read && available.value < size.value)
     for (unsigned i = 0; i < size.value; ++i)
       to.value[i] = i < available.value ? from.value[i] : '\0';
   else if (size.value == 16)
-    detail::copy_words<4>(to, from);
+    detail::copy_words<4>(to, from, is_read);
   else if (size.value == 8)
-    detail::copy_words<2>(to, from);
+    detail::copy_words<2>(to, from, is_read);
   else
-    st<uint32_t>(to, ld<uint32_t>(from));
+    st<uint32_t>(to, is_read ? ld<uint32_t>(from).value : 0);
 }
 
 } // namespace hipshift::ptx

@@ -83,6 +83,8 @@ hipshift_get_device_properties(hipDeviceProp_t *properties, int device) {
     return status;
   properties->sharedMemPerMultiprocessor =
       properties->maxSharedMemoryPerMultiProcessor;
+  // Early releases of ROCm 6 leave this zero.
+  properties->sharedMemPerBlockOptin = properties->sharedMemPerBlock;
   // ROCm counts the largest blocks, where CUDA counts the smallest.
   const int wavefronts =
       properties->maxThreadsPerMultiProcessor / properties->warpSize;

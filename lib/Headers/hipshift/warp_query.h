@@ -42,6 +42,11 @@ static inline const int *hipshift_field_of(const hipDeviceProp_t *p,
 static inline hipError_t
 hipshift_get_device_attribute(int *value, hipDeviceAttribute_t attribute,
                               int device) {
+#ifndef __HIP_PLATFORM_NVIDIA__
+  // On AMD a block may have all shared memory without opting in.
+  if (attribute == hipDeviceAttributeSharedMemPerBlockOptin)
+    attribute = hipDeviceAttributeMaxSharedMemoryPerBlock;
+#endif
   const hipError_t status = hipDeviceGetAttribute(value, attribute, device);
   if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize)
     *value = 32;

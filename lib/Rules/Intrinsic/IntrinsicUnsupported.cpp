@@ -27,12 +27,12 @@ extern const Rule IntrinsicUnsupported{
     .Id = "intrinsic-unsupported",
     .Summary = "Reports intrinsics that AMD GPUs have nothing like",
     .Documentation = R"(
-Some intrinsics expose hardware that only NVIDIA has: clusters of blocks, named
-barriers, a separate constant address space, performance counters. The finding
+Some intrinsics expose hardware that only NVIDIA has: clusters of blocks, a
+separate constant address space, performance counters. The finding
 says what to use instead.
 
 ```cuda
-__barrier_sync(1);  // error: a block has one barrier, for all its threads
+__cluster_barrier_wait();  // error: exchange the data through global memory
 ```
 )",
     .Check = check,

@@ -48,10 +48,11 @@ static void check(RuleContext &Ctx) {
 
 extern const Rule LibcudacxxName{
     .Id = "libcudacxx-name",
-    .Summary = "Supplies libcu++'s atomics and the common parts of cuda::std",
+    .Summary = "Supplies libcu++'s atomics, barriers, pipelines and the common "
+               "parts of cuda::std",
     .Documentation = R"(
 ROCm does not ship libcu++. Its names move to `hipshift::cuda`, and its headers
-become two support headers.
+become support headers. barriers.md covers barriers, pipelines and copies.
 
 ```cuda
 #include <cuda/atomic>  // before

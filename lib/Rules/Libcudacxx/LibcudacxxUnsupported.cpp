@@ -64,12 +64,12 @@ extern const Rule LibcudacxxUnsupported{
     .Id = "libcudacxx-unsupported",
     .Summary = "Reports the parts of libcu++ that have no counterpart on AMD",
     .Documentation = R"(
-Barriers, pipelines, asynchronous copies, semaphores, annotated pointers,
+Bulk copies, semaphores, annotated pointers,
 `cuda::ptx` and the containers from later C++ standards are not translated. Each
 family gives one error for a file, at its first use, with an alternative.
 
 ```cuda
-__shared__ cuda::barrier<cuda::thread_scope_block> ready;  // error
+__shared__ cuda::binary_semaphore<cuda::thread_scope_block> turn;  // error
 ```
 
 A `cuda::std` function that is not constexpr in C++17's standard library gets a

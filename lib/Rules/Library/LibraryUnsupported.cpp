@@ -22,7 +22,41 @@ static StringRef headerOf(StringRef Name) {
   return "";
 }
 
+/// CUTLASS and CuTe are templates, which projects often carry in their trees.
+static void checkTemplates(StringRef Library, StringRef Namespace,
+                           StringRef Extension, RuleContext &Ctx) {
+  const SyntaxFile &File = Ctx.file();
+  const auto IsItsHeader = [&](const Include &I) {
+    return I.path().starts_with((Namespace + "/").str()) &&
+           I.path().ends_with(Extension);
+  };
+  SmallVector<const Token *> Uses;
+  for (const Include &I : File.directives().Includes)
+    if (IsItsHeader(I))
+      Uses.push_back(&I.header());
+  const ArrayRef<const Token *> Names = File.uses(Namespace);
+  if (!Names.empty() &&
+      llvm::any_of(Ctx.unit().files(), [&](const SyntaxFile *Other) {
+        return llvm::any_of(Other->directives().Includes, IsItsHeader);
+      }))
+    llvm::copy_if(Names, std::back_inserter(Uses), [](const Token *Use) {
+      return Use->next().is("::") || Use->previous().is("namespace");
+    });
+  // The library's own files need no reminder.
+  if (!File.path().contains("include/cutlass/") &&
+      !File.path().contains("include/cute/"))
+    reportObstacleOnce(
+        Ctx, Uses,
+        "this file uses " + Library +
+            ", which does not build for AMD; use Composable Kernel's ck_tile "
+            "for kernels, or hipBLASLt for whole products");
+}
+
 static void check(RuleContext &Ctx) {
+  checkTemplates("CUTLASS", "cutlass", "", Ctx);
+  // A test framework has headers in cute/ too, which end in .h.
+  checkTemplates("CuTe", "cute", ".hpp", Ctx);
+
   const SyntaxFile &File = Ctx.file();
   struct Evidence {
     StringRef Advice;
@@ -59,7 +93,7 @@ static void check(RuleContext &Ctx) {
 
 extern const Rule LibraryUnsupported{
     .Id = "library-unsupported",
-    .Summary = "Reports cuDNN and NPP, once in a file",
+    .Summary = "Reports cuDNN, NPP, CUTLASS and CuTe, once in a file",
     .Documentation = R"(
 AMD has libraries for the same work, but their interfaces differ too much for a
 translation. Each file that includes or uses one of these gets a single error.
@@ -68,6 +102,7 @@ translation. Each file that includes or uses one of these gets a single error.
 |---|---|
 | cuDNN | MIOpen |
 | NPP | RPP |
+| CUTLASS, CuTe | Composable Kernel, or hipBLASLt |
 )",
     .Check = check,
     .ChecksPortedCode = true,

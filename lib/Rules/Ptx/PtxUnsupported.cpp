@@ -14,10 +14,11 @@ extern const Rule PtxUnsupported{
     .Id = "ptx-unsupported",
     .Summary = "Reports inline PTX that cannot be translated",
     .Documentation = R"md(
-Tensor-core, bulk-copy, cluster and `mbarrier` instructions drive hardware that
-AMD lacks or lays out differently, so the algorithm around them has to change.
-The finding names the instruction and what AMD offers. A statement whose text is
-not known is reported too.
+Warpgroup and sparse matrix instructions, bulk copies and clusters drive hardware
+that AMD lacks or lays out differently, so the algorithm around them has to change.
+A file gets one finding for each of them, which names what AMD offers. A statement
+whose text is not known is reported too. In an inline function that nothing calls,
+`ptx-inline` warns instead, and only a later call fails to compile.
 
 Put the replacement beside the original, and the finding goes away:
 
@@ -25,7 +26,7 @@ Put the replacement beside the original, and the finding goes away:
 #ifdef __HIP_PLATFORM_AMD__
   rocwmma::mma_sync(sum, a, b, sum);
 #else
-  asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 ...");
+  asm("wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 ...");
 #endif
 ```
 )md",

@@ -106,6 +106,8 @@ static std::optional<Value *> lower(Emitter &E, IntrinsicInst &I,
     return E.groupRegister(offsetof(GroupRegisters, ImplicitArguments), Ty);
   case Intrinsic::amdgcn_dispatch_ptr:
     return E.groupRegister(offsetof(GroupRegisters, DispatchPacket), Ty);
+  case Intrinsic::amdgcn_dispatch_id:
+    return E.getInt64(0); // No launch here sees what another left in LDS.
   case Intrinsic::amdgcn_kernarg_segment_ptr:
     return E.groupRegister(offsetof(GroupRegisters, Arguments), Ty);
   case Intrinsic::amdgcn_wavefrontsize:

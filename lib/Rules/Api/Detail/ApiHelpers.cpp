@@ -50,6 +50,7 @@ constexpr ApiHelper Helpers[] = {
     {"cudaGetDeviceProperties", "hipshift_get_device_properties", Runtime,
      "gives another meaning to a field that this project reads",
      "maxBlocksPerMultiProcessor sharedMemPerMultiprocessor unifiedAddressing "
+     "sharedMemPerBlockOptin "
      "maxSurface1D maxSurface1DLayered maxSurface2D maxSurface2DLayered "
      "maxSurface3D "
      "maxSurfaceCubemap maxSurfaceCubemapLayered maxTexture1D "
@@ -63,6 +64,8 @@ constexpr ApiHelper Helpers[] = {
      "gives another meaning to this attribute",
      "cudaDevAttrMaxBlocksPerMultiprocessor "
      "CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR "
+     "cudaDevAttrMaxSharedMemoryPerBlockOptin "
+     "CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN "
      "cudaDevAttrMaxTexture1DWidth cudaDevAttrMaxTexture1DLinearWidth "
      "cudaDevAttrMaxTexture2DWidth cudaDevAttrMaxTexture2DHeight "
      "cudaDevAttrMaxTexture3DWidth cudaDevAttrMaxTexture3DHeight "

@@ -2,6 +2,7 @@
 
 #include "Rules/Ptx/Detail/AsmUses.h"
 #include "Ptx/Dialect.h"
+#include "Rules/Ptx/Detail/Callers.h"
 #include "Rules/Ptx/Detail/Operands.h"
 #include "Rules/Ptx/Detail/Templates.h"
 #include "llvm/ADT/StringExtras.h"
@@ -233,6 +234,15 @@ std::vector<TranslatedAsm> FileTranslator::run() {
     TranslatedAsm &Translated =
         Translations.emplace_back(TranslatedAsm{Asm.Tokens});
     Translated.Obstacle = toString(translate(Asm, Texts, Translated));
+    if (!Translated.Obstacle.empty() && isNeverCalled(Asm.keyword(), Ctx)) {
+      // Even so, AMD's compiler may refuse the statement's constraints.
+      Translated.Code = {
+          .Lines = {"hipshift::ptx::untranslated();"},
+          .Caveats = {
+              "nothing calls this function, and a call will not compile: " +
+              std::exchange(Translated.Obstacle, {})}};
+      Translated.Includes = {"hipshift/ptx.h"};
+    }
   }
   return Translations;
 }

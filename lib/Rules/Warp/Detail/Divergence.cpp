@@ -2,6 +2,7 @@
 
 #include "Rules/Warp/Detail/Divergence.h"
 #include "Syntax/OwnHead.h"
+#include <numeric>
 
 namespace hipshift::warp {
 
@@ -286,6 +287,71 @@ Varies Divergence::ofName(const Token &Name, const SyntaxFile &File) {
              : Never;
 }
 
+static int64_t knownFactor(TokenRange Expression, const SyntaxFile &File,
+                           const TranslationUnit &Unit, unsigned Depth);
+
+/// What divides every argument that the tree gives \p Name, if that is a
+/// parameter of the function template around it.
+static int64_t factorOfArguments(const Token &Name, const SyntaxFile &File,
+                                 const TranslationUnit &Unit, unsigned Depth) {
+  const Function *F = File.functionOf(Name);
+  if (!F || !F->Head.front().is("template"))
+    return 1;
+  const Token *Less = &F->Head.front().next();
+  const Token *End = endOfTemplateHead(*Less);
+  const List Parameters = splitList({Less + 1, std::max(End, Less + 1)});
+  const size_t Index = llvm::find_if(Parameters.Items,
+                                     [&](TokenRange Item) {
+                                       return mentions(Item, Name.Text);
+                                     }) -
+                       Parameters.Items.begin();
+  if (Index == Parameters.Items.size())
+    return 1;
+  int64_t Factor = 0;
+  for (const auto &[In, Use] : callsOf(*F, Unit)) {
+    const Token *Close = findClosingAngle(Use->next());
+    const List Given = Close ? splitList({Use + 2, Close}) : List();
+    Factor = Index < Given.Items.size()
+                 ? std::gcd(Factor, knownFactor(Given.Items[Index], *In, Unit,
+                                                Depth + 1))
+                 : 1;
+  }
+  return std::max<int64_t>(Factor, 1);
+}
+
+/// A divisor of 64 that also divides every value of \p Expression.
+static int64_t knownFactor(TokenRange Expression, const SyntaxFile &File,
+                           const TranslationUnit &Unit, unsigned Depth) {
+  Expression = withoutParentheses(Expression);
+  if (Expression.empty() || Depth > DeepestCall)
+    return 1;
+  if (const std::optional<int64_t> Value = constantOf(Expression, File, Unit))
+    return std::gcd(*Value, 64);
+  int64_t OfSum = 64, OfTerm = 1;
+  for (const Token *T = Expression.begin(); T < Expression.end();
+       T = &T->afterGroup()) {
+    if (T->isOneOf({"+", "-"})) {
+      OfSum = std::gcd(OfSum, std::exchange(OfTerm, 1));
+    } else if (T->isOneOf({"/", "%", ">>", "?", "|", "^", "&", "::", ".", "->",
+                           "<"}) ||
+               (T->isIdentifier() && T->next().isOneOf({"(", "["}))) {
+      return 1;
+    } else if (Expression.size() > 1 && !T->isOneOf({"*", "<<"})) {
+      OfTerm = std::gcd(OfTerm * knownFactor(TokenRange(T, &T->afterGroup()),
+                                             File, Unit, Depth),
+                        64);
+    }
+  }
+  if (Expression.size() > 1)
+    return std::gcd(OfSum, OfTerm);
+  const Token &Name = Expression.front();
+  if (Name.is("warpSize"))
+    return 32;
+  if (const TokenRange Value = definitionOf(Name, File); Value.begin() != &Name)
+    return knownFactor(Value, File, Unit, Depth + 1);
+  return factorOfArguments(Name, File, Unit, Depth);
+}
+
 Varies Divergence::coarsen(Varies Left, const Token &Operator,
                            const SyntaxFile &File) {
   if (Left < ByWarp || Left == ByData)
@@ -299,7 +365,18 @@ Varies Divergence::coarsen(Varies Left, const Token &Operator,
   if (!Run && Operand.back().Text.contains_insensitive("warp") &&
       Operand.back().Text.ends_with_insensitive("size"))
     Run = 32;
-  if (!Run || End->isOneOf({"*", "<<"}))
+  if (!Run || End->isOneOf({"*", "<<"})) {
+    // The bound may be a product, or a template's parameter.
+    const Token *Last = End;
+    while (!IsDivision && Last->isOneOf({"*", "+", "-"}))
+      Last = &Last->next().afterGroup();
+    if (Operator.isOneOf({"<", ">=", "/"}) &&
+        !Last->isOneOf({"/", "%", ">>", "::", ".", "("}))
+      if (const int64_t Threads =
+              knownFactor({Operand.begin(), Last}, File, Unit, 0) *
+              (Left == ByWarp ? 32 : 1);
+          Threads % 64 == 0 || (Threads == 32 && Left == ByLane))
+        return Threads == 32 ? ByWarp : ByWavefront;
     return IsDivision ||
                    (Left == ByLane &&
                     llvm::any_of(expressionFrom(Operand[0]),
@@ -308,6 +385,7 @@ Varies Divergence::coarsen(Varies Left, const Token &Operator,
                                  }))
                ? Unknown
                : Left;
+  }
   // The threads that agree come in runs of this length.
   const int64_t Threads =
       (Operator.is(">>") ? int64_t(1) << (*Run & 31)
