@@ -102,6 +102,31 @@ __global__ void primitives(const int* in, int* out) {
   }
 }
 
+// The forms that came with compute capability 9.0. One thread arrives for each warp, and bytes hold a phase open.
+__global__ void transactions(const int* in, int* out) {
+#if __CUDA_ARCH__ >= 900
+  __shared__ uint64_t bar;
+  __shared__ int box[Rounds][Threads];
+  if (threadIdx.x == 0) {
+    asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(offset(&bar)), "r"(Threads + 1) : "memory");
+    asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory");
+  }
+  __syncthreads();
+  for (int round = 0; round < Rounds; ++round) {
+    if (threadIdx.x == 70)
+      asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(offset(&bar)), "r"(4 * Threads) : "memory");
+    box[round][threadIdx.x] = in[threadIdx.x + 5 * round];
+    __syncwarp();
+    if (threadIdx.x % 32 == 0)
+      asm volatile("mbarrier.arrive.release.cta.shared::cta.b64 _, [%0], 32;" ::"r"(offset(&bar)) : "memory");
+    asm volatile("mbarrier.complete_tx.relaxed.cta.shared::cta.b64 [%0], 4;" ::"r"(offset(&bar)) : "memory");
+    asm volatile("{ .reg .pred p; again: mbarrier.try_wait.parity.acquire.cta.shared::cta.b64 p, [%0], %1, 0x989680; @!p bra again; }" ::"r"(
+                     offset(&bar)), "r"(round % 2) : "memory");
+    out[threadIdx.x] += box[round][(threadIdx.x + 100) % Threads];
+  }
+#endif
+}
+
 void run(const char* name, void (*kernel)(const int*, int*)) {
   int *in, *out;
   cudaMallocManaged(&in, 512 * sizeof(int));
@@ -120,4 +145,5 @@ int main() {
   run("dropping", dropping);
   run("counts", counts);
   run("primitives", primitives);
+  run("bytes", transactions);
 }

@@ -9,12 +9,9 @@ static constexpr StringLiteral Header = "ptx_barrier";
 static std::string lowerReduction(Lowering &L) {
   L.typeAt();
   StringRef Operation = L.require({"popc", "and", "or"});
-  if (L.argumentCount() > 3) {
-    std::string Call =
-        L.call(Header, "bar_red_" + Operation, {},
-               {L.readWord(1), L.readWord(2), L.readPredicate(3)});
-    return L.assign(Call);
-  }
+  if (L.argumentCount() > 3)
+    return L.assign(L.call(Header, "bar_red_" + Operation, {},
+                           {L.readWord(1), L.readWord(2), L.readPredicate(3)}));
   return L.assignInteger("__syncthreads_" +
                          (Operation == "popc" ? "count" : Operation.str()) +
                          "(" + L.readPredicate(2) + ")");

@@ -144,7 +144,9 @@ public:
 
 private:
   std::optional<unsigned> emulatedValue(StringRef Name) const {
-    if (Name.starts_with("__CUDA_ARCH_FEAT_"))
+    if (Name.starts_with("__CUDA_ARCH_FEAT_") ||
+        Name == "__CUDA_ARCH_SPECIFIC__" ||
+        Name == "__CUDA_ARCH_FAMILY_SPECIFIC__")
       return 0;
     return llvm::StringSwitch<std::optional<unsigned>>(Name)
         .Cases(

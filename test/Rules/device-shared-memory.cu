@@ -13,6 +13,19 @@ void tooMuch() {
   // DIAG: :[[@LINE-1]]:82: error: this kernel asks for 73728 bytes
 }
 
+#define gpuSetAttribute cudaFuncSetAttribute
+#define gpuMaxDynamicShared cudaFuncAttributeMaxDynamicSharedMemorySize
+constexpr auto Limit = gpuMaxDynamicShared;
+
+template <int Stages> void renamed() {
+  gpuSetAttribute(dynamic, gpuMaxDynamicShared, Stages * 20 * KiB);
+  // DIAG: :[[@LINE-1]]:49: error: this kernel asks for 81920 bytes
+  gpuSetAttribute(dynamic, Limit, 16 * Stages * KiB);
+  cudaFuncSetAttribute(dynamic, Limit, 65 * KiB);
+  // DIAG: :[[@LINE-1]]:40: error: this kernel asks for 66560 bytes
+}
+void stages() { renamed<2>(), renamed<4>(); }
+
 void unknown(int bytes) {
   cudaFuncSetAttribute(dynamic, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
   // DIAG: :[[@LINE-1]]:78: warning: this may ask for more

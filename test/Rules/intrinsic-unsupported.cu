@@ -1,7 +1,7 @@
 // RUN: check-rule %s %t
 __global__ void kernel(int *p, double d) {
-  __barrier_sync(1);
-  // DIAG: :[[@LINE-1]]:3: error: HIP has no '__barrier_sync'; {{.*}} use '__syncthreads' [intrinsic-unsupported]
+  __prof_trigger(1);
+  // DIAG: :[[@LINE-1]]:3: error: HIP has no '__prof_trigger'; {{.*}} rocprofiler [intrinsic-unsupported]
   p[0] = __isConstant(p);
   // DIAG: :[[@LINE-1]]:10: error: HIP has no '__isConstant'
   p[1] = double2int(d);

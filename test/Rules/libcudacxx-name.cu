@@ -5,7 +5,7 @@
 // CHECK-NEXT: #include "hipshift/cuda_std.h"
 // CHECK-NOT: #include
 #include <cuda/atomic>
-#include <cuda/barrier>
+#include <cuda/annotated_ptr>
 #include <cuda/std/atomic>
 #include <cuda/std/limits>
 #include <cuda/std/utility>

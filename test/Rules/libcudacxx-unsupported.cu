@@ -10,9 +10,10 @@ namespace stdx = cuda::std;
 __global__ void staged(int *p, stdx::binary_semaphore *turn) {
   // DIAG: :[[@LINE-1]]:38: error: ROCm has no counterpart of 'cuda::std::binary_semaphore'; use cuda::atomic
   __shared__ cuda::barrier<cuda::thread_scope_block> ready;
-  // DIAG: :[[@LINE-1]]:20: error: ROCm has no counterpart of 'cuda::barrier'; copy with {{.*}} [libcudacxx-unsupported]
-  auto pipe = cuda::make_pipeline();
-  cuda::memcpy_async(p, p + 1, sizeof(int), pipe);
+  cuda::device::experimental::cp_async_bulk_global_to_shared(p, p + 4, 16, ready);
+  // DIAG: :[[@LINE-1]]:9: error: {{.*}} no tensor memory accelerator, {{.*}} [libcudacxx-unsupported]
+  nvcuda::experimental::pipeline old;
+  // DIAG: :[[@LINE-1]]:11: error: ROCm has no 'nvcuda::experimental'
   auto now = stdx::chrono::system_clock::now();
   // DIAG: :[[@LINE-1]]:20: warning: 'cuda::std::chrono' becomes the standard library's
   *p = cuda::std::numeric_limits<__half>::max();

@@ -3,7 +3,7 @@
 
 #include <cooperative_groups.h>
 #include <cuda/atomic>
-#include <cuda/barrier>
+#include <cuda/semaphore>
 #include <thrust/execution_policy.h>
 
 // CHECK: #define GROUPS hipshift::cooperative_groups
@@ -26,6 +26,6 @@ auto policy = gpu::parallel::cuda::par;
 __global__ void k() {
   // DIAG: :[[@LINE+1]]:{{.*}} error: 'this_cluster' needs thread block clusters
   cg::this_cluster().sync();
-  // DIAG: :[[@LINE+1]]:{{.*}} error: ROCm has no counterpart of 'cuda::barrier'
-  __shared__ gpu::libcu::barrier<LIBCU::thread_scope_block> ready;
+  // DIAG: :[[@LINE+1]]:{{.*}} error: ROCm has no counterpart of 'cuda::binary_semaphore'
+  __shared__ gpu::libcu::binary_semaphore<LIBCU::thread_scope_block> ready;
 }

@@ -13,11 +13,7 @@ __device__ void hardware(float *d, unsigned *r, unsigned s) {
   asm("ldmatrix.sync.aligned.m16n16.x1.trans.shared.b8 {%0, %1}, [%2];" : "=r"(r[0]), "=r"(r[1]) : "r"(s));
   // DIAG: error: PTX instruction 'cp.async.bulk.commit_group' {{.*}} ordinary loads and stores
   asm("cp.async.bulk.commit_group;");
-  // DIAG: error: PTX instruction 'mbarrier.try_wait.parity.shared.b64'
-  asm("{ .reg .pred p; WAIT: mbarrier.try_wait.parity.shared.b64 p, [%0], 0; @!p bra WAIT; }" ::"r"(s));
-  // DIAG: error: cannot translate PTX instruction 'bar.sync': AMD has no barrier for part of a block
-  asm("bar.sync 1, 64;");
-  // DIAG: error: cannot translate PTX instruction 'ld.shared::cluster.u32': '.shared::cluster' is not supported
+  // DIAG: error: PTX instruction 'ld.shared::cluster.u32' {{.*}} no thread block clusters
   asm("ld.shared::cluster.u32 %0, [%1];" : "=r"(r[0]) : "r"(s));
   // DIAG: error: cannot translate PTX instruction 'mov.u32': AMD has no register like '%nsmid'
   asm("mov.u32 %0, %%nsmid;" : "=r"(r[0]));

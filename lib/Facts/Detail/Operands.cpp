@@ -93,6 +93,13 @@ static void recordCall(const clang::Expr &E, const clang::Expr &Callee,
   if (const auto *Call = dyn_cast<clang::CallExpr>(&E)) {
     recordSignUse(*Call, Word->getName(), R.P.spelling(Name.getLoc()), R);
     recordKernelUse(*Call, R.P.spelling(Name.getLoc()), R);
+    // Projects that serve several vendors give this function another name.
+    if (const clang::SourceLocation Alias =
+            R.P.context().getSourceManager().getFileLoc(Name.getLoc());
+        Word->isStr("cudaFuncSetAttribute") && Alias != Name.getLoc()) {
+      addOperands(Alias, Arguments, R);
+      recordKernelUse(*Call, R.P.spelling(Alias), R);
+    }
   }
 }
 

@@ -24,8 +24,8 @@ static bool asksDevice(const Token &Site, const SyntaxFile &File) {
 /// Whether the unit has a barrier with a count, whose translation takes shared
 /// memory.
 static bool usesNamedBarriers(const TranslationUnit &Unit) {
-  const llvm::Regex Counted(
-      R"(__barrier_sync_count|["; ]bar(rier)?(\.cta)?\.(sync|arrive)[^;,:]*,)");
+  const llvm::Regex Counted("__barrier_sync_count|[^m]bar(rier)?(\\.cta)?\\."
+                            "(sync|arrive|red[^;,:]*,[^;,:]*,)[^;,:]*,");
   return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
     return Counted.match(File->source().text());
   });

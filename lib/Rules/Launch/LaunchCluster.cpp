@@ -32,7 +32,7 @@ static void check(RuleContext &Ctx) {
           "AMD GPUs have no thread block clusters, so these blocks start "
           "apart; share data through global memory, in a cooperative launch";
       if (!Blocks)
-        Ctx.warn(Field->Range, Twine("unless this size is 1: ") + Message);
+        Ctx.warn(Field->Range, Message + Twine(", unless this size is 1"));
       else if (*Blocks > 1)
         reportObstacle(Ctx, *Field, Message);
     }

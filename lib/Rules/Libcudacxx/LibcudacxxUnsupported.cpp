@@ -1,5 +1,6 @@
 //===- LibcudacxxUnsupported.cpp - The parts of libcu++ that AMD lacks ----===//
 
+#include "RuleKit/ApiUses.h"
 #include "RuleKit/Libcudacxx.h"
 #include "Syntax/Namespaces.h"
 #include "llvm/ADT/StringSet.h"
@@ -27,7 +28,19 @@ static void reportHalfLimits(const Token &Name, RuleContext &Ctx) {
                         "floats; write the constant");
 }
 
+/// CUDA 11.0 had the forerunners of libcu++'s classes in this namespace.
+static void checkForerunners(RuleContext &Ctx) {
+  SmallVector<const Token *> Uses;
+  for (const Token *Use : Ctx.file().uses("experimental"))
+    if (Use->previous(2).is("nvcuda") || Use->next(2).is("awbarrier"))
+      Uses.push_back(Use);
+  reportObstacleOnce(Ctx, Uses,
+                     "ROCm has no 'nvcuda::experimental'; use cuda::barrier "
+                     "and cuda::pipeline, which are translated");
+}
+
 static void check(RuleContext &Ctx) {
+  checkForerunners(Ctx);
   for (const Token *Name :
        findQualifiedNames("hipshift::cuda::std", Ctx.unit()))
     if (asksForHalfLimits(*Name))

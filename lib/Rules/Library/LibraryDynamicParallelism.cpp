@@ -7,7 +7,9 @@ namespace hipshift::rules {
 static bool isHostOnly(const NameMapping &Mapping) {
   return Mapping.Kind == NameKind::Function && Mapping.Library == "runtime" &&
          !Mapping.Hip.empty() && Mapping.Cuda.starts_with("cuda") &&
-         !Mapping.Cuda.starts_with("cudaCreateChannelDesc");
+         !Mapping.Cuda.starts_with("cudaCreateChannelDesc") &&
+         Mapping.Cuda != "cudaGridDependencySynchronize" &&
+         Mapping.Cuda != "cudaTriggerProgrammaticLaunchCompletion";
 }
 
 static void check(RuleContext &Ctx) {

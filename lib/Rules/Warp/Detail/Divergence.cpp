@@ -258,6 +258,8 @@ Varies Divergence::ofCaptured(StringRef Name, const Macro &M,
 Varies Divergence::ofName(const Token &Name, const SyntaxFile &File) {
   if (Name.is("threadIdx"))
     return Name.next(2).is("x") ? ByLane : ByWarp;
+  if (Name.is("thread_index") && Name.next(3).is("."))
+    return Name.next(4).is("x") ? ByLane : ByWarp;
   if (Name.is("meta_group_rank"))
     return ByWarp;
   const auto NamesAtomic = [](const auto &Each) {
