@@ -1,8 +1,14 @@
 //===- PythonHabits.cpp - nvcc's habits in PyTorch's builds ---------------===//
 
 #include "Build/PythonHabits.h"
+#include "Build/PythonCalls.h"
 #include "Build/Rewrite.h"
 #include "Core/NvccHabits.h"
+#include "Support/Paths.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+#include <set>
 
 namespace hipshift {
 
@@ -16,13 +22,16 @@ def with_nvcc_habits(flags):
 
 )";
 
+static constexpr StringLiteral FoldersVariable = "HIPIFY_FOLDERS";
+
 namespace {
 
 class HabitAdder {
 public:
   HabitAdder(const BuildFile &File, ArrayRef<PythonToken> Tokens,
-             bool IsPortable)
-      : File(File), Tokens(Tokens), IsPortable(IsPortable) {}
+             const BuildOptions &Options)
+      : File(File), Tokens(Tokens), Options(Options),
+        IsPortable(Options.Portable) {}
 
   Fix run(ImportTest ImportsTorch);
 
@@ -33,60 +42,62 @@ private:
     return spanIn(File.Source, T.Spelling);
   }
   size_t indexOf(const PythonToken &T) const { return &T - Tokens.data(); }
-  StringRef keywordOfCall(size_t Open) const;
-  bool addToCall(size_t Open, StringRef Keyword);
+  bool addToExtension(const BuilderCall &Call);
+  bool addToLoad(const BuilderCall &Call);
   void addToCompileArguments(Item Value);
+  bool isLoose(Item Value) const;
   void prependHabits(Item Value);
   void wrap(Item Value, const Twine &Before, StringRef After);
   void appendItem(size_t Open, const Twine &Text);
   size_t placeOfDefinition(size_t Use) const;
   std::string definition() const;
+  std::string definitionOfFolders() const;
 
   const BuildFile &File;
   ArrayRef<PythonToken> Tokens;
+  const BuildOptions &Options;
   bool IsPortable;
   Fix Remedy;
   bool NeedsHelper = false;
+  bool NeedsFolders = false;
 };
 
 } // namespace
 
-/// The argument that takes nvcc's flags, if a call that builds opens here.
-StringRef HabitAdder::keywordOfCall(size_t Open) const {
-  if (Open < 2 || !Tokens[Open].is("(") || Tokens[Open].Closer <= Open + 1 ||
-      Tokens[Open - 2].is("def") || Tokens[Open - 2].is("class"))
-    return "";
-  const PythonToken &Name = Tokens[Open - 1];
-  if (Name.is("CUDAExtension"))
-    return "extra_compile_args";
-  // As in `extension = CUDAExtension if use_gpu else CppExtension`.
-  for (size_t I = 0; I + 2 < Open; ++I)
-    if (Tokens[I].is(Name.Spelling) && Tokens[I + 1].is("=") &&
-        Tokens[I + 2].is("CUDAExtension") && !Tokens[I + 3].is("("))
-      return "extra_compile_args";
-  bool Loads = (Name.is("load") || Name.is("load_inline")) &&
-               llvm::any_of(splitItems(Tokens, Open), [](Item Argument) {
-                 return Argument.front().Spelling.ends_with("sources");
-               });
-  return Loads ? "extra_cuda_cflags" : "";
+/// What follows `**` among the arguments. Empty if nothing does.
+static ArrayRef<PythonToken> unpackedOf(const BuilderCall &Call) {
+  for (ArrayRef<PythonToken> Argument : Call.Arguments)
+    if (Argument.size() > 2 && Argument[0].is("*") && Argument[1].is("*"))
+      return Argument.drop_front(2);
+  return {};
 }
 
 /// The edits take in the text beside \p Value, to stay clear of those in it.
 void HabitAdder::wrap(Item Value, const Twine &Before, StringRef After) {
   Span Left{spanOf(Value.data()[-1]).Begin, spanOf(Value.front()).Begin};
+  // The item before may have been wrapped too.
+  if (!Remedy.Edits.empty() && Remedy.Edits.back().Range.End > Left.Begin &&
+      Remedy.Edits.back().Range.Begin < Left.End)
+    Left.Begin = Remedy.Edits.back().Range.End;
   Remedy.replace(Left, File.Source.text(Left) + Before);
   Span Right{spanOf(Value.back()).End, spanOf(*Value.end()).End};
   if (!After.empty())
     Remedy.replace(Right, After + File.Source.text(Right));
 }
 
+/// Whether \p Value needs brackets beside a `+`. Portable style may turn a list
+/// into a conditional expression.
+bool HabitAdder::isLoose(Item Value) const {
+  return (IsPortable && Value.front().is("[")) ||
+         llvm::any_of(Value, [](const PythonToken &T) {
+           return T.is("if") || T.is("or") || T.is("and");
+         });
+}
+
 void HabitAdder::prependHabits(Item Value) {
-  // Portable style may turn a list into a conditional expression.
-  bool IsLoose = (IsPortable && Value.front().is("[")) ||
-                 llvm::any_of(Value, [](const PythonToken &T) {
-                   return T.is("if") || T.is("or") || T.is("and");
-                 });
-  StringRef Opener = Value.front().is("(") ? "list(" : IsLoose ? "(" : "";
+  StringRef Opener = Value.front().is("(") ? "list("
+                     : isLoose(Value)      ? "("
+                                           : "";
   wrap(Value, HabitsVariable + " + " + Opener, Opener.empty() ? "" : ")");
 }
 
@@ -96,11 +107,17 @@ void HabitAdder::appendItem(size_t Open, const Twine &Text) {
   if (Last.is(",") && Line.Begin >= End.End) {
     unsigned Model = spanOf(splitItems(Tokens, Open).back().front()).Begin;
     Remedy.insert(Line.Begin, File.Source.indentationAt(Model) + Text + ",\n");
-  } else {
-    Span Right{End.End, spanOf(Close).End};
+    return;
+  }
+  const Span Right{End.End, spanOf(Close).End};
+  // The last item may have been wrapped, or another appended.
+  const auto Earlier = std::ranges::find(Remedy.Edits, Right, &Edit::Range);
+  if (Earlier != Remedy.Edits.end())
+    Earlier->Text.insert(Earlier->Text.size() - Right.size(),
+                         (", " + Text).str());
+  else
     Remedy.replace(Right, (Last.is(",") ? " " : ", ") + Text +
                               File.Source.text(Right));
-  }
 }
 
 void HabitAdder::addToCompileArguments(Item Value) {
@@ -112,22 +129,60 @@ void HabitAdder::addToCompileArguments(Item Value) {
   wrap(Value, "with_nvcc_habits(", ")");
 }
 
-bool HabitAdder::addToCall(size_t Open, StringRef Keyword) {
-  bool TakesDict = Keyword == "extra_compile_args";
-  SmallVector<Item> Arguments = splitItems(Tokens, Open);
-  for (Item Argument : Arguments)
-    if (Argument.size() > 2 && Argument[0].is(Keyword) && Argument[1].is("=")) {
-      Item Value = Argument.drop_front(2);
-      TakesDict ? addToCompileArguments(Value) : prependHabits(Value);
-      return true;
-    }
-  if (llvm::any_of(Arguments, [](Item Argument) {
-        return Argument.size() > 2 && Argument[1].is("*") &&
-               Argument[0].is("*");
-      }))
+bool HabitAdder::addToExtension(const BuilderCall &Call) {
+  if (Item Value = Call.argument("extra_compile_args"); !Value.empty())
+    addToCompileArguments(Value);
+  else if (unpackedOf(Call).empty())
+    appendItem(Call.Open, R"(extra_compile_args={"cxx": [], "nvcc": )" +
+                              HabitsVariable + "}");
+  else
     return false;
-  appendItem(Open, Keyword + (TakesDict ? R"(={"cxx": [], "nvcc": )" : "=") +
-                       HabitsVariable + (TakesDict ? "}" : ""));
+  return true;
+}
+
+/// `load` also takes a tuple, or None.
+static bool mayBeNoList(ArrayRef<PythonToken> Value) {
+  return !Value.front().is("[") || Value.back().is("None");
+}
+
+bool HabitAdder::addToLoad(const BuilderCall &Call) {
+  const Item Flags = Call.argument("extra_cuda_cflags"),
+             Folders = Call.argument("extra_include_paths"),
+             Unpacked = unpackedOf(Call);
+  if (Flags.empty() && Unpacked.size() > 1)
+    return false;
+  const bool AddsFolders = !Options.TorchHeaders.empty() &&
+                           Call.What == BuilderCall::Kind::Load &&
+                           (!Folders.empty() || Unpacked.size() <= 1);
+  NeedsFolders |= AddsFolders;
+  if (!Flags.empty() && mayBeNoList(Flags))
+    wrap(Flags, HabitsVariable + " + list(", " or [])");
+  else if (!Flags.empty())
+    prependHabits(Flags);
+  if (AddsFolders && !Folders.empty()) {
+    const bool Converts = mayBeNoList(Folders) || isLoose(Folders);
+    wrap(Folders, Converts ? "list(" : "",
+         ((Converts ? " or []) + " : " + ") + FoldersVariable).str());
+  }
+
+  const bool LacksFolders = AddsFolders && Folders.empty();
+  if (Unpacked.empty()) {
+    if (Flags.empty())
+      appendItem(Call.Open, "extra_cuda_cflags=" + HabitsVariable);
+    if (LacksFolders)
+      appendItem(Call.Open, "extra_include_paths=" + FoldersVariable);
+    return true;
+  }
+  std::string Entries;
+  const StringRef Dict = Unpacked[0].Spelling;
+  if (Flags.empty())
+    Entries += llvm::formatv(R"(, "{0}": {2} + list({1}.get("{0}") or []))",
+                             "extra_cuda_cflags", Dict, HabitsVariable);
+  if (LacksFolders)
+    Entries += llvm::formatv(R"(, "{0}": list({1}.get("{0}") or []) + {2})",
+                             "extra_include_paths", Dict, FoldersVariable);
+  if (!Entries.empty())
+    wrap(Unpacked, "{**", Entries + "}");
   return true;
 }
 
@@ -153,20 +208,37 @@ std::string HabitAdder::definition() const {
   for (StringRef Flag : NvccHabitFlags)
     Text += ("    \"" + Flag + "\",\n").str();
   Text += IsPortable ? "] if torch.version.hip else []\n" : "]\n";
-  return Text + (NeedsHelper ? Helper.str() : "");
+  return Text + (NeedsFolders ? definitionOfFolders() : "") +
+         (NeedsHelper ? Helper.str() : "");
+}
+
+std::string HabitAdder::definitionOfFolders() const {
+  namespace path = llvm::sys::path;
+  std::set<std::string> Folders;
+  for (StringRef Header : Options.TorchHeaders)
+    Folders.insert(relativePath(path::parent_path(Header),
+                                path::parent_path(File.Source.path())));
+  std::string Text =
+      ("# PyTorch for ROCm renames its own names only in headers "
+       "on the include path.\n" +
+       FoldersVariable + " = [\n")
+          .str();
+  // Python reads JSON's strings.
+  for (const std::string &Folder : Folders)
+    Text += llvm::formatv(
+        "    os.path.abspath(os.path.join(os.path.dirname(__file__), {0})),\n",
+        llvm::json::Value(llvm::json::isUTF8(Folder) ? Folder : "."));
+  return Text + (IsPortable ? "] if torch.version.hip else []\n" : "]\n");
 }
 
 Fix HabitAdder::run(ImportTest ImportsTorch) {
   std::vector<Span> Fences = findFences(File.Source);
   std::optional<size_t> First;
-  for (size_t I = 0; I < Tokens.size(); ++I) {
-    StringRef Keyword = keywordOfCall(I);
-    if (Keyword.empty() || isFenced(Fences, spanOf(Tokens[I]).Begin))
-      continue;
-    if (addToCall(I, Keyword))
-      First = First.value_or(I);
-    I = Tokens[I].Closer;
-  }
+  for (const BuilderCall &Call : findBuilderCalls(Tokens))
+    if (!isFenced(Fences, spanOf(Tokens[Call.Open]).Begin) &&
+        (Call.What == BuilderCall::Kind::Extension ? addToExtension(Call)
+                                                   : addToLoad(Call)))
+      First = First.value_or(Call.Open);
   if (!First)
     return {};
   size_t Place = placeOfDefinition(*First);
@@ -174,15 +246,21 @@ Fix HabitAdder::run(ImportTest ImportsTorch) {
   unsigned Offset =
       Place ? File.Source.lineAt(spanOf(Tokens[Place - 1]).Begin).End
             : spanOf(Tokens.front()).Begin;
+  const bool ImportsOs = llvm::any_of(Tokens.take_front(Place), [&](auto &T) {
+    const size_t I = indexOf(T);
+    return T.Statement == I && T.is("import") && Tokens[I + 1].is("os") &&
+           !Tokens[I + 2].is("as") && !Tokens[I + 2].is(".");
+  });
   Remedy.insert(
-      Offset, (IsPortable && !ImportsTorch(Place) ? "import torch\n\n" : "\n") +
-                  definition());
+      Offset, Twine(NeedsFolders && !ImportsOs ? "import os\n" : "") +
+                  (IsPortable && !ImportsTorch(Place) ? "import torch\n" : "") +
+                  "\n" + definition());
   return Remedy;
 }
 
 Fix addHabitFlags(const BuildFile &File, ArrayRef<PythonToken> Tokens,
-                  bool IsPortable, ImportTest ImportsTorch) {
-  return HabitAdder(File, Tokens, IsPortable).run(ImportsTorch);
+                  const BuildOptions &Options, ImportTest ImportsTorch) {
+  return HabitAdder(File, Tokens, Options).run(ImportsTorch);
 }
 
 } // namespace hipshift

@@ -14,10 +14,11 @@ constexpr StringLiteral HabitsVariable = "NVCC_HABITS";
 /// Whether `import torch` comes before the token of this index.
 using ImportTest = llvm::function_ref<bool(size_t)>;
 
-/// Gives NvccHabitFlags to each extension that the script builds. The fix is
-/// empty if there is none.
+/// Gives NvccHabitFlags to each extension that the script builds, and to `load`
+/// the folders of BuildOptions::TorchHeaders. The fix is empty if there is
+/// none.
 Fix addHabitFlags(const BuildFile &File, ArrayRef<PythonToken> Tokens,
-                  bool IsPortable, ImportTest ImportsTorch);
+                  const BuildOptions &Options, ImportTest ImportsTorch);
 
 } // namespace hipshift
 

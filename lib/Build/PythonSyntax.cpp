@@ -64,11 +64,26 @@ SmallVector<ArrayRef<PythonToken>> splitItems(ArrayRef<PythonToken> Tokens,
   size_t Close = Tokens[Open].Closer;
   for (size_t Begin = Open + 1, End = Begin; Begin < Close; Begin = ++End) {
     while (End < Close && !Tokens[End].is(","))
-      End = std::max(End, Tokens[End].Closer) + 1;
+      End =
+          Tokens[End].is("for") ? Close : std::max(End, Tokens[End].Closer) + 1;
     if (End > Begin)
       Items.push_back(Tokens.slice(Begin, End - Begin));
   }
   return Items;
+}
+
+bool opensSequence(ArrayRef<PythonToken> Tokens, size_t Open) {
+  if (!Tokens[Open].Closer || !Tokens[Open].is("("))
+    return Tokens[Open].Closer && Tokens[Open].is("[");
+  if (Open > Tokens[Open].Statement) {
+    const PythonToken &Before = Tokens[Open - 1];
+    if (Before.is(")") || Before.is("]") || Before.is("%") ||
+        (Before.What == PythonToken::Kind::Name &&
+         !llvm::is_contained({"return", "in", "else", "or"}, Before.Spelling)))
+      return false;
+  }
+  const SmallVector<ArrayRef<PythonToken>> Items = splitItems(Tokens, Open);
+  return !Items.empty() && Items.front().end()->is(",");
 }
 
 } // namespace hipshift

@@ -27,9 +27,19 @@ struct PythonToken {
 /// Leaves out comments and white space. Numbers count as names.
 std::vector<PythonToken> lexPython(StringRef Text);
 
-/// What the commas separate between the bracket at \p Open and its partner.
+/// Whether the token at \p Open starts a list or a tuple. A subscript counts.
+bool opensSequence(ArrayRef<PythonToken> Tokens, size_t Open);
+
+/// What the commas separate between the bracket at \p Open and its partner. A
+/// comprehension is one item.
 SmallVector<ArrayRef<PythonToken>> splitItems(ArrayRef<PythonToken> Tokens,
                                               size_t Open);
+
+/// The source text from the first of \p Tokens to the last.
+inline StringRef spellingOf(ArrayRef<PythonToken> Tokens) {
+  const char *Begin = Tokens.front().Spelling.begin();
+  return {Begin, static_cast<size_t>(Tokens.back().Spelling.end() - Begin)};
+}
 
 } // namespace hipshift
 

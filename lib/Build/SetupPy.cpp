@@ -1,8 +1,10 @@
-//===- SetupPy.cpp - Translating a PyTorch extension's setup.py -----------===//
+//===- SetupPy.cpp - Translating one script of an extension ---------------===//
 
 #include "Build/NvccFlags.h"
+#include "Build/PythonCalls.h"
 #include "Build/PythonFlags.h"
 #include "Build/PythonHabits.h"
+#include "Build/PythonToolkit.h"
 #include "Build/Statements.h"
 #include "Build/Toolkit.h"
 #include "Build/Translators.h"
@@ -20,7 +22,7 @@ public:
       : File(File), Options(Options), Tokens(lexPython(File.Source.text())),
         Fences(findFences(File.Source)) {}
 
-  std::optional<bool> translate();
+  std::optional<bool> translate(bool UsesTorch);
 
 private:
   StringRef at(size_t Index) const {
@@ -35,6 +37,8 @@ private:
   }
   bool isPorted() const;
   bool translateList(size_t Open);
+  std::optional<size_t> translateString(size_t Index);
+  std::optional<size_t> answerQuestion(size_t Index);
   bool mayBeForNvidia(size_t Open) const;
   void recheckLists();
   void finishList(size_t Open, const Rewrite &Changes, Fix &Remedy) const;
@@ -43,6 +47,8 @@ private:
   bool importsTorch(size_t Before) const;
   void importTorch(size_t Use, Fix &Remedy);
   void check(size_t Index);
+  void checkInlineSource(const BuilderCall &Call);
+  void checkHostFlags(const BuilderCall &Call);
   bool keepHabits();
 
   const BuildFile &File;
@@ -55,8 +61,6 @@ private:
 };
 
 } // namespace
-
-static constexpr StringLiteral Choice = " if torch.version.hip else ";
 
 bool SetupTranslator::isPorted() const {
   for (auto [Index, T] : llvm::enumerate(Tokens))
@@ -109,7 +113,7 @@ void SetupTranslator::finishList(size_t Open, const Rewrite &Changes,
       llvm::is_contained({"=", ":", "(", ","}, at(Open - 1)) &&
       (EndsStatement || llvm::is_contained({",", "}", ")"}, at(Close + 1)));
   Remedy.insert(List.Begin,
-                (StandsAlone ? "" : "(") + Changes.result(List) + Choice);
+                (StandsAlone ? "" : "(") + Changes.result(List) + VendorChoice);
   if (!StandsAlone)
     Remedy.insert(List.End, ")");
 }
@@ -128,9 +132,9 @@ void SetupTranslator::finishAppend(size_t Open, const Rewrite &Changes,
       File.Source.text(Lines).trim() == File.Source.text(Whole) &&
       !textBefore(at(Open), File.Source.text(Whole)).contains(':');
   if (Options.Portable)
-    Remedy.replace(spanOf(Open - 1, Close), "extend([" + New + "]" + Choice +
-                                                "[" + File.Source.text(Inside) +
-                                                "])");
+    Remedy.replace(spanOf(Open - 1, Close),
+                   "extend([" + New + "]" + VendorChoice + "[" +
+                       File.Source.text(Inside) + "])");
   else if (StringRef(New).trim().empty() && IsStatement && at(First - 1) == ":")
     Remedy.replace(Whole, "pass");
   else if (StringRef(New).trim().empty() && IsStatement)
@@ -149,7 +153,7 @@ bool SetupTranslator::translateList(size_t Open) {
   if (Changes.empty())
     return true;
   Fix Remedy;
-  if (Tokens[Open].is("["))
+  if (opensSequence(Tokens, Open))
     finishList(Open, Changes, Remedy);
   else
     finishAppend(Open, Changes, Remedy);
@@ -159,6 +163,40 @@ bool SetupTranslator::translateList(size_t Open) {
       {&BuildSetupPy, Severity::Translated, spanOf(Open, Open),
        "Clang does not take these flags as nvcc does", std::move(Remedy)});
   return true;
+}
+
+/// Returns the index of the last token that is handled.
+std::optional<size_t> SetupTranslator::translateString(size_t Index) {
+  Rewrite Changes = newRewrite();
+  const std::optional<size_t> Last =
+      translatePythonString(Tokens, Index, Changes);
+  if (!Last || Changes.empty())
+    return Last;
+  Fix Remedy{Changes.edits()};
+  const Span Old = spanOf(Index, *Last);
+  if (Options.Portable) {
+    Remedy = Fix().replace(Old, "(" + Changes.result(Old) + VendorChoice +
+                                    File.Source.text(Old) + ")");
+    importTorch(Index, Remedy);
+  }
+  File.Findings.push_back({&BuildSetupPy, Severity::Translated, Old,
+                           "Clang does not take these flags as nvcc does",
+                           std::move(Remedy)});
+  return Last;
+}
+
+/// Returns the index of the last token that is handled.
+std::optional<size_t> SetupTranslator::answerQuestion(size_t Index) {
+  std::optional<ToolkitAnswer> Answer =
+      answerToolkitQuestion(File.Source, Tokens, Index, Options.Portable);
+  if (!Answer)
+    return std::nullopt;
+  if (Answer->NeedsTorchImport)
+    importTorch(Index, Answer->Remedy);
+  File.Findings.push_back(
+      {&BuildSetupPy, Severity::Translated, spanOf(Index, Answer->Last),
+       "a ROCm machine has no CUDA Toolkit to ask", std::move(Answer->Remedy)});
+  return Answer->Last;
 }
 
 /// Whether a test of the vendor may keep AMD's build from the list at \p Open.
@@ -171,7 +209,9 @@ bool SetupTranslator::mayBeForNvidia(size_t Open) const {
   if (at(Open - 1) == "else")
     return true;
   if (const size_t Close = Tokens[Open].Closer; at(Close + 1) == "if")
-    return !Source.text().substr(spanOf(Close, Close).End).starts_with(Choice);
+    return !Source.text()
+                .substr(spanOf(Close, Close).End)
+                .starts_with(VendorChoice);
   size_t Depth =
       Source.indentationAt(spanOf(Tokens[Open].Statement, Open).Begin).size();
   for (size_t I = Tokens[Open].Statement; I > 0 && Depth > 0;) {
@@ -190,8 +230,8 @@ bool SetupTranslator::mayBeForNvidia(size_t Open) const {
 /// Reports the errors that an earlier translation left in the lists.
 void SetupTranslator::recheckLists() {
   std::vector<Finding> Found;
-  for (auto [Index, T] : llvm::enumerate(Tokens))
-    if (T.Closer && (T.is("[") || at(Index - 1) == "append") &&
+  for (const size_t Index : llvm::seq(Tokens.size()))
+    if (mayOpenFlags(Tokens, Index) &&
         !isFenced(Fences, spanOf(Index, Index).Begin) &&
         !mayBeForNvidia(Index)) {
       Rewrite Unused(File.Source, BuildSetupPy, Found);
@@ -205,23 +245,57 @@ void SetupTranslator::check(size_t Index) {
   auto Warn = [&](const Twine &Message) {
     newRewrite().report(Severity::Warning, T.Spelling, Message);
   };
-  StringRef Keyword = at(T.Statement);
-  if (T.is("CUDA_HOME") && Keyword != "from" && Keyword != "import" &&
+  if ((T.Content == "CUDA_HOME" || T.Content == "CUDA_PATH") &&
+      (at(Index - 2) == "environ" || at(Index - 2).starts_with("get")) &&
       !std::exchange(ReportedHome, true))
-    Warn("'CUDA_HOME' is None in PyTorch for ROCm; accept 'ROCM_HOME' too");
+    Warn("a ROCm machine does not set '" + T.Content +
+         "'; accept 'ROCM_PATH' too");
   else if (T.is("dlink") && at(Index + 2) == "True")
     Warn("PyTorch does not link device code for ROCm; keep each kernel and "
          "what it calls in one source");
-  else if (T.Content.ends_with("/nvcc"))
+  else if (T.Content.ends_with("/nvcc") || T.Content.contains("nvcc -") ||
+           (T.Content == "nvcc" && Index > 1 &&
+            Tokens[Index - 2].Content == "bin"))
     Warn("a ROCm machine has no nvcc; skip this if 'torch.version.hip' is set");
-  else if (T.Content.starts_with("-") &&
-           hasNvccFlag(llvm::to_vector(llvm::split(T.Content, ' '))))
-    Warn("this flag for nvcc is not in a list, so it is not translated; write "
-         "Clang's by hand");
+}
+
+void SetupTranslator::checkInlineSource(const BuilderCall &Call) {
+  const ArrayRef<PythonToken> Sources = Call.argument("cuda_sources");
+  if (Sources.empty() || Sources[0].is("None"))
+    return;
+  const bool IsInScript = llvm::any_of(Tokens, [](const PythonToken &T) {
+    return T.Content.contains("__global__") || T.Content.contains("__device__");
+  });
+  newRewrite().report(
+      Severity::Warning, at(Call.Open - 1),
+      IsInScript
+          ? "CUDA in a Python string is not translated, and PyTorch only "
+            "renames it; move it to a .cu file, and build that with 'load'"
+          : "this compiles a copy of the source, which finds 'hipshift/' only "
+            "on the include path; add the source's folder to "
+            "'extra_include_paths', or use 'load'");
+}
+
+/// For ROCm, `load` gives the host's flags to the GPU's compiler too.
+void SetupTranslator::checkHostFlags(const BuilderCall &Call) {
+  const ArrayRef<PythonToken> Value = Call.argument("extra_cflags");
+  const auto Feeds = [&](const PythonToken &T) {
+    return llvm::any_of(Value, [&](const PythonToken &Part) {
+      return &Part == &T ||
+             (Part.What == Kind::Name && Part.is(at(T.Statement)) &&
+              T.Statement != Part.Statement);
+    });
+  };
+  for (const PythonToken &T : Tokens)
+    if (!confineToHost(T.Content).empty() &&
+        (!T.Content.starts_with("-O") || T.Content == "-Ofast") && Feeds(T))
+      newRewrite().report(Severity::Warning, T.Spelling,
+                          "for ROCm, 'load' gives this flag to device code "
+                          "too; leave it out if 'torch.version.hip' is set");
 }
 
 bool SetupTranslator::keepHabits() {
-  Fix Remedy = addHabitFlags(File, Tokens, Options.Portable, [&](size_t Place) {
+  Fix Remedy = addHabitFlags(File, Tokens, Options, [&](size_t Place) {
     return importsTorch(Place) || (Imported && Imported < Place);
   });
   if (Remedy.Edits.empty())
@@ -233,12 +307,11 @@ bool SetupTranslator::keepHabits() {
   return true;
 }
 
-std::optional<bool> SetupTranslator::translate() {
-  bool UsesTorch = File.Source.text().contains("cpp_extension");
+std::optional<bool> SetupTranslator::translate(bool UsesTorch) {
   bool IsPorted = isPorted();
   if (IsPorted && UsesTorch &&
       (File.Source.text().contains(HabitsVariable) ||
-       File.Source.text().contains(Choice)))
+       File.Source.text().contains(VendorChoice)))
     recheckLists();
   for (size_t I = 0; I < Tokens.size(); ++I) {
     const PythonToken &T = Tokens[I];
@@ -261,23 +334,33 @@ std::optional<bool> SetupTranslator::translate() {
     }
     if (!UsesTorch)
       continue;
-    bool IsList = T.Closer && (T.is("[") || at(I - 1) == "append");
-    if (IsList && translateList(I))
+    if (const std::optional<size_t> Last = answerQuestion(I))
+      I = *Last;
+    else if (mayOpenFlags(Tokens, I) && translateList(I))
       I = T.Closer;
+    else if (const std::optional<size_t> End = translateString(I))
+      I = *End;
     else
       check(I);
   }
-  if (!UsesTorch || llvm::none_of(Tokens, [](const PythonToken &T) {
-        return T.is("CUDAExtension") || T.is("load") || T.is("load_inline");
-      }))
+  const std::vector<BuilderCall> Calls = findBuilderCalls(Tokens);
+  if (!UsesTorch || (Calls.empty() && llvm::none_of(Tokens, [](auto &T) {
+                       return T.is("CUDAExtension");
+                     })))
     return std::nullopt;
+  for (const BuilderCall &Call : Calls)
+    if (!IsPorted && !isFenced(Fences, spanOf(Call.Open, Call.Open).Begin)) {
+      checkInlineSource(Call);
+      checkHostFlags(Call);
+    }
   return File.Source.text().contains(HabitsVariable) ||
          (!IsPorted && keepHabits());
 }
 
 std::optional<bool> translateSetupPy(const BuildFile &File,
-                                     const BuildOptions &Options) {
-  return SetupTranslator(File, Options).translate();
+                                     const BuildOptions &Options,
+                                     bool IsForTorch) {
+  return SetupTranslator(File, Options).translate(IsForTorch);
 }
 
 } // namespace hipshift

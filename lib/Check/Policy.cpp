@@ -12,7 +12,7 @@ constexpr StringLiteral Marker = "NOLINT";
 constexpr unsigned EndOfFile = ~0U;
 
 static std::vector<Span> findComments(const SourceFile &File) {
-  if (!isBuildFile(File.path()))
+  if (!mayBeBuildFile(File.path()))
     return lex(File).Comments;
   std::vector<Span> Comments;
   for (size_t At = 0; (At = File.text().find('#', At)) != StringRef::npos;
