@@ -137,6 +137,7 @@ void PortableTree::survey(const Environment &Env) {
   updateRandomAliases(Aliases, Env.Names);
   // rocThrust defines this itself, and tells the systems apart by it.
   Reserved.insert("THRUST_DEVICE_SYSTEM_CUDA");
+  llvm::StringSet<> ForHelpers;
   Env.Tree.forEach(Env.Tree.inputs(), /*Jobs=*/1, [&](size_t Index) {
     const SyntaxFile *File = Env.Tree.inputs()[Index];
     if (isWithin(File->path(), joinPath(Env.Root, "hipshift")) ||
@@ -148,15 +149,21 @@ void PortableTree::survey(const Environment &Env) {
                                     I.path().split('/').first);
         });
     SmallVector<StringRef> Own;
-    for (const auto &[Name, Uses] : File->names())
-      if (Env.Names.findName(Name) && mayAlias(Name) &&
-          llvm::any_of(Uses, [&](const Token *Use) {
+    for (const auto &[Name, Uses] : File->names()) {
+      const auto Mapped = Env.Names.findName(Name);
+      if (Mapped && Mapped->Hip.starts_with_insensitive("hipshift"))
+        ForHelpers.insert(Name);
+      if (Mapped && mayAlias(Name) && llvm::any_of(Uses, [&](const Token *Use) {
             return isProjectsOwn(*Use, *File, Env.Tree);
           }))
         Own.push_back(Name);
+    }
     if (!Own.empty() && isBuiltWithToolkit(*File, Env))
       Reserved.insert_range(Own);
   });
+  // PyTorch's build would rename these to HIP's own, and so skip our helpers.
+  if (GuardsAliases)
+    Reserved.insert_range(ForHelpers.keys());
 }
 
 std::string PortableTree::header() const {
