@@ -1,8 +1,7 @@
-//===- Text.cpp - Findings and summaries for people -----------------------===//
+//===- Text.cpp - Findings for people -------------------------------------===//
 
 #include "Report/Text.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Format.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/WithColor.h"
 
@@ -89,20 +88,6 @@ bool reportsErrors(const Translation &T) {
   });
 }
 
-using Counts = std::map<StringRef, unsigned>;
-
-static unsigned total(const Counts &ByRule) {
-  return llvm::sum_of(llvm::make_second_range(ByRule), 0U);
-}
-
-static void printCounts(raw_ostream &Out, const Counts &ByRule) {
-  std::vector<std::pair<StringRef, unsigned>> Rows(ByRule.begin(),
-                                                   ByRule.end());
-  llvm::stable_sort(Rows, [](auto A, auto B) { return A.second > B.second; });
-  for (auto [Id, Count] : Rows)
-    Out << llvm::format_decimal(Count, 7) << "  " << Id << '\n';
-}
-
 static StringRef describe(Skip Why) {
   constexpr StringLiteral Reasons[] = {"",
                                        "excluded",
@@ -135,52 +120,6 @@ void printSkipped(raw_ostream &Out, const Translation &T) {
         << describe(Row.first);
   });
   Out << ".\n";
-}
-
-void printSummary(raw_ostream &Out, const Translation &T, size_t Conflicts) {
-  unsigned Sources = 0, Changed = 0, Ported = 0, Errors = 0, Untranslated = 0;
-  Counts Fixes, Open;
-  for (const auto &[Entry, Result] : T.items()) {
-    // A build file counts only if it has something to do with CUDA.
-    Sources +=
-        Entry.What == TreeEntry::Kind::Source || (Result && !Entry.isSkipped());
-    Untranslated += Entry.What == TreeEntry::Kind::Source && !Result;
-    if (!Result)
-      continue;
-    Changed += !Result->Edits.empty();
-    Ported += Result->WasPorted;
-    for (auto [Id, Count] : Result->FixCounts)
-      if (Count)
-        Fixes[Id] += Count;
-    for (const Finding &F : Result->Findings)
-      if (F.Level != Severity::Translated) {
-        ++Open[F.Source->Id];
-        Errors += F.Level == Severity::Error;
-      }
-  }
-
-  Out << Changed << " of " << counted(Sources, "file") << " changed";
-  if (Ported)
-    Out << " (" << Ported << " already HIP)";
-  if (Changed)
-    Out << ", with " << counted(total(Fixes), "edit") << ':';
-  Out << (Changed ? "\n" : ".\n");
-  printCounts(Out, Fixes);
-  printSkipped(Out, T);
-
-  if (Untranslated)
-    Out << counted(Untranslated, "file") << " could not be translated.\n";
-  if (Conflicts)
-    Out << "Needs a person: " << counted(Conflicts, "conflict")
-        << " with work in the output.\n";
-  if (!Open.empty()) {
-    Out << "Needs a person: " << counted(Errors, "error") << ", "
-        << counted(total(Open) - Errors, "warning")
-        << ". See 'hipshift explain RULE'.\n";
-    printCounts(Out, Open);
-  } else if (T.problems().empty() && !Conflicts) {
-    Out << "Nothing needs a person.\n";
-  }
 }
 
 } // namespace hipshift

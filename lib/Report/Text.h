@@ -1,4 +1,4 @@
-//===- Text.h - Findings and summaries for people ---------------*- C++ -*-===//
+//===- Text.h - Findings for people -----------------------------*- C++ -*-===//
 
 #ifndef HIPSHIFT_REPORT_TEXT_H
 #define HIPSHIFT_REPORT_TEXT_H
@@ -18,10 +18,6 @@ void printFindings(raw_ostream &Out, const Translation &T);
 
 /// Whether any finding is an error.
 bool reportsErrors(const Translation &T);
-
-/// Prints the files changed, the edits by rule, and what needs a person.
-/// \p Conflicts are those between an output tree and upstream.
-void printSummary(raw_ostream &Out, const Translation &T, size_t Conflicts = 0);
 
 /// Prints the folders and the numbers of sources that were left out, and why.
 void printSkipped(raw_ostream &Out, const Translation &T);

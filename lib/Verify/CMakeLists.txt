@@ -1,1 +1,2 @@
 hipshift_add_library(hipshiftVerify hipshiftOutput hipshiftReport hipshiftToolchain)
+hipshift_embed(hipshiftVerify torchStepScript torch_step.py)

@@ -1,6 +1,7 @@
 //===- TestCompile.cpp - Does the translation compile? --------------------===//
 
 #include "Verify/TestCompile.h"
+#include "Build/BuildFiles.h"
 #include "Core/Defines.h"
 #include "Core/NvccHabits.h"
 #include "Output/Output.h"
@@ -8,30 +9,66 @@
 #include "Support/Parallel.h"
 #include "Support/Paths.h"
 #include "Toolchain/AmdCommands.h"
+#include "Verify/TorchBuild.h"
 #include "llvm/ADT/ScopeExit.h"
-
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
+#include "llvm/Support/WithColor.h"
 
 namespace hipshift {
 namespace fs = llvm::sys::fs;
 
 using Item = Translation::Item;
 
+static const Item *itemAt(const Translation &T, StringRef Path) {
+  const Item *Found = llvm::partition_point(
+      T.items(), [&](const Item &I) { return I.Entry.Path < Path; });
+  return Found != T.items().end() && Found->Entry.Path == Path && Found->Result
+             ? Found
+             : nullptr;
+}
+
 namespace {
+
+/// A source, and how its build compiles it.
+struct Job {
+  const Item *Source;
+  const SyntaxFile *File;
+  Language As;
+  bool IsForTorch;
+
+  bool isForGpu() const { return As == Language::Cuda || As == Language::Hip; }
+};
 
 class TestCompiler {
 public:
   TestCompiler(const Translation &T, const TranslationOptions &Options,
-               const AmdToolchain &Tools, StringRef Mirror,
+               const AmdToolchain &Tools, StringRef Mirror, TorchBuild &Torch,
                std::vector<std::string> UserFlags)
-      : T(T), Options(Options), Tools(Tools), Mirror(Mirror),
+      : T(T), Options(Options), Tools(Tools), Mirror(Mirror), Torch(Torch),
         UserFlags(std::move(UserFlags)) {}
 
+  /// Runs PyTorch's own step on the sources that it builds.
+  Error hipify(ArrayRef<Job> Jobs) {
+    std::vector<std::string> Sources;
+    std::set<std::string> Folders;
+    for (const Job &Each : Jobs) {
+      if (!Each.IsForTorch)
+        continue;
+      Sources.push_back(mirrored(Each.File->path()));
+      for (const std::string &Folder : includeFolders(*Each.File))
+        if (isWithin(Folder, T.root()))
+          Folders.insert(mirrored(Folder));
+    }
+    return Sources.empty()
+               ? Error::success()
+               : Torch.hipify(Mirror, Sources, llvm::to_vector(Folders));
+  }
+
   /// The first error in \p Source, if it has one.
-  std::optional<CompileCause> run(const Item &Source) const {
+  std::optional<CompileCause> run(const Job &Source) const {
     // Stop at the first target that fails: the others mostly fail alike.
     for (const Architecture &Arch : Options.For.Architectures) {
       std::vector<std::string> Flags = flagsFor(Source);
@@ -41,16 +78,11 @@ public:
         Result = compile(Source, Arch, Flags);
       }
       if (!Result.succeeded())
-        return diagnose(Source, Result);
-      if (!isGpuSource(Source))
+        return diagnose(*Source.Source, Result);
+      if (!Source.isForGpu())
         break;
     }
     return std::nullopt;
-  }
-
-  static bool isGpuSource(const Item &I) {
-    Language Lang = I.Result->Original->language();
-    return Lang == Language::Cuda || Lang == Language::Hip;
   }
 
 private:
@@ -60,50 +92,48 @@ private:
                : Path.str();
   }
 
-  /// The translated folders come first. Their originals follow, for the headers
-  /// that were not among the inputs.
-  std::vector<std::string> flagsFor(const Item &Source) const {
-    const SyntaxFile &File = *llvm::cantFail(T.tree().load(Source.Entry.Path));
+  std::vector<std::string> includeFolders(const SyntaxFile &File) const {
     std::vector<std::string> Folders{
         llvm::sys::path::parent_path(File.path()).str()};
     for (const std::string &Folder : Options.IncludeDirs)
       Folders.push_back(absolutePath(Folder));
     llvm::append_range(Folders,
                        TranslationUnit(File, T.tree()).includeFolders());
+    return Folders;
+  }
 
+  /// The translated folders come first. Their originals follow, for the headers
+  /// that were not among the inputs.
+  std::vector<std::string> flagsFor(const Job &Source) const {
+    const std::vector<std::string> Folders = includeFolders(*Source.File);
     std::vector<std::string> Flags{"-w", "-O1", "-ferror-limit=1",
                                    "-fno-color-diagnostics"};
-    if (File.source().language() != Language::Hip)
+    if (Source.As != Language::Hip)
       llvm::append_range(Flags, NvccHabitFlags);
     for (const std::string &Folder : Folders)
       Flags.push_back("-I" + mirrored(Folder));
     for (const std::string &Folder : Folders)
       Flags.push_back("-I" + Folder);
+    if (Source.IsForTorch)
+      llvm::append_range(Flags, Torch.flags(Source.isForGpu()));
     for (StringRef Define : Options.Defines)
       Flags.push_back(("-D" + Define.ltrim(OptionalDefineMark)).str());
     llvm::append_range(Flags, UserFlags);
     return Flags;
   }
 
-  ProcessResult compile(const Item &Source, const Architecture &Arch,
+  ProcessResult compile(const Job &Source, const Architecture &Arch,
                         ArrayRef<std::string> Flags) const {
-    std::string Path = mirrored(Source.Entry.Path);
-    return runProcess(amdCompileCommand(Tools, Arch,
-                                        Source.Result->Original->language(),
-                                        Flags, Path, Path + ".o"),
-                      {.Seconds = 900});
+    const std::string Path = Torch.hipified(mirrored(Source.File->path()));
+    return runProcess(
+        amdCompileCommand(Tools, Arch, Source.As, Flags, Path, Path + ".o"),
+        {.Seconds = 900});
   }
 
-  const Item *itemAt(StringRef Mirrored) const {
-    std::string Path = absolutePath(Mirrored);
-    if (!isWithin(Path, Mirror))
-      return nullptr;
-    Path = joinPath(T.root(), relativePath(Path, Mirror));
-    const Item *Found = llvm::partition_point(
-        T.items(), [&](const Item &I) { return I.Entry.Path < Path; });
-    return Found != T.items().end() && Found->Entry.Path == Path &&
-                   Found->Result
-               ? Found
+  const Item *originalOf(StringRef Mirrored) const {
+    const std::string Path = absolutePath(Mirrored);
+    return isWithin(Path, Mirror)
+               ? itemAt(T, joinPath(T.root(), relativePath(Path, Mirror)))
                : nullptr;
   }
 
@@ -120,7 +150,8 @@ private:
       if (Error != StringRef::npos)
         Cause.Message = Line.substr(Error).split(' ').second;
       SmallVector<StringRef> Parts;
-      const Item *In = Place.match(Line, &Parts) ? itemAt(Parts[2]) : nullptr;
+      const Item *In =
+          Place.match(Line, &Parts) ? originalOf(Parts[2]) : nullptr;
       Position At{1, 1};
       if (!In || !llvm::to_integer(Parts[3], At.Line) || At.Line == 0)
         continue;
@@ -140,17 +171,74 @@ private:
   const TranslationOptions &Options;
   const AmdToolchain &Tools;
   StringRef Mirror;
+  TorchBuild &Torch;
   std::vector<std::string> UserFlags;
 };
 
 } // namespace
 
-static bool isCompiledOnItsOwn(const Item &I, const SourceTree &Tree) {
-  if (I.Entry.What != TreeEntry::Kind::Source || !I.Result ||
-      I.Result->Original->language() == Language::Header ||
-      !Tree.includers(*llvm::cantFail(Tree.load(I.Entry.Path))).empty())
-    return false;
-  return TestCompiler::isGpuSource(I) || !I.Result->Edits.empty();
+/// Whether only a GPU's compiler takes \p T, outside a macro's body. In a
+/// header it must also be outside every #if, which may hide it from the host's.
+static bool needsGpuCompiler(const Token &T, const SyntaxFile &In,
+                             bool IsHeader) {
+  return !T.InDirective && !(IsHeader && In.branchOf(T));
+}
+
+/// Whether a C++ file is built as `nvcc -x cu` builds it.
+static bool holdsGpuCode(const SyntaxFile &Source, const SourceTree &Tree) {
+  const SmallVector<const SyntaxFile *> Files = Tree.reachableFrom(Source);
+  const auto Uses = [&](StringRef Name, bool InHeaders) {
+    return llvm::any_of(Files, [&](const SyntaxFile *File) {
+      return (InHeaders || File == &Source) &&
+             llvm::any_of(File->uses(Name), [&](const Token *Use) {
+               return needsGpuCompiler(*Use, *File, File != &Source);
+             });
+    });
+  };
+  // The host's compiler takes a kernel's declaration, but not its body.
+  return !Source.launches().empty() || Uses("__global__", false) ||
+         Uses("__device__", false) || Uses("threadIdx", true) ||
+         Uses("blockIdx", true);
+}
+
+/// Whether a line of a build file names \p Source and makes it GPU code.
+static bool isBuiltAsGpuCode(const SyntaxFile &Source, const Translation &T) {
+  const StringRef Name = llvm::sys::path::filename(Source.path());
+  for (const auto &[Entry, Result] : T.items())
+    if (Result && isBuildFile(Entry.Path))
+      for (const StringRef Line : llvm::split(Result->Original->text(), '\n'))
+        if (Line.contains(Name) &&
+            (Line.contains("-x cu") || Line.contains("LANGUAGE CUDA")))
+          return true;
+  return false;
+}
+
+static std::vector<Job> chooseJobs(const Translation &T,
+                                   const TorchBuild &Torch) {
+  std::vector<Job> Jobs;
+  for (const Item &I : T.items()) {
+    if (I.Entry.What != TreeEntry::Kind::Source || !I.Result)
+      continue;
+    const SyntaxFile &File = *llvm::cantFail(T.tree().load(I.Entry.Path));
+    Job Each{&I, &File, File.source().language()};
+    if (Each.As == Language::Header || !T.tree().includers(File).empty())
+      continue;
+    if (Each.As == Language::Cxx &&
+        (holdsGpuCode(File, T.tree()) || isBuiltAsGpuCode(File, T)))
+      Each.As = Language::Cuda;
+    Each.IsForTorch = Torch.builds(File);
+    // PyTorch's step changes the files that use its names for CUDA.
+    const auto Changes = [&](const SyntaxFile *Part) {
+      const Item *Own = itemAt(T, Part->path());
+      const StringRef Text = Part->source().text();
+      return (Own && !Own->Result->Edits.empty()) ||
+             (Each.IsForTorch &&
+              (Text.contains("/cuda/") || Text.contains("::cuda::")));
+    };
+    if (Each.isForGpu() || llvm::any_of(T.tree().reachableFrom(File), Changes))
+      Jobs.push_back(Each);
+  }
+  return Jobs;
 }
 
 Expected<CompileReport> testCompile(const Translation &T,
@@ -169,17 +257,16 @@ Expected<CompileReport> testCompile(const Translation &T,
     return llvm::createStringError(Problems[0].Name + ": " +
                                    Problems[0].Message);
 
-  std::vector<const Item *> Sources;
-  for (const Item &I : T.items())
-    if (isCompiledOnItsOwn(I, T.tree()))
-      Sources.push_back(&I);
-  TestCompiler Compiler(T, Options, Tools, Mirror, std::move(Flags));
+  TorchBuild Torch(T);
+  const std::vector<Job> Sources = chooseJobs(T, Torch);
+  TestCompiler Compiler(T, Options, Tools, Mirror, Torch, std::move(Flags));
+  CompileReport Report{Sources.size(), Sources.size()};
+  Report.WithoutTorch = toString(Compiler.hipify(Sources));
   std::vector<std::optional<CompileCause>> Errors(Sources.size());
   forEachIndex(Sources.size(), Options.Jobs, [&](size_t Index) {
-    Errors[Index] = Compiler.run(*Sources[Index]);
+    Errors[Index] = Compiler.run(Sources[Index]);
   });
 
-  CompileReport Report{Sources.size(), Sources.size()};
   for (auto [Source, Error] : llvm::zip(Sources, Errors)) {
     if (!Error)
       continue;
@@ -189,7 +276,7 @@ Expected<CompileReport> testCompile(const Translation &T,
     CompileCause &Cause = Same != Report.Causes.end()
                               ? *Same
                               : Report.Causes.emplace_back(*Error);
-    Cause.Files.push_back(Source->Entry.Name);
+    Cause.Files.push_back(Source.Source->Entry.Name);
   }
   std::ranges::stable_sort(
       Report.Causes, std::greater(),
@@ -200,6 +287,11 @@ Expected<CompileReport> testCompile(const Translation &T,
 void printCompileReport(raw_ostream &Out, const CompileReport &Report,
                         const Target &For) {
   constexpr Rule Compiler{.Id = "compile"};
+  if (!Report.WithoutTorch.empty())
+    llvm::WithColor::warning(Out, "hipshift")
+        << "compiling without PyTorch's headers and its hipify step, as "
+        << printable(Report.WithoutTorch)
+        << "; put the python3 of a PyTorch for ROCm first on PATH\n";
   for (const CompileCause &Cause : Report.Causes) {
     printFinding(Out, Cause.In->Entry.Name, *Cause.In->Result->Original,
                  {&Compiler,

@@ -22,11 +22,13 @@ struct CompileReport {
   size_t Compiled = 0;
   /// Those that stop the most files come first.
   std::vector<CompileCause> Causes;
+  /// Why PyTorch's own step could not run on an extension's sources, if so.
+  std::string WithoutTorch;
 };
 
 /// Compiles, in a scratch folder, each GPU source and each host source that
-/// changed. GPU code is generated for every target, since only the back end
-/// refuses inline PTX.
+/// changed or sees a changed header. GPU code is generated for every target,
+/// since only the back end refuses inline PTX.
 Expected<CompileReport> testCompile(const Translation &T,
                                     const TranslationOptions &Options,
                                     const AmdToolchain &Tools,

@@ -10,6 +10,7 @@
 #include "Output/Backups.h"
 #include "Output/Output.h"
 #include "Output/Standalone.h"
+#include "Report/Summary.h"
 #include "Report/Text.h"
 #include "Settings/Precedence.h"
 #include "Support/NamedOutput.h"

@@ -8,6 +8,8 @@
 #include "Output/MirroredTree.h"
 #include "Output/Output.h"
 #include "Output/Upstream.h"
+#include "Report/NextStep.h"
+#include "Report/Summary.h"
 #include "Report/Text.h"
 #include "Support/Files.h"
 #include "Support/Paths.h"
@@ -165,25 +167,40 @@ static MirrorUpdate deliver(const Translation &T, const TranslateFlags &Flags,
   return Update;
 }
 
-static ExitStatus compile(const Translation &T, const TranslateFlags &Flags,
-                          const TranslationOptions &Options) {
+/// Returns the number of files that do not compile.
+static Expected<size_t> compile(const Translation &T,
+                                const TranslateFlags &Flags,
+                                const TranslationOptions &Options) {
   Expected<AmdToolchain> Tools =
       findAmdToolchain({Flags.RocmPath, Flags.AmdCompiler}, Options.For);
   if (!Tools && (!Flags.RocmPath.empty() || !Flags.AmdCompiler.empty()))
-    return fail(Tools.takeError());
+    return Tools.takeError();
   if (!Tools) {
     llvm::WithColor::warning(llvm::errs(), "hipshift")
         << "nothing was compiled: " << toString(Tools.takeError()) << '\n';
-    return ExitStatus::Done;
+    return 0;
   }
   note(Tools->noteOnRelease(Options.For));
   Expected<CompileReport> Report = testCompile(
       T, Options, *Tools,
       {Flags.Inputs.CompilerFlags.begin(), Flags.Inputs.CompilerFlags.end()});
   if (!Report)
-    return fail(Report.takeError());
+    return Report.takeError();
   printCompileReport(llvm::errs(), *Report, Options.For);
-  return Report->Causes.empty() ? ExitStatus::Done : ExitStatus::NeedsPerson;
+  return Report->Tried - Report->Compiled;
+}
+
+/// Where the root was written, if a whole tree was.
+static std::optional<std::string> writtenRoot(const Translation &T,
+                                              const TranslateFlags &Flags) {
+  if (Flags.InPlace && !Flags.hasOneFile())
+    return isWithin(T.root(), absolutePath("."))
+               ? relativePath(T.root(), absolutePath("."))
+               : T.root().str();
+  if (Flags.Output.empty() || Flags.outputIsFile() ||
+      Flags.Inputs.readsStandardInput() || !Flags.Inputs.Whole.empty())
+    return std::nullopt;
+  return Flags.Output;
 }
 
 /// A part of a tree goes to its own place in that tree's mirror.
@@ -272,18 +289,24 @@ ExitStatus runTranslate(Arguments Args) {
     return fail(counted(Unwritten.size(), "file") +
                 " could not be written; mend that and run again");
   printUpdate(llvm::errs(), Flags.Output, Update);
-  printSummary(llvm::errs(), *T, Update.Conflicts.size());
-  ExitStatus Compiled =
-      Flags.Compile ? compile(*T, Flags, *Options) : ExitStatus::Done;
-
+  Expected<size_t> Uncompiled =
+      Flags.Compile ? compile(*T, Flags, *Options) : 0;
+  printSummary(llvm::errs(), *T,
+               {Update.Conflicts.size(), Uncompiled ? *Uncompiled : 0});
+  if (!Uncompiled)
+    return fail(Uncompiled.takeError());
   if (Flags.Inputs.namesMissingPath())
     return ExitStatus::CouldNotRun;
-  bool NeedsPerson =
-      !T->problems().empty() || !Update.Conflicts.empty() || reportsErrors(*T);
+
+  const bool NeedsPerson = !T->problems().empty() ||
+                           !Update.Conflicts.empty() || *Uncompiled ||
+                           reportsErrors(*T);
+  if (const std::optional<std::string> Root = writtenRoot(*T, Flags))
+    printNextStep(llvm::errs(), *T, *Root, Options->For.IsPortable,
+                  NeedsPerson);
   // The process is about to end, which frees it faster.
   llvm::BuryPointer(std::make_unique<Translation>(std::move(*T)));
-  return std::max(Compiled,
-                  NeedsPerson ? ExitStatus::NeedsPerson : ExitStatus::Done);
+  return NeedsPerson ? ExitStatus::NeedsPerson : ExitStatus::Done;
 }
 
 } // namespace hipshift
