@@ -1,15 +1,15 @@
 //===- BuildFiles.cpp - Translating a tree's build files ------------------===//
 
 #include "Build/BuildFiles.h"
-#include "Build/Rewrite.h"
+#include "Build/FlagTable.h"
+#include "Build/PythonScripts.h"
 #include "Build/Translators.h"
+#include "Support/Paths.h"
 #include "Syntax/Structure.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
 
 namespace hipshift {
-
-/// The files of hipshift/ in this folder.
-ArrayRef<EmbeddedFile> buildSupportFiles();
 
 namespace {
 enum class System { None, CMake, Make, Python, Other };
@@ -20,6 +20,10 @@ static bool isSourceTemplate(StringRef Name) {
   return languageOf(Name).value_or(Language::Hip) != Language::Hip;
 }
 
+bool isShellScript(StringRef Path) {
+  return Path.ends_with(".sh") || Path.ends_with(".bash");
+}
+
 static System systemOf(StringRef Path) {
   StringRef Name = llvm::sys::path::filename(Path);
   if (Name == "CMakeLists.txt" ||
@@ -27,10 +31,7 @@ static System systemOf(StringRef Path) {
     return System::CMake;
   if (Name == "setup.py")
     return System::Python;
-  if (llvm::is_contained({"meson.build", "BUILD.bazel", "SConstruct",
-                          "SConscript", "configure.ac", "Makefile.am",
-                          "xmake.lua"},
-                         Name))
+  if (isOfOtherSystem(Path))
     return System::Other;
   auto [Stem, Suffix] = Name.split('.');
   bool IsMakefile = Stem.equals_insensitive("makefile") ||
@@ -50,7 +51,8 @@ bool isBuildFile(StringRef Path) { return systemOf(Path) != System::None; }
 
 ArrayRef<const Rule *> buildRules() {
   static constexpr const Rule *Rules[] = {&BuildCMake, &BuildMakefile,
-                                          &BuildOtherSystem, &BuildSetupPy};
+                                          &BuildOtherSystem, &BuildSetupPy,
+                                          &BuildVendored};
   return Rules;
 }
 
@@ -70,25 +72,38 @@ static bool belongsToCMake(const SourceFile &File, StringRef Root) {
          File.text().starts_with_insensitive("# cmake generated");
 }
 
-static void reportOtherSystem(const BuildFile &File) {
-  std::vector<Span> Fences = findFences(File.Source);
-  for (StringRef Name : namesIn(File.Source.text())) {
-    Span Place = spanIn(File.Source, Name);
-    StringRef Line = File.Source.text(File.Source.lineAt(Place.Begin)).ltrim();
-    if ((!Name.contains_insensitive("cuda") &&
-         !Name.contains_insensitive("nvcc")) ||
-        Line.starts_with("#") || isFenced(Fences, Place.Begin))
-      continue;
-    File.Findings.push_back(
-        {&BuildOtherSystem, Severity::Warning, Place,
-         "this build system is not translated; make it compile the GPU "
-         "sources with 'clang++ -x hip'"});
-    return;
-  }
+BuildRoute chooseRoute(ArrayRef<BuildFile> Files, StringRef RewrittenMark,
+                       StringRef AsItIsMark, bool WantsStandIn) {
+  auto Mentions = [&](StringRef Mark) {
+    return llvm::any_of(Files, [&](const BuildFile &File) {
+      return !isSupportFile(File.Source) &&
+             File.Source.text().contains_insensitive(Mark);
+    });
+  };
+  return Mentions(AsItIsMark) || (WantsStandIn && !Mentions(RewrittenMark))
+             ? BuildRoute::AsItIs
+             : BuildRoute::Rewritten;
 }
 
-/// Limits nesting, since the translators recurse and rescan at each level.
-static bool reportDeepNesting(const BuildFile &File, const Rule &Under) {
+static std::vector<EmbeddedFile>
+supportFilesFor(BuildRoute CMake, BuildRoute Make, bool OthersNeedStandIn) {
+  using enum BuildRoute;
+  const bool StandIn = CMake == AsItIs || Make == AsItIs || OthersNeedStandIn;
+  std::vector<EmbeddedFile> Files;
+  for (const EmbeddedFile &File : buildSupportFiles())
+    if (llvm::StringSwitch<bool>(llvm::sys::path::filename(File.Name))
+            .Case("hip.cmake", CMake != None)
+            .Case("host-flags.sh", CMake == Rewritten)
+            .Case("hip.mk", Make == Rewritten)
+            .Case("with-nvcc.mk", Make == AsItIs)
+            .Case("with-nvcc.sh", StandIn)
+            .Cases({"hipcc.sh", "nvcc-probes.h"}, StandIn || Make != None)
+            .Default(StandIn || Make != None || CMake != None))
+      Files.push_back(File);
+  return Files;
+}
+
+bool reportDeepNesting(const BuildFile &File, const Rule &Under) {
   unsigned Depth = 0;
   for (auto [Offset, C] : llvm::enumerate(File.Source.text())) {
     Depth += C == '(' || C == '[' || C == '{';
@@ -105,23 +120,19 @@ static bool reportDeepNesting(const BuildFile &File, const Rule &Under) {
   return false;
 }
 
-/// Python ends a line at a carriage return too. Every offset is kept.
-static SourceFile withoutLoneReturns(const SourceFile &File) {
-  std::string Text = File.text().str();
-  for (size_t At = 0; At < Text.size(); ++At)
-    if (Text[At] == '\r' && Text[At + 1] != '\n')
-      Text[At] = '\n';
-  return {File.path().str(), Text};
-}
-
 BuildTranslation translateBuildFiles(ArrayRef<const SourceFile *> Files,
                                      StringRef Root,
                                      const BuildOptions &Options) {
   BuildTranslation Result{std::vector<std::vector<Finding>>(Files.size())};
-  std::vector<BuildFile> CMakeFiles, Makefiles;
-  bool OneLacksHabits = false;
+  std::vector<BuildFile> All, CMakeFiles, Makefiles, Scripts, Others;
+  for (auto [Source, Findings] : llvm::zip(Files, Result.Findings))
+    All.push_back({*Source, Findings});
+  Result.LeftAlone = findVendoredLibraries(All, Root);
   for (auto [Source, Findings] : llvm::zip(Files, Result.Findings)) {
-    if (belongsToCMake(*Source, Root))
+    if (belongsToCMake(*Source, Root) ||
+        llvm::any_of(Result.LeftAlone, [&](StringRef Folder) {
+          return isWithin(Source->path(), Folder);
+        }))
       continue;
     BuildFile File{*Source, Findings};
     System Kind = systemOf(Source->path());
@@ -129,26 +140,20 @@ BuildTranslation translateBuildFiles(ArrayRef<const SourceFile *> Files,
       CMakeFiles.push_back(File);
     if (Kind == System::Make && !reportDeepNesting(File, BuildMakefile))
       Makefiles.push_back(File);
-    if (Kind == System::Python && !reportDeepNesting(File, BuildSetupPy)) {
-      const SourceFile Plain = withoutLoneReturns(*Source);
-      const std::optional<bool> Keeps =
-          translateSetupPy({Plain, Findings}, Options);
-      Result.KeepsHabits |= Keeps == true;
-      OneLacksHabits |= Keeps == false;
-    }
-    if (Kind == System::Other)
-      reportOtherSystem(File);
+    if (Source->path().ends_with(".py"))
+      Scripts.push_back(File);
+    if (Kind == System::Other || isShellScript(Source->path()))
+      Others.push_back(File);
   }
 
-  bool ForCMake = translateCMakeFiles(CMakeFiles, Root, Options);
-  bool ForMake = translateMakefiles(Makefiles, Root, Options);
-  Result.KeepsHabits =
-      (Result.KeepsHabits || ForCMake || ForMake) && !OneLacksHabits;
-  for (const EmbeddedFile &Support : buildSupportFiles())
-    if (Support.Name.ends_with("/host-flags.sh") ? ForCMake || ForMake
-        : Support.Name.ends_with(".cmake")       ? ForCMake
-                                                 : ForMake)
-      Result.SupportFiles.push_back(Support);
+  const BuildRoute CMake = translateCMakeFiles(CMakeFiles, Root, Options);
+  const BuildRoute Make = translateMakefiles(Makefiles, Root, Options);
+  const std::optional<bool> Python = translatePythonScripts(Scripts, Options);
+  const bool HasOwn = CMake != BuildRoute::None || Make != BuildRoute::None;
+  Result.KeepsHabits = Python.value_or(HasOwn);
+  Result.SupportFiles = supportFilesFor(
+      CMake, Make,
+      reportOtherSystems(Others, Root, Options, HasOwn || Python.has_value()));
   for (std::vector<Finding> &Findings : Result.Findings)
     std::ranges::stable_sort(Findings, {},
                              [](const Finding &F) { return F.Range.Begin; });

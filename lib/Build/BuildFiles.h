@@ -25,6 +25,8 @@ struct BuildOptions {
   /// Whether the sources named .cu become .hip.
   bool RenameSources = false;
   unsigned Jobs = 0; ///< 0 is one for each core.
+  /// The paths of the headers that use PyTorch's own names for CUDA.
+  std::vector<std::string> TorchHeaders;
 };
 
 struct BuildTranslation {
@@ -34,10 +36,18 @@ struct BuildTranslation {
   std::vector<EmbeddedFile> SupportFiles;
   /// Whether there is a build, and each gives the compiler NvccHabitFlags.
   bool KeepsHabits = false;
+  /// The folders of other projects' libraries that support HIP themselves.
+  std::vector<std::string> LeftAlone;
 };
 
 /// Goes by the file's name alone.
 bool isBuildFile(StringRef Path);
+bool isShellScript(StringRef Path);
+/// Also any Python module or shell script, since only its text tells whether it
+/// builds.
+inline bool mayBeBuildFile(StringRef Path) {
+  return Path.ends_with(".py") || isShellScript(Path) || isBuildFile(Path);
+}
 
 /// The rules that the findings name, sorted by id. They have no Check.
 ArrayRef<const Rule *> buildRules();

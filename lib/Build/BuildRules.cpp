@@ -25,9 +25,9 @@ files as HIP, gives host sources HIP's headers, and does separable compilation.
 It needs CMake 3.21. `CMAKE_HIP_ARCHITECTURES`, `GPU_TARGETS` and
 `PYTORCH_ROCM_ARCH` are never overwritten; `--arch` applies when none is set.
 
-In portable style the default build is unchanged, and `-DUSE_HIP=ON` selects
-AMD. Custom commands that run nvcc, PTX targets and libraries that ROCm lacks
-are reported.
+A project that no edit follows, such as one that runs nvcc itself, keeps the CUDA
+language and gets a stand-in for nvcc. So does every project in portable style,
+where `-DUSE_HIP=ON` selects AMD. Libraries that ROCm lacks are reported.
 )",
 };
 
@@ -50,8 +50,9 @@ and treats `.cu` files, host sources and objects as nvcc does.
 `CMAKE_HIP_ARCHITECTURES`, `GPU_TARGETS` and `PYTORCH_ROCM_ARCH` choose the
 GPUs; `--arch` applies when none is set.
 
-In portable style the default build is unchanged, and `make USE_HIP=1` selects
-AMD. NVIDIA's other tools, separate device links and libraries that ROCm lacks
+Makefiles that no edit follows, such as one that looks for the toolkit, stay as
+they are and get a stand-in for it. So do all in portable style, where
+`make USE_HIP=1` selects AMD. NVIDIA's other tools and libraries that ROCm lacks
 are reported.
 )",
 };
@@ -60,20 +61,26 @@ const Rule BuildOtherSystem{
     .Id = "build-other-system",
     .Summary = "Reports a build system that is not translated",
     .Documentation = R"(
-Meson, Bazel, SCons, Autotools and xmake files that mention CUDA are copied as
-they are, with one warning each. Make them compile the GPU sources with
-`clang++ -x hip --offload-arch=gfx942`, compile host sources with
-`-D__HIP_PLATFORM_AMD__ -I/opt/rocm/include`, and link `-lamdhip64`.
+Autotools, Meson, SCons, Waf and xmake builds, and shell scripts that run nvcc,
+are copied as they are. The finding gives the command that runs them with a
+stand-in for nvcc:
+
+```sh
+sh hipshift/with-nvcc.sh sh -c './configure && make'
+```
+
+It is an error if the tree has no other build that works. Bazel needs rules of
+its own for HIP.
 )",
 };
 
 const Rule BuildSetupPy{
     .Id = "build-setup-py",
-    .Summary = "Translates nvcc's flags in a PyTorch extension's setup.py",
+    .Summary = "Translates the scripts that build a PyTorch extension",
     .Documentation = R"(
-PyTorch for ROCm builds a `CUDAExtension` with the AMD compiler and maps its own
-names, so those stay. It passes the `nvcc` flags on unchanged, and Clang rejects
-many of them.
+PyTorch for ROCm builds a `CUDAExtension`, or a call of `load` in any module, with
+the AMD compiler and maps its own names, so those stay. It passes the `nvcc` flags
+on, and Clang rejects many of them.
 
 ```python
 {"nvcc": ["-O3", "-lineinfo", "-arch=sm_80"]}  # before
@@ -85,8 +92,18 @@ does.
 
 No architecture is written, so `PYTORCH_ROCM_ARCH` decides. In portable style
 `torch.version.hip` chooses between the two lists. A file that already tests for
-ROCm is left alone. Uses of `CUDA_HOME`, which is `None` on ROCm, and flags that
-stand outside a list are reported.
+ROCm is left alone. `CUDA_HOME` becomes `ROCM_HOME`, and questions about CUDA's
+release are answered with 12.8. The CUDA in a string for `load_inline` is reported.
+)",
+};
+
+const Rule BuildVendored{
+    .Id = "build-vendored",
+    .Summary = "Leaves alone a vendored library that supports HIP itself",
+    .Documentation = R"(
+A folder counts as another project's if it lies in one such as `third_party`, or
+has a licence of its own. If its build files enable HIP or run hipcc, none of its
+files is translated. Switch its HIP build on, or translate that folder by itself.
 )",
 };
 

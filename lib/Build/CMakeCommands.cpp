@@ -137,12 +137,12 @@ void CMakeTranslator::translateFindCudaCommand() {
   } else if (Name.starts_with("cuda_compile") || Name == "cuda_wrap_srcs" ||
              Name.starts_with("cuda_link_separable") ||
              Name.starts_with("cuda_compute_separable")) {
-    Changes.report(Severity::Error, Command.spelledName(),
-                   "HIP has no counterpart of '" + Name +
-                       "'; put the sources in an OBJECT library");
+    Changes.needNvcc(Severity::Error, Command.spelledName(),
+                     "HIP has no counterpart of '" + Name +
+                         "'; put the sources in an OBJECT library");
   } else if (Name == "check_cuda_compiler_flag") {
-    Changes.report(Severity::Error, Command.spelledName(),
-                   "this asks nvcc; use 'check_compiler_flag(HIP ...)'");
+    Changes.needNvcc(Severity::Error, Command.spelledName(),
+                     "this asks nvcc; use 'check_compiler_flag(HIP ...)'");
   }
 }
 
@@ -177,10 +177,10 @@ void CMakeTranslator::translateProperties() {
     if (Suffix == "STANDARD")
       translateStandard(Value);
     if (Suffix.ends_with("_COMPILATION") && !Suffix.starts_with("SEP"))
-      Changes.report(Severity::Error, Name,
-                     "HIP has no counterpart of '" + Name +
-                         "'; make a code object in a custom command, with "
-                         "'--offload-device-only'");
+      Changes.needNvcc(Severity::Error, Name,
+                       "HIP has no counterpart of '" + Name +
+                           "'; make a code object in a custom command, with "
+                           "'--offload-device-only'");
   }
   Result.IsRemoved = !KeepsAny && !Changes.empty();
 }
@@ -202,11 +202,11 @@ void CMakeTranslator::checkCustomCommand() {
       continue;
     if (isNvccPath(Text) || Text.contains("NVCC_EXECUTABLE") ||
         Text == "${CMAKE_CUDA_COMPILER}")
-      Changes.report(Command.Name == "execute_process" ? Severity::Warning
-                                                       : Severity::Error,
-                     Text,
-                     "this command runs nvcc itself; rewrite it for "
-                     "'${CMAKE_HIP_COMPILER} -x hip'");
+      Changes.needNvcc(Command.Name == "execute_process" ? Severity::Warning
+                                                         : Severity::Error,
+                       Text,
+                       "this command runs nvcc itself; rewrite it for "
+                       "'${CMAKE_HIP_COMPILER} -x hip'");
     else if (Text == "${CMAKE_HIP_COMPILER}" &&
              Command.Name != "execute_process" &&
              suitOnlyNvcc(ArrayRef(Command.Arguments).drop_front(Index + 1)))

@@ -8,6 +8,8 @@
 namespace hipshift {
 
 static constexpr StringLiteral SupportName = "hipshift/hip.cmake";
+static constexpr StringLiteral HipSetup = "hipshift_setup";
+static constexpr StringLiteral StandInSetup = "hipshift_replace_nvcc";
 
 static Statement statementOf(const CMakeCommand &Command,
                              const BuildFile &File) {
@@ -22,12 +24,12 @@ static Statement statementOf(const CMakeCommand &Command,
 }
 
 static std::string setupLines(const CMakeCommand &Model, StringRef Support,
-                              const BuildOptions &Options) {
+                              StringRef Macro, const BuildOptions &Options) {
   std::string Lines = llvm::formatv(
       "{0}{1}(\"${{CMAKE_CURRENT_LIST_DIR}/{2}\")\n"
       "{0}{3}(DEFAULT_ARCHITECTURES {4})\n",
       Options.Portable ? "  " : "", spelledLike(Model, "include"), Support,
-      spelledLike(Model, "hipshift_setup"), defaultArchitectures(Options));
+      spelledLike(Model, Macro), defaultArchitectures(Options));
   if (!Options.Portable)
     return Lines;
   return llvm::formatv("{0}({1} \"Build for AMD GPUs, with HIP\" OFF)\n"
@@ -84,89 +86,170 @@ static void reportMalformed(const CMakeScript &Script, const BuildFile &File) {
                 "translated; mend it and translate again");
 }
 
-/// Returns whether the file now includes the support file.
-static bool translateScript(const CMakeScript &Script, const BuildFile &File,
-                            const CMakeProject &Project, StringRef Root,
-                            const BuildOptions &Options) {
-  reportMalformed(Script, File);
-  std::vector<Statement> Statements;
-  Statements.reserve(Script.Commands.size());
-  for (const CMakeCommand &Command : Script.Commands)
-    Statements.push_back(statementOf(Command, File));
-  std::vector<Span> Fences = findFences(File.Source);
-  std::vector<Span> Ported = findPortedBlocks(Statements);
+namespace {
 
-  Scopes Scope;
+/// One file on its way: first read for a HIP build, then fixed in one of the
+/// two ways.
+class ScriptTranslation {
+public:
+  ScriptTranslation(const CMakeScript &Script, const BuildFile &File,
+                    const CMakeProject &Project, StringRef Root,
+                    const BuildOptions &Options);
+
+  bool needsNvcc() const {
+    return llvm::any_of(Statements, std::mem_fn(&Statement::NeedsNvcc));
+  }
+  // Each returns whether the file now includes the support file.
+  bool rewrite();
+  bool keepAsItIs();
+
+private:
+  bool isOurs(const Statement &S) const {
+    return !isFenced(Fences, S.Lines.Begin) && !isFenced(Ported, S.Lines.Begin);
+  }
+  bool setUp(StringRef Macro);
+  Branches portableSyntax() const;
+
+  ArrayRef<CMakeCommand> Commands;
+  const BuildFile &File;
+  const CMakeProject &Project;
+  StringRef Root;
+  const BuildOptions &Options;
+  std::vector<Statement> Statements;
+  std::vector<Span> Fences, Ported;
+  /// For each command, the top-level one that is it or encloses it.
+  std::vector<size_t> Outermost;
   std::optional<size_t> FirstUse;
-  bool StartsHip = false;
-  for (auto [Index, Command, S] :
-       llvm::enumerate(Script.Commands, Statements)) {
+  bool MustSetUp;
+};
+
+} // namespace
+
+ScriptTranslation::ScriptTranslation(const CMakeScript &Script,
+                                     const BuildFile &File,
+                                     const CMakeProject &Project,
+                                     StringRef Root,
+                                     const BuildOptions &Options)
+    : Commands(Script.Commands), File(File), Project(Project), Root(Root),
+      Options(Options), Fences(findFences(File.Source)),
+      // Other files inherit the set-up from the one that enables the language.
+      MustSetUp(File.Source.path() == joinPath(Root, "CMakeLists.txt") ||
+                (!Project.EnablesCuda && !Project.FindsToolkit)) {
+  reportMalformed(Script, File);
+  Statements.reserve(Commands.size());
+  for (const CMakeCommand &Command : Commands)
+    Statements.push_back(statementOf(Command, File));
+  Ported = findPortedBlocks(Statements);
+
+  // A portable tree whose statements stand twice goes on like that.
+  const bool KeepsBothForms =
+      Options.Portable && (Project.IsTranslated || Options.RenameSources);
+  Scopes Scope;
+  for (auto [Index, Command, S] : llvm::enumerate(Commands, Statements)) {
     Scope.enter(Command, Index);
-    if (isFenced(Fences, S.Lines.Begin))
+    Outermost.push_back(Scope.outermost());
+    if (!isOurs(S))
       continue;
-    CMakeTranslator Translator(Command, Project, Options.Portable, S);
-    if (!isFenced(Ported, S.Lines.Begin))
-      Translator.translate();
-    if (Options.RenameSources)
-      for (const CMakeArgument &Argument : Command.Arguments)
-        S.Changes.renameSources(Argument.Text);
+    CMakeTranslator Translator(Command, Project, KeepsBothForms, S);
+    Translator.translate();
+    S.NeedsNvcc = S.Changes.needsNvcc() || Translator.mustRunAsItIs();
     for (StringRef Package : Translator.packages())
       if (Scope.addPackage(Package))
         S.Prelude += (File.Source.indentationAt(S.Lines.Begin) +
                       spelledLike(Command, "find_package") + "(" + Package +
                       " REQUIRED)\n")
                          .str();
-    StartsHip |= Translator.startsHip();
+    MustSetUp |= Translator.startsHip();
     if (!FirstUse && S.isChanged() &&
         (Translator.startsHip() || Translator.usesSupport()))
       FirstUse = Scope.outermost();
   }
+}
 
-  // Other files inherit the set-up from the one that enables the language.
-  bool MustSetUp = StartsHip ||
-                   File.Source.path() == joinPath(Root, "CMakeLists.txt") ||
-                   (!Project.EnablesCuda && !Project.FindsToolkit);
-  bool IsSetUp = File.Source.text().contains(SupportName);
-  if (FirstUse && MustSetUp && !IsSetUp) {
-    Statements[*FirstUse].Setup =
-        setupLines(Script.Commands[*FirstUse],
-                   supportPath(File.Source, Root, SupportName), Options);
-    IsSetUp = true;
-  }
+bool ScriptTranslation::setUp(StringRef Macro) {
+  if (File.Source.text().contains(SupportName))
+    return true;
+  if (!FirstUse || !MustSetUp)
+    return false;
+  Statements[*FirstUse].Setup =
+      setupLines(Commands[*FirstUse],
+                 supportPath(File.Source, Root, SupportName), Macro, Options);
+  return true;
+}
 
-  if (!Options.Portable) {
+Branches ScriptTranslation::portableSyntax() const {
+  const CMakeCommand &Model = Commands.front();
+  std::string If = spelledLike(Model, "if");
+  return {(If + "(" + PortableOption + ")").str(),
+          (If + "(NOT " + PortableOption + ")").str(),
+          spelledLike(Model, "else") + "()", spelledLike(Model, "endif") + "()",
+          "  "};
+}
+
+bool ScriptTranslation::rewrite() {
+  for (auto [Command, S] : llvm::zip(Commands, Statements))
+    if (Options.RenameSources && !isFenced(Fences, S.Lines.Begin))
+      for (const CMakeArgument &Argument : Command.Arguments)
+        S.Changes.renameSources(Argument.Text);
+  bool IsSetUp = setUp(HipSetup);
+  if (!Options.Portable || Commands.empty()) {
     fixInPlace(Statements, File.Findings);
-  } else if (!Statements.empty()) {
-    const CMakeCommand &Model = Script.Commands.front();
-    std::string If = spelledLike(Model, "if");
-    const Branches Syntax{(If + "(" + PortableOption + ")").str(),
-                          (If + "(NOT " + PortableOption + ")").str(),
-                          spelledLike(Model, "else") + "()",
-                          spelledLike(Model, "endif") + "()", "  "};
-    recheckHipForms(
-        Statements, Syntax,
-        [&](size_t Index, Statement &Reading) {
-          CMakeTranslator(Script.Commands[Index], Project, true, Reading)
-              .translate();
-        },
-        File.Findings);
-    fixBothWays(Statements, Syntax, File.Findings);
+    return IsSetUp;
   }
+  recheckHipForms(
+      Statements, portableSyntax(),
+      [&](size_t Index, Statement &Reading) {
+        CMakeTranslator(Commands[Index], Project, true, Reading).translate();
+      },
+      File.Findings);
+  fixBothWays(Statements, portableSyntax(), File.Findings);
   return IsSetUp;
 }
 
-bool translateCMakeFiles(ArrayRef<BuildFile> Files, StringRef Root,
-                         const BuildOptions &Options) {
+bool ScriptTranslation::keepAsItIs() {
+  for (auto [Command, S, Top] : llvm::zip(Commands, Statements, Outermost)) {
+    if (!isOurs(S))
+      continue;
+    S.keepOriginal();
+    CMakeTranslator(Command, Project, Options.Portable, S).leadToStandIn();
+    // It may look for nvcc before any language is enabled.
+    if (S.isChanged() ||
+        (S.NeedsNvcc && Command.isOneOf({"execute_process", "find_program"})))
+      FirstUse = std::min(FirstUse.value_or(Top), Top);
+    MustSetUp |= S.isChanged() && Command.Name == "set";
+  }
+  bool IsSetUp = setUp(StandInSetup);
+  if (Options.Portable && !Commands.empty())
+    fixBothWays(Statements, portableSyntax(), File.Findings);
+  else
+    fixInPlace(Statements, File.Findings);
+  return IsSetUp;
+}
+
+BuildRoute translateCMakeFiles(ArrayRef<BuildFile> Files, StringRef Root,
+                               const BuildOptions &Options) {
   std::vector<CMakeScript> Scripts;
   for (const BuildFile &File : Files)
     Scripts.push_back(isSupportFile(File.Source)
                           ? CMakeScript()
                           : parseCMake(File.Source.text()));
   CMakeProject Project(Scripts);
-  bool UsesSupport = false;
+  std::vector<ScriptTranslation> Read;
+  Read.reserve(Files.size());
   for (auto [Script, File] : llvm::zip(Scripts, Files))
-    UsesSupport |= translateScript(Script, File, Project, Root, Options);
-  return UsesSupport;
+    Read.emplace_back(Script, File, Project, Root, Options);
+
+  // CMake's CUDA language does not know the suffix .hip.
+  const BuildRoute Route = chooseRoute(
+      Files, HipSetup, StandInSetup,
+      !Options.RenameSources &&
+          (Options.Portable ||
+           llvm::any_of(Read, std::mem_fn(&ScriptTranslation::needsNvcc))));
+  bool UsesSupport = false;
+  for (ScriptTranslation &File : Read)
+    UsesSupport |=
+        Route == BuildRoute::AsItIs ? File.keepAsItIs() : File.rewrite();
+  return UsesSupport ? Route : BuildRoute::None;
 }
 
 } // namespace hipshift

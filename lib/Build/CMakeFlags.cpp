@@ -53,7 +53,9 @@ void CMakeTranslator::translateFlags() {
     SmallVector<StringRef> Words = Run.texts();
     for (FlagChange &Change : hipshift::translateFlags(
              Words, IsForNvcc || Run.IsForCuda || hasNvccFlag(Words))) {
-      if (Change.Level != Severity::Translated)
+      if (Change.NeedsNvcc)
+        Changes.needNvcc(Change.Level, Words[Change.First], Change.Message);
+      else if (Change.Level != Severity::Translated)
         Changes.report(Change.Level, Words[Change.First], Change.Message);
       if (!Change.Replacement)
         continue;

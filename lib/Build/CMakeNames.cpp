@@ -125,9 +125,9 @@ void CMakeTranslator::translateVariable(StringRef Name, StringRef Reference,
                                             Command.Spelling.contains("GREATER")
                                       : Command.Name != "message";
     if (ReadsNumbers && Command.Name != "else" && Command.Name != "endif")
-      Changes.report(Severity::Warning, Name,
-                     "HIP's architectures are names such as 'gfx942', not "
-                     "numbers; check this use");
+      Changes.needNvcc(Severity::Warning, Name,
+                       "HIP's architectures are names such as 'gfx942', not "
+                       "numbers; check this use");
     return;
   }
   if (Project.Assigned.contains(Name))
@@ -143,8 +143,8 @@ void CMakeTranslator::translateVariable(StringRef Name, StringRef Reference,
              !Name.contains("_VERSION") && !Name.ends_with("_COMPILER_ID") &&
              !isCondition() && !Name.contains("NVCC") &&
              Command.Name != "message") {
-    Changes.report(Severity::Warning, Name,
-                   "'" + Name + "' is empty in a HIP build; check this use");
+    Changes.needNvcc(Severity::Warning, Name,
+                     "'" + Name + "' is empty in a HIP build; check this use");
   }
 }
 
@@ -162,8 +162,8 @@ void CMakeTranslator::translateGeneratorName(StringRef Name, StringRef Before) {
   else if (Name == "CUDA_COMPILER_ID" && Query.empty())
     Changes.replace(Name, "HIP_COMPILER_ID");
   else if (Name == "CUDA_COMPILER_VERSION" && Query.empty())
-    Changes.report(Severity::Warning, Name,
-                   "a HIP build has no CUDA compiler; check this test");
+    Changes.needNvcc(Severity::Warning, Name,
+                     "a HIP build has no CUDA compiler; check this test");
 }
 
 void CMakeTranslator::translateNames(const CMakeArgument &Argument) {
@@ -179,6 +179,8 @@ void CMakeTranslator::translateNames(const CMakeArgument &Argument) {
     };
     if (Before.ends_with("${") && After.starts_with("}"))
       translateVariable(Name, Widened(strlen("${"), 1), Text);
+    else if (Before.ends_with("${") && !renamedVariable(Name).empty())
+      Changes.replace(Name, renamedVariable(Name)); // It goes on in a "${".
     else if (Before.ends_with("$ENV{") && After.starts_with("}"))
       translateVariable(Name, Widened(strlen("$ENV{"), 1), Text);
     else if (IsProse)
@@ -187,7 +189,8 @@ void CMakeTranslator::translateNames(const CMakeArgument &Argument) {
       Changes.replace(Name, "hip_std_" + (isOutdatedStandard(Name.take_back(2))
                                               ? StringRef(HipStandard)
                                               : Name.take_back(2)));
-    else if (Name == Text)
+    else if (Name == Text || (Before.empty() && After.starts_with("${") &&
+                              !renamedVariable(Name).empty()))
       translateVariable(Name, Name, Text);
     else if (Before.ends_with("CUDA::"))
       translateToolkitTarget(Widened(strlen("CUDA::"), 0));

@@ -19,6 +19,10 @@ public:
         Result(Result), Changes(Result.Changes) {}
 
   void translate();
+  /// After translate(): whether no edit gives the command a HIP form.
+  bool mustRunAsItIs() const;
+  /// In place of translate(): makes fixed paths lead to the toolkit's stand-in.
+  void leadToStandIn();
 
   /// The packages that must be found before the command runs.
   ArrayRef<StringRef> packages() const { return Packages; }

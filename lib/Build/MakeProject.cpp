@@ -59,7 +59,9 @@ MakeProject::MakeProject(ArrayRef<const MakeStatement *> Statements) {
     if (isToolkitVariable(S->Variable) && !mayBeToolkit(S->Value))
       OwnFolders.insert(S->Variable);
   for (const MakeStatement *S : Statements) {
-    IsTranslated |= S->Code.contains("HIPSHIFT_");
+    IsTranslated |=
+        S->Code.contains("hipshift/hip.mk") || S->Code.contains("HIPSHIFT_CC");
+    UsesMpi |= S->Code.contains_insensitive("mpic");
     for (StringRef Word : splitMakeWords(S->Value)) {
       NamesHeaders |= isHeaderFlag(Word);
       UsesCuda |= isNvccWord(Word) || Word.starts_with("-lcuda");
@@ -72,6 +74,9 @@ MakeProject::MakeProject(ArrayRef<const MakeStatement *> Statements) {
       Commands.emplace_back(S->Variable, std::move(Words));
 
   Compilers.insert("NVCC");
+  findUnsetCompilers(Statements);
+  Compilers.insert_range(UnsetCompilers);
+  UsesCuda |= !UnsetCompilers.empty();
   for (size_t Known = 0; Known != Compilers.size() + NvccVariables.size();) {
     Known = Compilers.size() + NvccVariables.size();
     for (const auto &[Variable, Words] : Commands)
@@ -83,6 +88,40 @@ MakeProject::MakeProject(ArrayRef<const MakeStatement *> Statements) {
       NvccVariables.insert("CFLAGS");
     if (Compilers.contains("CXX"))
       NvccVariables.insert("CXXFLAGS");
+  }
+}
+
+void MakeProject::findUnsetCompilers(
+    ArrayRef<const MakeStatement *> Statements) {
+  llvm::StringSet<> Known = {"HIPSHIFT_CC", "MAKE"};
+  for (const MakeStatement *S : Statements)
+    Known.insert(S->Variable);
+  auto IsGpuSource = [](StringRef Word) { return Word.ends_with(".cu"); };
+  bool RuleHasGpuSource = false;
+  for (const MakeStatement *S : Statements) {
+    if (S->What == MakeStatement::Kind::Rule)
+      RuleHasGpuSource = llvm::any_of(splitMakeWords(S->Code), IsGpuSource);
+    if (S->What != MakeStatement::Kind::Recipe)
+      continue;
+    for (ArrayRef<StringRef> Words : splitMakeCommands(S->Value)) {
+      StringRef Program = variableOf(Words.front());
+      // A prefix such as $(EXEC) may well be empty.
+      bool IsPrefix =
+          Words.size() > 1 &&
+          (isNvccWord(Words[1]) || variableOf(Words[1]).ends_with("CC") ||
+           variableOf(Words[1]).ends_with("CXX"));
+      bool CompilesGpuCode =
+          (llvm::is_contained(Words, "-c") ||
+           llvm::is_contained(Words, "-o")) &&
+          (llvm::any_of(Words, IsGpuSource) ||
+           (RuleHasGpuSource && (llvm::is_contained(Words, "$<") ||
+                                 llvm::is_contained(Words, "$^"))));
+      if (!Program.empty() && !IsPrefix &&
+          llvm::all_of(Program, isNameCharacter) &&
+          (CompilesGpuCode || Program == "NVCC") &&
+          Known.insert(Program).second)
+        UnsetCompilers.push_back(Program);
+    }
   }
 }
 

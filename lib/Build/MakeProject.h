@@ -24,7 +24,10 @@ struct MakeProject {
   llvm::StringSet<> NvccVariables;
   /// Those with a name like CUDA_DIR that hold one of the project's folders.
   llvm::StringSet<> OwnFolders;
+  /// Those that compile GPU code and are never set, so make's caller must.
+  SmallVector<StringRef> UnsetCompilers;
   bool UsesCuda = false;
+  bool UsesMpi = false;
   /// Whether a flag names the toolkit's headers.
   bool NamesHeaders = false;
   /// Already translated, so host flags can no longer be told from nvcc's.
@@ -38,6 +41,7 @@ struct MakeProject {
   bool isHeaderFlag(StringRef Word) const;
 
 private:
+  void findUnsetCompilers(ArrayRef<const MakeStatement *> Statements);
   void followFlags(StringRef Variable, ArrayRef<StringRef> Words);
   void addNvccVariables(StringRef Text);
 };

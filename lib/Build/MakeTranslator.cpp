@@ -41,11 +41,11 @@ void MakeTranslator::translateText(StringRef Text, bool ForNvcc) {
 }
 
 void MakeTranslator::translateCommand(ArrayRef<StringRef> Words, bool ForNvcc) {
-  bool RunsNvcc = Project.runsNvcc(Words);
-  ForNvcc |= RunsNvcc || hasNvccFlag(Words);
+  ForNvcc |= Project.runsNvcc(Words) || hasNvccFlag(Words);
   for (const FlagChange &Change : translateFlags(Words, ForNvcc)) {
     ArrayRef<StringRef> Old = Words.slice(Change.First, Change.Count);
-    if (Change.Level != Severity::Translated)
+    // hipcc.sh takes what has to wait until the build runs.
+    if (Change.Level != Severity::Translated && !Change.NeedsNvcc)
       Changes.report(Change.Level, Old.front(), Change.Message);
     if (!Change.Replacement)
       continue;
@@ -59,7 +59,7 @@ void MakeTranslator::translateCommand(ArrayRef<StringRef> Words, bool ForNvcc) {
   // An earlier translation has left these, which other programs take too.
   if (!ForNvcc && Words.front().ltrim("@-+") == Compiler)
     for (const FlagChange &Change : translateFlags(Words, true))
-      if (Change.Level == Severity::Error &&
+      if (Change.Level == Severity::Error && !Change.NeedsNvcc &&
           translateFlags(Words[Change.First], false).empty())
         Changes.report(Change.Level, Words[Change.First], Change.Message);
 
@@ -69,11 +69,6 @@ void MakeTranslator::translateCommand(ArrayRef<StringRef> Words, bool ForNvcc) {
       Changes.replace(Program, Compiler);
     } else if (Project.isHeaderFlag(Word)) {
       Changes.replace(Word, HostFlags);
-    } else if (RunsNvcc && (Word == "--version" || Word == "-V" ||
-                            Word.starts_with("--list-gpu"))) {
-      Changes.report(Severity::Warning, Word,
-                     "Clang gives another answer than nvcc; check what "
-                     "depends on it");
     } else {
       reportNvidiaTool(Program, Changes);
       translateReferences(Word, ForNvcc);
@@ -102,9 +97,9 @@ void MakeTranslator::translateCall(const MakeReference &Call, bool ForNvcc) {
                      (Call.Name == "shell" && First.contains("dirname"));
   if (TakesFolder && Call.Spelling.contains_insensitive("nvcc") &&
       !Call.Spelling.contains_insensitive("flags")) {
-    Changes.report(Severity::Warning, Call.Spelling,
-                   "this finds the toolkit from the place of nvcc; use "
-                   "'$(ROCM_PATH)'");
+    Changes.needNvcc(Severity::Warning, Call.Spelling,
+                     "this finds the toolkit from the place of nvcc; use "
+                     "'$(ROCM_PATH)'");
     return;
   }
   if (Call.Name == "addprefix" && Arguments.size() == 2 &&
@@ -134,7 +129,7 @@ void MakeTranslator::translateCondition(StringRef Condition) {
   translateReferences(Condition, false);
   for (StringRef Name : namesIn(Condition))
     if (Name == "nvcc" && !Changes.touches(Changes.spanOf(Name)))
-      Changes.report(
+      Changes.needNvcc(
           Severity::Warning, Name,
           "the compiler is no longer called 'nvcc'; check this test");
 }

@@ -12,6 +12,13 @@ namespace hipshift {
 void translateMakeStatement(const MakeStatement &Source,
                             const MakeProject &Project, Statement &Result);
 
+/// Whether no edit gives \p Source a HIP form.
+bool mustRunAsItIs(const MakeStatement &Source, const MakeProject &Project);
+
+/// Makes the fixed paths in \p Source lead to the stand-in for the toolkit.
+void leadToStandIn(const MakeStatement &Source, const MakeProject &Project,
+                   bool IsPortable, Rewrite &Changes);
+
 } // namespace hipshift
 
 #endif // HIPSHIFT_BUILD_MAKETRANSLATOR_H

@@ -7,13 +7,13 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
-#include <atomic>
 #include <set>
 
 namespace hipshift {
 namespace path = llvm::sys::path;
 
 static constexpr StringLiteral SupportName = "hipshift/hip.mk";
+static constexpr StringLiteral StandInName = "hipshift/with-nvcc.mk";
 
 using Makefile = std::vector<MakeStatement>;
 
@@ -43,57 +43,130 @@ static void translateConditionBothWays(const MakeStatement &Source,
                                          Result.Changes.file().text(E.Range)));
 }
 
-/// Returns whether the file now includes the support file.
-static bool translateMakefile(const Makefile &Sources, const BuildFile &File,
-                              const MakeProject &Project, StringRef Root,
-                              const BuildOptions &Options) {
+namespace {
+
+/// One file on its way: first read for a HIP build, then fixed in one of the
+/// two ways.
+class MakefileTranslation {
+public:
+  MakefileTranslation(const Makefile &Sources, const BuildFile &File,
+                      MakeProject Variables, StringRef Root,
+                      const BuildOptions &Options, bool KeepsBothForms);
+
+  bool needsNvcc() const {
+    return llvm::any_of(Statements, std::mem_fn(&Statement::NeedsNvcc));
+  }
+  // Each returns whether the file now includes its support file.
+  bool rewrite();
+  bool keepAsItIs();
+
+private:
+  bool isOurs(const Statement &S) const {
+    return !isFenced(Fences, S.Lines.Begin) && !isFenced(Ported, S.Lines.Begin);
+  }
+  void renameSources();
+  bool setUp(StringRef Support, bool IsNeeded, StringRef More = "");
+
+  const Makefile &Sources;
+  const BuildFile &File;
+  MakeProject Project;
+  StringRef Root;
+  const BuildOptions &Options;
   std::vector<Statement> Statements;
+  std::vector<Span> Fences, Ported;
+};
+
+} // namespace
+
+static Branches portableSyntax() {
+  std::string IsHip = ("($(" + PortableOption + "),1)").str();
+  return {"ifeq " + IsHip, "ifneq " + IsHip, "else", "endif"};
+}
+
+MakefileTranslation::MakefileTranslation(const Makefile &Sources,
+                                         const BuildFile &File,
+                                         MakeProject Variables, StringRef Root,
+                                         const BuildOptions &Options,
+                                         bool KeepsBothForms)
+    : Sources(Sources), File(File), Project(std::move(Variables)), Root(Root),
+      Options(Options), Fences(findFences(File.Source)) {
   Statements.reserve(Sources.size());
   for (const MakeStatement &Source : Sources)
     Statements.push_back(statementOf(Source, File));
-  std::vector<Span> Fences = findFences(File.Source);
-  std::vector<Span> Ported = findPortedBlocks(Statements);
-
-  bool NeedsSupport = false;
+  Ported = findPortedBlocks(Statements);
   for (auto [Source, S] : llvm::zip(Sources, Statements)) {
-    if (isFenced(Fences, S.Lines.Begin))
+    if (!isOurs(S))
       continue;
-    if (!isFenced(Ported, S.Lines.Begin)) {
-      if (Options.Portable && S.What != Statement::Role::Plain)
-        translateConditionBothWays(Source, Project, S);
-      else
-        translateMakeStatement(Source, Project, S);
-    }
-    NeedsSupport |= S.isChanged() && !(S.IsHarmless && Options.Portable);
-    if (Options.RenameSources)
-      S.Changes.renameSources(Source.Code);
+    if (KeepsBothForms && S.What != Statement::Role::Plain)
+      translateConditionBothWays(Source, Project, S);
+    else
+      translateMakeStatement(Source, Project, S);
+    S.NeedsNvcc = S.Changes.needsNvcc() || mustRunAsItIs(Source, Project);
   }
+}
 
-  std::string IsHip = ("($(" + PortableOption + "),1)").str();
-  Branches Syntax{"ifeq " + IsHip, "ifneq " + IsHip, "else", "endif"};
-  bool IsSetUp = File.Source.text().contains(SupportName);
-  if (NeedsSupport && !IsSetUp) {
-    std::string Lines =
-        llvm::formatv("HIPSHIFT_DEFAULT_ARCHITECTURES := {0}\n"
-                      "include $(dir $(lastword $(MAKEFILE_LIST))){1}\n",
-                      defaultArchitectures(Options),
-                      supportPath(File.Source, Root, SupportName));
-    Statements.front().Setup =
-        Options.Portable ? Syntax.If + "\n" + Lines + Syntax.EndIf + "\n\n"
-                         : Lines + "\n";
-  }
-  if (Options.Portable) {
-    recheckHipForms(
-        Statements, Syntax,
-        [&](size_t Index, Statement &Reading) {
-          translateMakeStatement(Sources[Index], Project, Reading);
-        },
-        File.Findings);
-    fixBothWays(Statements, Syntax, File.Findings);
-  } else {
+void MakefileTranslation::renameSources() {
+  for (auto [Source, S] : llvm::zip(Sources, Statements))
+    if (Options.RenameSources && !isFenced(Fences, S.Lines.Begin))
+      S.Changes.renameSources(Source.Code);
+}
+
+bool MakefileTranslation::setUp(StringRef Support, bool IsNeeded,
+                                StringRef More) {
+  if (File.Source.text().contains(Support))
+    return true;
+  if (!IsNeeded)
+    return false;
+  std::string Lines =
+      llvm::formatv("HIPSHIFT_DEFAULT_ARCHITECTURES := {0}\n"
+                    "include $(dir $(lastword $(MAKEFILE_LIST))){1}\n{2}",
+                    defaultArchitectures(Options),
+                    supportPath(File.Source, Root, Support), More);
+  const Branches Syntax = portableSyntax();
+  Statements.front().Setup =
+      Options.Portable ? Syntax.If + "\n" + Lines + Syntax.EndIf + "\n\n"
+                       : Lines + "\n";
+  return true;
+}
+
+bool MakefileTranslation::rewrite() {
+  bool IsSetUp =
+      setUp(SupportName, llvm::any_of(Statements, [&](const Statement &S) {
+              return S.isChanged() && !(S.IsHarmless && Options.Portable);
+            }));
+  renameSources();
+  if (!Options.Portable) {
     fixInPlace(Statements, File.Findings);
+    return IsSetUp;
   }
-  return NeedsSupport || IsSetUp;
+  recheckHipForms(
+      Statements, portableSyntax(),
+      [&](size_t Index, Statement &Reading) {
+        translateMakeStatement(Sources[Index], Project, Reading);
+      },
+      File.Findings);
+  fixBothWays(Statements, portableSyntax(), File.Findings);
+  return IsSetUp;
+}
+
+bool MakefileTranslation::keepAsItIs() {
+  bool UsesCuda = false;
+  for (auto [Source, S] : llvm::zip(Sources, Statements)) {
+    if (!isOurs(S))
+      continue;
+    UsesCuda |= S.keepOriginal();
+    leadToStandIn(Source, Project, Options.Portable, S.Changes);
+  }
+  // Make itself gives CC and CXX a value.
+  std::string Compilers;
+  for (StringRef Name : Project.UnsetCompilers)
+    Compilers +=
+        (Name + (Name == "CC" || Name == "CXX" ? " =" : " ?=") + " nvcc\n")
+            .str();
+  bool IsSetUp = setUp(StandInName, UsesCuda, Compilers);
+  renameSources();
+  fixInPlace(Statements, File.Findings);
+  return IsSetUp;
 }
 
 /// The indices of the \p Files whose name \p From mentions. Of files with one
@@ -141,24 +214,39 @@ static std::vector<std::set<size_t>> findRelated(ArrayRef<BuildFile> Files) {
   return Related;
 }
 
-bool translateMakefiles(ArrayRef<BuildFile> Files, StringRef Root,
-                        const BuildOptions &Options) {
+BuildRoute translateMakefiles(ArrayRef<BuildFile> Files, StringRef Root,
+                              const BuildOptions &Options) {
   std::vector<Makefile> Parsed(Files.size());
   forEachIndex(Files.size(), Options.Jobs, [&](size_t Index) {
     if (const SourceFile &Source = Files[Index].Source; !isSupportFile(Source))
       Parsed[Index] = parseMakefile(Source.text());
   });
   std::vector<std::set<size_t>> Related = findRelated(Files);
-  std::atomic<bool> UsesSupport = false;
+  // A portable tree whose statements stand twice goes on like that.
+  const bool KeepsBothForms =
+      Options.Portable && chooseRoute(Files, SupportName, StandInName, true) ==
+                              BuildRoute::Rewritten;
+  std::vector<std::unique_ptr<MakefileTranslation>> Read(Files.size());
   forEachIndex(Files.size(), Options.Jobs, [&](size_t Index) {
     std::vector<const MakeStatement *> Visible;
     for (size_t Other : Related[Index])
       llvm::append_range(Visible, llvm::make_pointer_range(Parsed[Other]));
-    if (translateMakefile(Parsed[Index], Files[Index], MakeProject(Visible),
-                          Root, Options))
-      UsesSupport = true;
+    Read[Index] = std::make_unique<MakefileTranslation>(
+        Parsed[Index], Files[Index], MakeProject(Visible), Root, Options,
+        KeepsBothForms);
   });
-  return UsesSupport;
+
+  // Makefiles hand their variables down, so all of a tree's go the same way.
+  const BuildRoute Route =
+      chooseRoute(Files, SupportName, StandInName,
+                  Options.Portable || llvm::any_of(Read, [](const auto &F) {
+                    return F->needsNvcc();
+                  }));
+  bool UsesSupport = false;
+  for (const auto &File : Read)
+    UsesSupport |=
+        Route == BuildRoute::AsItIs ? File->keepAsItIs() : File->rewrite();
+  return UsesSupport ? Route : BuildRoute::None;
 }
 
 } // namespace hipshift

@@ -1,204 +1,18 @@
 //===- NvccFlags.cpp - nvcc's flags, and Clang's for HIP ------------------===//
 
 #include "Build/NvccFlags.h"
-#include "Build/Toolkit.h"
+#include "Build/FlagTable.h"
 
 namespace hipshift {
-namespace {
 
-enum Trait : unsigned {
-  /// It takes a value, after '=' or as the next word.
-  Valued = 1,
-  /// Other programs have a flag of this name.
-  Ambiguous = 2,
-};
-
-struct Flag {
-  StringRef Long; ///< Without dashes, as is Short.
-  StringRef Short;
-  unsigned Traits = 0;
-  /// Clang's flags, in which '%' stands for the value. Empty drops the flag.
-  StringRef Hip;
-  /// If set, the row is for this value alone.
-  StringRef Value;
-  Severity Level = Severity::Translated;
-  StringRef Advice;
-};
-
-} // namespace
-
-static constexpr Flag unsupported(StringRef Long, StringRef Short,
-                                  unsigned Traits, StringRef Advice) {
-  return {Long, Short, Traits, {}, {}, Severity::Error, Advice};
-}
-
-static constexpr StringLiteral CodeObject = "--offload-device-only -c";
-
-// The first row that matches counts. Flags that Clang reads as nvcc does, such
-// as -I, -O2 and -shared, have no row.
-static constexpr Flag Flags[] = {
-    // Arithmetic. Clang's -ffast-math would also assume that there are no NaNs
-    // or infinities, and would change host code.
-    {"use_fast_math", "use_fast_math", 0,
-     "-fgpu-approx-transcendentals -fgpu-flush-denormals-to-zero "
-     "-fno-hip-fp32-correctly-rounded-divide-sqrt"},
-    {"ftz", "ftz", Valued, "-fgpu-flush-denormals-to-zero", "true"},
-    {"ftz", "ftz", Valued, "-fno-gpu-flush-denormals-to-zero", "false"},
-    {"fmad", "fmad", Valued, "-ffp-contract=off", "false"},
-    {"fmad", "fmad", Valued, "", "true"},
-    // Clang has one switch for both, so either one keeps both exact.
-    {"prec-div", "prec-div", Valued, "-fhip-fp32-correctly-rounded-divide-sqrt",
-     "true"},
-    {"prec-div", "prec-div", Valued, "", "false"},
-    {"prec-sqrt", "prec-sqrt", Valued,
-     "-fhip-fp32-correctly-rounded-divide-sqrt", "true"},
-    {"prec-sqrt", "prec-sqrt", Valued, "", "false"},
-
-    {"default-stream", "default-stream", Valued,
-     "-fgpu-default-stream=per-thread", "per-thread"},
-    {"default-stream", "default-stream", Valued, "", "legacy"},
-    {"default-stream", "default-stream", Valued, "", "null"},
-    {"x", "x", Valued, "-xhip", "cu"},
-
-    // What is built.
-    {"relocatable-device-code", "rdc", Valued, RelocatableCodeFlag, "true"},
-    {"relocatable-device-code", "rdc", Valued, "", "false"},
-    {"device-c", "dc", Ambiguous, "-fgpu-rdc -c"},
-    {"device-w", "dw", Ambiguous, "-c"},
-    {"fatbin", "fatbin", 0, CodeObject},
-    {"cubin", "cubin", 0, CodeObject},
-    {"ptx", "ptx", Ambiguous, CodeObject, "", Severity::Warning,
-     "the file will hold a code object, not text; load it with hipModuleLoad"},
-    unsupported("device-link", "dlink", 0,
-                "remove this step, and link with the HIP compiler and "
-                "-fgpu-rdc"),
-    unsupported("lib", "lib", Ambiguous, "make the archive with ar"),
-    unsupported("run", "run", Ambiguous, "run the program in a second step"),
-    unsupported("optix-ir", "optix-ir", 0, "port the OptiX code to HIP RT"),
-    unsupported("options-file", "optf", Valued,
-                "translate the flags in the file, and pass it as '@file'"),
-    unsupported("output-directory", "odir", Valued | Ambiguous,
-                "name the output with -o"),
-
-    // Architectures come from the user's list.
-    {"gpu-architecture", "arch", Valued | Ambiguous},
-    {"gpu-code", "code", Valued | Ambiguous},
-    {"generate-code", "gencode", Valued},
-    {"cuda-gpu-arch", "", Valued},
-
-    // Debugging and diagnostics.
-    {"device-debug", "G", Ambiguous, "-g"},
-    {"generate-line-info", "lineinfo", 0, "-gline-tables-only"},
-    {"resource-usage", "res-usage", 0, "-Rpass-analysis=kernel-resource-usage"},
-    {"keep", "keep", Ambiguous, "-save-temps"},
-    {"Werror", "Werror", Valued, "-Werror", "all-warnings"},
-    {"Werror", "Werror", Valued, "", "cross-execution-space-call"},
-    {"Werror", "Werror", Valued, "", "default-stream-launch"},
-    {"Werror", "Werror", Valued, "", "ext-lambda-captures-this"},
-    {"Werror", "Werror", Valued, "", "missing-launch-bounds"},
-
-    // Spellings that Clang lacks.
-    {"compile", "", Ambiguous, "-c"},
-    {"debug", "", Ambiguous, "-g"},
-    {"optimize", "", Valued | Ambiguous, "-O%"},
-    {"machine", "", Valued | Ambiguous, "-m%"},
-    {"m64", "", Ambiguous, "-m64"},
-    {"output-file", "", Valued | Ambiguous, "-o %"},
-    {"pre-include", "", Valued, "-include %"},
-    {"include-path", "", Valued | Ambiguous, "-I%"},
-    {"system-include", "", Valued | Ambiguous, "-isystem%"},
-    {"library-path", "", Valued | Ambiguous, "-L%"},
-    {"define-macro", "", Valued | Ambiguous, "-D%"},
-    {"undefine-macro", "", Valued | Ambiguous, "-U%"},
-    {"Wno-deprecated-declarations", "", 0, "-Wno-deprecated-declarations"},
-    {"Wreorder", "", 0, "-Wreorder"},
-    {"disable-warnings", "", Ambiguous, "-w"},
-    {"generate-dependencies", "", 0, "-M"},
-    {"generate-nonsystem-dependencies", "", 0, "-MM"},
-    {"generate-dependencies-with-compile", "", 0, "-MD"},
-    {"generate-nonsystem-dependencies-with-compile", "", 0, "-MMD"},
-    {"dependency-output", "", Valued, "-MF %"},
-    {"dependency-target-name", "", Valued, "-MT %"},
-    {"no-exceptions", "noeh", Ambiguous, "-fno-exceptions"},
-
-    // What Clang always does.
-    {"expt-relaxed-constexpr", "expt-relaxed-constexpr"},
-    {"expt-extended-lambda", "expt-extended-lambda"},
-    {"extended-lambda", "extended-lambda"},
-    {"forward-unknown-to-host-compiler", "forward-unknown-to-host-compiler"},
-    {"forward-unknown-to-host-linker", "forward-unknown-to-host-linker"},
-    {"forward-unknown-opts", "forward-unknown-opts"},
-
-    // Settings of NVIDIA's tools that leave results as they are.
-    {"compiler-bindir", "ccbin", Valued},
-    {"archiver-binary", "arbin", Valued},
-    {"allow-unsupported-compiler", "allow-unsupported-compiler"},
-    {"cudart", "cudart", Valued},
-    {"cudadevrt", "cudadevrt", Valued},
-    {"target-directory", "target-dir", Valued | Ambiguous},
-    {"qpp-config", "qpp-config", Valued},
-    {"use-local-env", "use-local-env"},
-    {"ptxas-options", "Xptxas", Valued},
-    {"nvlink-options", "Xnvlink", Valued},
-    {"fatbin-options", "Xfatbin", Valued},
-    {"cudafe-options", "Xcudafe", Valued},
-    {"cicc-options", "Xcicc", Valued},
-    {"maxrregcount", "maxrregcount", Valued},
-    {"threads", "t", Valued | Ambiguous},
-    {"split-compile", "split-compile", Valued},
-    {"dopt", "dopt", Valued},
-    {"extensible-whole-program", "ewp"},
-    {"optimization-info", "opt-info", Valued},
-    {"cuda-path", "", Valued},
-    {"dlink-time-opt", "dlto"},
-    {"extra-device-vectorization", "extra-device-vectorization"},
-    {"restrict", "restrict", Ambiguous},
-    {"source-in-ptx", "src-in-ptx"},
-    {"keep-dir", "keep-dir", Valued | Ambiguous},
-    {"no-compress", "no-compress", Ambiguous},
-    {"compress-mode", "compress-mode", Valued},
-    {"static-global-template-stub", "static-global-template-stub", Valued},
-    {"diag-suppress", "diag-suppress", Valued},
-    {"diag-warn", "diag-warn", Valued},
-    {"diag-error", "diag-error", Valued},
-    {"display-error-number", "err-no"},
-    {"Wno-deprecated-gpu-targets", "Wno-deprecated-gpu-targets"},
-    {"Wdefault-stream-launch", "Wdefault-stream-launch"},
-    {"Wext-lambda-captures-this", "Wext-lambda-captures-this"},
-    {"Wmissing-launch-bounds", "Wmissing-launch-bounds"},
-};
-
-// hipshift/host-flags.sh repeats these, which a unit test checks.
-static constexpr StringLiteral HostOnlyFlags[] = {"-ffast-math",
-                                                  "-fno-fast-math",
-                                                  "-funsafe-math-optimizations",
-                                                  "-ffinite-math-only",
-                                                  "-fassociative-math",
-                                                  "-freciprocal-math",
-                                                  "-fno-signed-zeros",
-                                                  "-fapprox-func",
-                                                  "-fno-honor-nans",
-                                                  "-fno-honor-infinities",
-                                                  "-frounding-math",
-                                                  "-fcx-limited-range",
-                                                  "-ffp-contract=",
-                                                  "-ffp-model=",
-                                                  "-fdenormal-fp-math=",
-                                                  "-fstrict-aliasing",
-                                                  "-funsigned-char",
-                                                  "-fno-signed-char",
-                                                  "-fshort-enums",
-                                                  "-fpack-struct",
-                                                  "-fpack-struct="};
-
-ArrayRef<StringLiteral> hostOnlyFlags() { return HostOnlyFlags; }
+ArrayRef<StringRef> hostOnlyFlags() { return flagTable().HostOnly; }
 
 SmallVector<std::string, 1> confineToHost(StringRef Flag) {
   if (Flag == "-Ofast")
     return {"-O3", HostOnlyPrefix.str(), "-ffast-math"};
   // nvcc optimises device code whatever the host's level is.
   bool OptimisesLess = llvm::is_contained({"-O0", "-Og", "-Os"}, Flag);
-  if (OptimisesLess || llvm::any_of(HostOnlyFlags, [&](StringRef Known) {
+  if (OptimisesLess || llvm::any_of(hostOnlyFlags(), [&](StringRef Known) {
         return Known.ends_with("=") ? Flag.starts_with(Known) : Flag == Known;
       }))
     return {HostOnlyPrefix.str(), Flag.str()};
@@ -217,66 +31,106 @@ static StringRef unquote(StringRef Word) {
   return Word;
 }
 
+SmallVector<StringRef> splitNvccList(StringRef Value) {
+  SmallVector<StringRef> Items;
+  size_t Begin = 0;
+  int Depth = 0;
+  bool IsQuoted = false;
+  for (auto [At, C] : llvm::enumerate(Value)) {
+    IsQuoted ^= C == '"' || C == '\'';
+    Depth += StringRef("({<").contains(C) - StringRef(")}>").contains(C);
+    if (C != ',' || IsQuoted || Depth || Value.take_front(At).ends_with("\\"))
+      continue;
+    Items.push_back(Value.slice(Begin, At));
+    Begin = At + 1;
+  }
+  Items.push_back(Value.drop_front(Begin));
+  llvm::erase(Items, "");
+  return Items;
+}
+
 namespace {
 
 /// One word, read as a flag that may have a value.
 class FlagUse {
 public:
-  FlagUse(ArrayRef<StringRef> Words, size_t Index)
-      : Index(Index), Word(unquote(Words[Index])) {
-    std::tie(Name, Value) = Word.ltrim('-').split('=');
+  FlagUse(ArrayRef<StringRef> Words, size_t Index, bool ForNvcc)
+      : Index(Index), ForNvcc(ForNvcc), Word(unquote(Words[Index])) {
+    std::tie(Name, Value) = Word.split('=');
     HasOwnValue = Word.contains('=');
     if (!HasOwnValue && Index + 1 < Words.size())
       Value = Words[Index + 1];
-    Value = unquote(Value);
   }
 
-  std::optional<FlagChange> translate(bool ForNvcc) const;
+  std::optional<FlagChange> translate();
 
 private:
-  bool is(StringRef Long, StringRef Short) const {
-    return !Name.empty() &&
-           (Name == Short || (Name == Long && Word.starts_with("--")));
-  }
+  void findRows();
   size_t countWithValue() const { return HasOwnValue || Value.empty() ? 1 : 2; }
-  FlagChange become(size_t Count, StringRef Hip) const;
-  FlagChange refuse(const Twine &Message) const {
-    return {Index, 1, std::nullopt, Severity::Error, Message.str()};
+  FlagChange become(size_t Count, StringRef Hip = {}) const;
+  FlagChange refuse(const Twine &Message, bool NeedsNvcc) const {
+    return {Index, 1, std::nullopt, Severity::Error, Message.str(), NeedsNvcc};
   }
-  std::optional<FlagChange> translateLibrary(bool ForNvcc) const;
-  std::optional<FlagChange> translateStandard() const;
+  bool staysAsItIs(const FlagRow &Row) const;
+  std::optional<FlagChange> translateLibrary() const;
   FlagChange unwrapHostFlags() const;
-  std::optional<FlagChange> translateByTable(bool ForNvcc) const;
+  std::optional<FlagChange> translateByTable() const;
 
   size_t Index;
+  bool ForNvcc;
   StringRef Word, Name, Value;
-  bool HasOwnValue;
+  bool HasOwnValue, IsJoined = false;
+  /// Those for its name, without the shared ones if it may not be nvcc's.
+  SmallVector<const FlagRow *> Rows;
 };
 
 } // namespace
 
-FlagChange FlagUse::become(size_t Count, StringRef Hip) const {
-  FlagChange Change{Index, Count};
-  Change.Replacement.emplace();
+static void append(FlagChange &Change, StringRef Hip, StringRef Value) {
   SmallVector<StringRef> Parts;
-  Hip.split(Parts, ' ', -1, /*KeepEmpty=*/false);
+  llvm::SplitString(Hip, Parts);
   for (StringRef Part : Parts)
     Change.Replacement->push_back(Part.consume_back("%") ? (Part + Value).str()
                                                          : Part.str());
+}
+
+FlagChange FlagUse::become(size_t Count, StringRef Hip) const {
+  FlagChange Change{Index, Count};
+  Change.Replacement.emplace();
+  append(Change, Hip, unquote(Value));
   return Change;
 }
 
-std::optional<FlagChange> FlagUse::translateLibrary(bool ForNvcc) const {
-  bool IsSeparate = Word == "-l";
-  StringRef Given = IsSeparate ? Value : Word.drop_front(2);
-  SmallVector<StringRef> Names;
-  Given.split(Names, ',');
+void FlagUse::findRows() {
+  StringRef Bare = unquote(Value);
+  bool IsNvccs =
+      ForNvcc || ((Name.ends_with("arch") || Name.ends_with("code") ||
+                   Name.ends_with("architecture")) &&
+                  (Bare.starts_with("sm_") || Bare.starts_with("compute_") ||
+                   Bare == "native"));
+  auto Collect = [&](StringRef Spelling, bool OnlyJoined) {
+    for (const FlagRow &Row : flagTable().Flags)
+      if (llvm::is_contained(Row.Names, Spelling) &&
+          (IsNvccs || !Row.is("shared")) && (!OnlyJoined || Row.is("joined")))
+        Rows.push_back(&Row);
+    return !Rows.empty();
+  };
+  if (Collect(Name, false) || !Collect(Word.take_front(2), true))
+    return;
+  Name = Word.take_front(2);
+  Value = Word.drop_front(2);
+  HasOwnValue = IsJoined = true;
+}
+
+std::optional<FlagChange> FlagUse::translateLibrary() const {
+  SmallVector<StringRef> Names = splitNvccList(unquote(Value));
   std::string Hip;
-  bool Changes = false;
+  bool Changes = ForNvcc && (Names.size() > 1 || Name != "-l" ||
+                             (HasOwnValue && !IsJoined));
   for (StringRef Name : Names) {
     const Library *L = Name == "toolkit" ? nullptr : findLibrary(Name);
     if (L && !L->Advice.empty())
-      return refuse(L->unsupportedMessage(("-l" + Name).str()));
+      return refuse(L->unsupportedMessage(("-l" + Name).str()), false);
     Changes |= L != nullptr;
     if (StringRef New = L ? L->Hip : Name; !New.empty())
       Hip += (" -l" + New).str();
@@ -286,23 +140,13 @@ std::optional<FlagChange> FlagUse::translateLibrary(bool ForNvcc) const {
   }
   if (!Changes)
     return std::nullopt;
-  return become(IsSeparate ? 2 : 1, Hip);
-}
-
-std::optional<FlagChange> FlagUse::translateStandard() const {
-  StringRef Year = Value;
-  StringRef Dialect = Year.consume_front("gnu++") ? "gnu++" : "c++";
-  Year.consume_front("c++");
-  if (isOutdatedStandard(Year))
-    return become(countWithValue(), ("-std=" + Dialect + HipStandard).str());
-  if (HasOwnValue || Value.empty())
-    return std::nullopt;
-  return become(2, "-std=%");
+  return become(countWithValue(), Hip);
 }
 
 /// nvcc splits the value at commas, and the shell then splits it at blanks.
 FlagChange FlagUse::unwrapHostFlags() const {
-  FlagChange Change = become(countWithValue(), "");
+  FlagChange Change = become(countWithValue());
+  StringRef Flags = unquote(Value);
   std::string Part;
   auto Finish = [&] {
     StringRef Year = Part;
@@ -315,9 +159,9 @@ FlagChange FlagUse::unwrapHostFlags() const {
     Part.clear();
   };
   int Depth = 0;
-  for (auto [At, C] : llvm::enumerate(Value)) {
+  for (auto [At, C] : llvm::enumerate(Flags)) {
     Depth += StringRef("({<").contains(C) - StringRef(")}>").contains(C);
-    if (C == '\\' && Value.substr(At + 1).starts_with(","))
+    if (C == '\\' && Flags.substr(At + 1).starts_with(","))
       continue;
     bool IsLinkerList = StringRef(Part).starts_with("-Wl");
     if (Depth == 0 && (C == ' ' || (C == ',' && !IsLinkerList)))
@@ -329,76 +173,96 @@ FlagChange FlagUse::unwrapHostFlags() const {
   return Change;
 }
 
-std::optional<FlagChange> FlagUse::translateByTable(bool ForNvcc) const {
-  bool NamesNvidiaGpu = Value.starts_with("sm_") ||
-                        Value.starts_with("compute_") ||
-                        (Name == "arch" && Value == "native");
-  bool NeedsKnownValue = false;
-  for (const Flag &F : Flags) {
-    if (!is(F.Long, F.Short) ||
-        (F.Traits & Ambiguous && !ForNvcc && !NamesNvidiaGpu))
-      continue;
-    if (!F.Value.empty() && F.Value != Value) {
-      NeedsKnownValue = Name != "x" && Name != "Werror";
-      continue;
-    }
-    if (F.Level == Severity::Error)
-      return refuse("Clang has no counterpart of '" + Word + "'; " + F.Advice);
-    if (F.Traits & Valued && Value.empty() && Name != "gencode") {
-      NeedsKnownValue = true;
-      break;
-    }
-    FlagChange Change = become(F.Traits & Valued ? countWithValue() : 1, F.Hip);
-    Change.Level = F.Level;
-    if (!F.Advice.empty())
-      Change.Message = ("with '" + Word + "', " + F.Advice).str();
-    return Change;
-  }
-  if (NeedsKnownValue)
-    return refuse("the translation of '" + Word.rtrim('$') +
-                  "' depends on its value; write the value out beside it");
-  return std::nullopt;
+/// Whether Clang reads the flag as it is written, with at most one value.
+bool FlagUse::staysAsItIs(const FlagRow &Row) const {
+  StringRef Rest = Row.Hip;
+  if (!Rest.consume_front(Name) || !Row.value().empty())
+    return false;
+  if (Rest == "=%")
+    return HasOwnValue;
+  bool TakesWord = Rest == " %" || (Rest == "%" && Row.is("list"));
+  return Rest.empty() || (TakesWord && (IsJoined || !HasOwnValue));
 }
 
-std::optional<FlagChange> FlagUse::translate(bool ForNvcc) const {
+std::optional<FlagChange> FlagUse::translateByTable() const {
+  const FlagRow &First = *Rows.front();
+  SmallVector<StringRef> Items;
+  if (First.is("list"))
+    Items = splitNvccList(Value.contains('$') ? Value : unquote(Value));
+  if (Items.size() <= 1)
+    Items = {First.takesValue() ? Value : ""};
+  FlagChange Change = become(First.takesValue() ? countWithValue() : 1);
+  for (StringRef Item : Items) {
+    const auto *Found = llvm::find_if(Rows, [&](const FlagRow *Row) {
+      return Row->value().empty() || Row->value() == unquote(Item);
+    });
+    if (Found != Rows.end() && Items.size() == 1 && staysAsItIs(**Found))
+      return std::nullopt;
+    // Clang has these too, with other values.
+    if (Found == Rows.end() &&
+        llvm::is_contained({"-Werror", "-x", "-D", "-U"}, Name))
+      return std::nullopt;
+    if (Found == Rows.end() || (First.takesValue() && Item.empty() &&
+                                First.Names.back() != "-gencode"))
+      return refuse("the translation of '" + Word.rtrim('$') +
+                        "' depends on its value; write the value out beside it",
+                    true);
+    const FlagRow &Row = **Found;
+    if (Row.is("error") || Row.is("step"))
+      return refuse("Clang has no counterpart of '" + Word + "'; " + Row.Advice,
+                    Row.is("step"));
+    append(Change, Row.Hip, Item);
+    if (Row.is("warning")) {
+      Change.Level = Severity::Warning;
+      Change.Message = ("with '" + Word + "', " + Row.Advice).str();
+    }
+  }
+  return Change;
+}
+
+std::optional<FlagChange> FlagUse::translate() {
   // The value of a -gencode that was added to the list by itself.
   if (Word.starts_with("arch=compute_"))
-    return become(1, "");
-  if (!Word.starts_with("-"))
+    return become(1);
+  // Clang takes -O with no level too.
+  if (!Word.starts_with("-") || (Word == "-O" && Value.size() != 1))
     return std::nullopt;
-  if (is("compiler-options", "Xcompiler"))
-    return unwrapHostFlags();
-  if (is("linker-options", "Xlinker") && !Value.empty() &&
-      (HasOwnValue || Name != "Xlinker" || (ForNvcc && Value.contains(','))))
-    return become(countWithValue(), "-Wl,%");
-  if (ForNvcc && is("std", "std"))
-    return translateStandard();
   if (ForNvcc && Word.starts_with("-t") && Word.size() > 2 &&
       llvm::all_of(Word.drop_front(2), llvm::isDigit))
-    return become(1, "");
-  // PyTorch defines these, or HIP's equivalents, to hide __half's operators.
-  if (Word == "-U__CUDA_NO_HALF_OPERATORS__" ||
-      Word == "-U__CUDA_NO_HALF_CONVERSIONS__")
-    return become(1, ("-U__HIP" + Word.drop_front(8)).str());
-  if (Name == "DCUDA_API_PER_THREAD_DEFAULT_STREAM")
-    return become(1, "-DHIP_API_PER_THREAD_DEFAULT_STREAM");
-  if (std::optional<FlagChange> Change = translateByTable(ForNvcc))
-    return Change;
-  return Word.starts_with("-l") ? translateLibrary(ForNvcc) : std::nullopt;
+    return become(1);
+  findRows();
+  if (Rows.empty())
+    return std::nullopt;
+  StringRef Long = Rows.front()->Names.front();
+  if (Long == "--compiler-options")
+    return unwrapHostFlags();
+  if (Long == "--library")
+    return translateLibrary();
+  if (Long != "--linker-options")
+    return translateByTable();
+  if (!Value.empty() &&
+      (HasOwnValue || Name != "-Xlinker" || (ForNvcc && Value.contains(','))))
+    return become(countWithValue(), "-Wl,%");
+  return std::nullopt;
 }
 
 std::vector<FlagChange> translateFlags(ArrayRef<StringRef> Words,
                                        bool ForNvcc) {
   std::vector<FlagChange> Changes;
   for (size_t I = 0; I < Words.size(); ++I) {
-    if (std::optional<FlagChange> C = FlagUse(Words, I).translate(ForNvcc)) {
+    if (std::optional<FlagChange> C = FlagUse(Words, I, ForNvcc).translate()) {
       I += C->Count - 1;
       Changes.push_back(std::move(*C));
-    } else if (Words[I] == "-Xlinker") {
+    } else if (Words[I].starts_with("-X") && !Words[I].contains('=')) {
       ++I;
     }
   }
   return Changes;
+}
+
+static std::string withoutEscapes(StringRef Word) {
+  SmallVector<StringRef> Parts(llvm::split(Word, "\\,"));
+  return llvm::join(Parts, ",");
 }
 
 std::vector<FlagChange> translateAndConfineFlags(ArrayRef<StringRef> Words) {
@@ -415,7 +279,13 @@ std::vector<FlagChange> translateAndConfineFlags(ArrayRef<StringRef> Words) {
                    Word == "-ffp-contract=off";
     if (!Confined.empty() && !IsTaken && !IsMeant)
       Changes.insert(Next, {Index, 1, std::move(Confined)});
+    else if (!IsTaken && Word.contains("\\,"))
+      Changes.insert(Next, {Index, 1, {{Word.str()}}});
   }
+  for (FlagChange &Change : Changes)
+    if (Change.Replacement)
+      for (std::string &Word : *Change.Replacement)
+        Word = withoutEscapes(Word);
   return Changes;
 }
 
@@ -440,7 +310,8 @@ translateCommandLine(ArrayRef<std::string> Words,
 bool hasNvccFlag(ArrayRef<StringRef> Words) {
   return llvm::any_of(translateFlags(Words, false), [&](const FlagChange &C) {
     StringRef Word = Words[C.First];
-    bool IsLibrary = Word.starts_with("-l") && Word != "-lineinfo";
+    bool IsLibrary = (Word.starts_with("-l") && Word != "-lineinfo") ||
+                     Word.starts_with("--library");
     return !IsLibrary && !Word.starts_with("-D");
   });
 }

@@ -15,7 +15,12 @@ struct FlagChange {
   std::optional<SmallVector<std::string, 1>> Replacement;
   Severity Level = Severity::Translated;
   std::string Message; ///< Of a warning or an error.
+  /// Set if the error does not arise with the stand-in for nvcc.
+  bool NeedsNvcc = false;
 };
+
+/// The items of a flag's value, as nvcc splits it. Escapes stay.
+SmallVector<StringRef> splitNvccList(StringRef Value);
 
 /// Whether one of \p Words is a flag that no other program takes.
 bool hasNvccFlag(ArrayRef<StringRef> Words);
@@ -32,7 +37,7 @@ translateCommandLine(ArrayRef<std::string> Words,
 
 /// The host compiler's flags that would change results if Clang applied them to
 /// device code too. One that ends in '=' takes any value.
-ArrayRef<StringLiteral> hostOnlyFlags();
+ArrayRef<StringRef> hostOnlyFlags();
 
 /// What stands in the place of \p Flag, a flag of the host compiler, to keep it
 /// from device code. Empty if it may stay as it is.

@@ -61,6 +61,19 @@ void Rewrite::report(Severity Level, StringRef Part, const Twine &Message) {
     Findings.push_back({&Source, Level, spanOf(Part), Message.str(), {}});
 }
 
+void Rewrite::needNvcc(Severity Level, StringRef Part, const Twine &Message) {
+  report(Level, Part, Message);
+  ForNvcc.push_back(spanOf(Part));
+}
+
+void Rewrite::keepOriginal() {
+  Edits.clear();
+  if (needsNvcc())
+    llvm::erase_if(Findings, [&](const Finding &F) {
+      return llvm::is_contained(ForNvcc, F.Range);
+    });
+}
+
 /// Drops trailing blanks, line ends and line continuations.
 static StringRef trimSeparators(StringRef Text) {
   Text = Text.rtrim(" \t");

@@ -39,6 +39,11 @@ public:
   /// Turns each ".cu" at the end of a name in \p Part into ".hip".
   void renameSources(StringRef Part);
   void report(Severity Level, StringRef Part, const Twine &Message);
+  /// Like report, for what works if the build runs with the stand-in for nvcc.
+  void needNvcc(Severity Level, StringRef Part, const Twine &Message);
+  bool needsNvcc() const { return !ForNvcc.empty(); }
+  /// Takes back the edits, and the findings of needNvcc.
+  void keepOriginal();
 
   bool empty() const { return Edits.empty(); }
   bool touches(Span Range) const;
@@ -57,6 +62,7 @@ private:
   const Rule &Source;
   std::vector<Finding> &Findings;
   std::map<Span, Change> Edits;
+  SmallVector<Span, 0> ForNvcc;
 };
 
 /// Where \p Part, a slice of the text of \p File, lies.

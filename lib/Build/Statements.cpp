@@ -6,6 +6,14 @@ namespace hipshift {
 
 using Role = Statement::Role;
 
+bool Statement::keepOriginal() {
+  bool UsesCuda = isChanged() || NeedsNvcc;
+  Changes.keepOriginal();
+  IsRemoved = IsHarmless = false;
+  Prelude.clear();
+  return UsesCuda;
+}
+
 static bool namesHip(StringRef Condition) {
   SmallVector<StringRef> Parts;
   for (StringRef Name : namesIn(Condition))

@@ -27,6 +27,8 @@ struct Statement {
   bool IsRemoved = false;
   /// Set if it is also harmless there, so portable style leaves it unguarded.
   bool IsHarmless = false;
+  /// Set if no edit gives it a HIP form, so that the stand-in for nvcc must.
+  bool NeedsNvcc = false;
   /// Whole lines that a HIP build runs first.
   std::string Prelude;
   /// Whole lines that every build runs first. They go above its comment.
@@ -35,6 +37,8 @@ struct Statement {
   bool isChanged() const {
     return IsRemoved || !Changes.empty() || !Prelude.empty();
   }
+  /// Takes its HIP form back. Returns whether it has to do with CUDA.
+  bool keepOriginal();
 };
 
 /// The variable by which the portable style selects HIP.

@@ -1,58 +1,9 @@
 //===- Toolkit.cpp - The CUDA toolkit's libraries and folders -------------===//
 
 #include "Build/Toolkit.h"
+#include "Build/FlagTable.h"
 
 namespace hipshift {
-
-static constexpr Library unsupported(StringRef Cuda, StringRef Advice) {
-  return {.Cuda = Cuda, .Advice = Advice};
-}
-
-static constexpr StringLiteral LeaveOut =
-    "leave the code that uses it out of the AMD build";
-
-static constexpr Library Libraries[] = {
-    {"cudart", "amdhip64", "hip", "hip::host"},
-    {"cuda", "amdhip64", "hip", "hip::host"},
-    {"cuda_driver", "amdhip64", "hip", "hip::host"},
-    {"toolkit", "amdhip64", "hip", "hip::host"},
-    {"nvrtc", "hiprtc", "hiprtc", "hiprtc::hiprtc"},
-    {"nvJitLink", "hiprtc", "hiprtc", "hiprtc::hiprtc"},
-    {"cublas", "hipblas", "hipblas", "roc::hipblas"},
-    {"cublasLt", "hipblaslt", "hipblaslt", "roc::hipblaslt"},
-    {"cufft", "hipfft", "hipfft", "hip::hipfft"},
-    {"cufftw", "hipfft", "hipfft", "hip::hipfft"},
-    {"curand", "hiprand", "hiprand", "hip::hiprand"},
-    {"cusolver", "hipsolver", "hipsolver", "roc::hipsolver"},
-    {"cusparse", "hipsparse", "hipsparse", "roc::hipsparse"},
-    {"nccl", "rccl"},
-    {"nvToolsExt", "roctx64"},
-    {"nvtx3", "roctx64"},
-    // Only CUDA's own libraries need these.
-    {"cudadevrt"},
-    {"culibos"},
-    {"nvrtc_builtins"},
-    {"nvrtc-builtins"},
-    unsupported("cudnn*", "port its calls to MIOpen"),
-    unsupported("cupti", "port its calls to ROCprofiler-SDK"),
-    unsupported("cutensor*", "port its calls to hipTensor"),
-    unsupported("cufile*", LeaveOut),
-    unsupported("cuFile*", LeaveOut),
-    unsupported("cudla", LeaveOut),
-    unsupported("cusolverMg", LeaveOut),
-    unsupported("cusparseLt", "port its calls to hipSPARSELt"),
-    unsupported("npp*", "port its calls to RPP"),
-    unsupported("nvcuvid", "port its calls to rocDecode"),
-    unsupported("nvgraph", LeaveOut),
-    unsupported("nvidia-ml", "port its calls to AMD SMI"),
-    unsupported("nvml", "port its calls to AMD SMI"),
-    unsupported("nvinfer*", "port its calls to MIGraphX"),
-    unsupported("nvjpeg", "port its calls to rocJPEG"),
-    unsupported("nvptxcompiler", LeaveOut),
-    unsupported("nvsci*", LeaveOut),
-    unsupported("nvshmem*", "port its calls to rocSHMEM"),
-    unsupported("nvvm", LeaveOut),
-};
 
 std::string Library::unsupportedMessage(StringRef Spelling) const {
   return ("ROCm has no counterpart of '" + Spelling + "'; " + Advice).str();
@@ -61,7 +12,7 @@ std::string Library::unsupportedMessage(StringRef Spelling) const {
 const Library *findLibrary(StringRef Name) {
   Name.consume_back("_nocallback");
   Name.consume_back("_static");
-  for (const Library &L : Libraries)
+  for (const Library &L : flagTable().Libraries)
     if (StringRef Stem = L.Cuda;
         Stem.consume_back("*") ? Name.starts_with(Stem) : Name == Stem)
       return &L;
@@ -102,14 +53,17 @@ bool isNvccPath(StringRef Word) { return programName(Word) == "nvcc"; }
 
 void reportNvidiaTool(StringRef Word, Rewrite &Changes) {
   StringRef Name = programName(Word);
-  if (llvm::is_contained({"__nvcc_device_query", "bin2c", "compute-sanitizer",
-                          "cuda-gdb", "cuda-memcheck", "cuobjdump", "fatbinary",
-                          "ncu", "nsys", "nvdisasm", "nvidia-smi", "nvlink",
-                          "nvprof", "nvprune", "ptxas"},
-                         Name))
-    Changes.report(Severity::Warning, Word,
-                   "a ROCm machine has no '" + Name +
-                       "'; check that the AMD build does without it");
+  std::string Message = ("a ROCm machine has no '" + Name +
+                         "'; check that the AMD build does without it")
+                            .str();
+  if (Name == "__nvcc_device_query" || Name == "nvidia-smi")
+    Changes.needNvcc(Severity::Warning, Word, Message);
+  else if (llvm::is_contained({"bin2c", "compute-sanitizer", "cuda-gdb",
+                               "cuda-memcheck", "cuobjdump", "fatbinary", "ncu",
+                               "nsys", "nvdisasm", "nvlink", "nvprof",
+                               "nvprune", "ptxas"},
+                              Name))
+    Changes.report(Severity::Warning, Word, Message);
 }
 
 StringRef findToolkitPath(StringRef Word) {
@@ -126,6 +80,24 @@ StringRef findToolkitPath(StringRef Word) {
       return Word.drop_front(At).drop_back(Rest.size());
   }
   return {};
+}
+
+SmallVector<StringRef> findToolkitPaths(StringRef Text) {
+  SmallVector<StringRef> Paths;
+  for (StringRef Path; !(Path = findToolkitPath(Text)).empty();) {
+    // A version ends with the line, or with the call that the path stands in.
+    int Depth = 0;
+    Path = Path.take_until([&](char C) {
+      Depth += (C == '(') - (C == ')');
+      return Depth < 0 || StringRef(",'\\\t\r\n>").contains(C);
+    });
+    StringRef Before = textBefore(Path, Text);
+    Text = Text.drop_front(Before.size() + Path.size());
+    if (!Before.ends_with(")") && !Before.ends_with("}") &&
+        !Text.starts_with("/samples") && !Text.starts_with("/extras"))
+      Paths.push_back(Path);
+  }
+  return Paths;
 }
 
 bool isToolkitVariable(StringRef Variable) {

@@ -35,6 +35,9 @@ void reportNvidiaTool(StringRef Word, Rewrite &Changes);
 /// Empty if there is none.
 StringRef findToolkitPath(StringRef Word);
 
+/// All such places in \p Text that the stand-in for the toolkit can take.
+SmallVector<StringRef> findToolkitPaths(StringRef Text);
+
 /// Whether \p Variable is a usual name for the toolkit's folder.
 bool isToolkitVariable(StringRef Variable);
 

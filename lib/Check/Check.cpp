@@ -14,7 +14,7 @@ static bool isInBuild(const TreeEntry &Entry) {
 /// The least finding that counts in the build files of a HIP tree, if any does.
 static std::optional<Severity> leastInBuild(const Translation &T) {
   if (findFolderWith("hipshift/hip.cmake", T.root()) ||
-      findFolderWith("hipshift/hip.mk", T.root()))
+      findFolderWith("hipshift/hipcc.sh", T.root()))
     return Severity::Translated;
   // A hand-written build often has a path for nvcc, which is no fault.
   const bool HasPathForNvcc =

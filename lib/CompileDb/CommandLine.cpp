@@ -46,30 +46,13 @@ static std::optional<StringRef> consumeFlag(ArrayRef<std::string> &Rest,
   return std::nullopt;
 }
 
-/// nvcc splits a value at the commas that are neither quoted nor escaped.
-static Words splitList(StringRef Value) {
-  Words Items(1);
-  bool IsQuoted = false;
-  while (!Value.empty()) {
-    IsQuoted ^= Value.front() == '"';
-    if (Value.consume_front("\\,")) {
-      Items.back() += ',';
-    } else if (!IsQuoted && Value.consume_front(",")) {
-      Items.emplace_back();
-    } else {
-      Items.back() += Value.front();
-      Value = Value.drop_front();
-    }
-  }
-  return Items;
-}
-
 static Error expandFiles(ArrayRef<std::string> Rest, const RawCommand &Raw,
                          Words &Into, Words &Open) {
   while (!Rest.empty()) {
     Words Files;
     if (auto List = consumeFlag(Rest, {"--options-file", "-optf"}))
-      Files = splitList(*List);
+      for (StringRef Name : splitNvccList(*List))
+        Files.emplace_back(Name);
     else if (StringRef Word = Rest.consume_front(); !Word.consume_front("@"))
       Into.emplace_back(Word);
     else if (!Word.ends_with(".modmap")) // CMake writes these while it builds.
@@ -96,43 +79,8 @@ static Error expandFiles(ArrayRef<std::string> Rest, const RawCommand &Raw,
   return Error::success();
 }
 
-namespace {
-struct KnownFlag {
-  StringRef Name;
-  StringRef InNvcc; ///< Its long form there, if nvcc has the flag.
-};
-} // namespace
-
-static constexpr KnownFlag KnownFlags[] = {{"-I", "--include-path"},
-                                           {"-isystem", "--system-include"},
-                                           {"-include", "--pre-include"},
-                                           {"-D", "--define-macro"},
-                                           {"-U", "--undefine-macro"},
-                                           {"-iquote"},
-                                           {"-idirafter"}};
-
-/// Gives each value of nvcc's lists a flag of its own.
-static Words splitLists(ArrayRef<std::string> Rest) {
-  Words Result;
-  auto TakeList = [&](const KnownFlag &Flag) {
-    std::optional<StringRef> List;
-    if (!Flag.InNvcc.empty())
-      List = consumeFlag(Rest, {Flag.Name, Flag.InNvcc});
-    for (StringRef Item : List ? splitList(*List) : Words())
-      Result.push_back((Flag.Name + Item).str());
-    return List.has_value();
-  };
-  while (!Rest.empty()) {
-    if (llvm::any_of(KnownFlags, TakeList))
-      continue;
-    StringRef Word = Result.emplace_back(Rest.consume_front());
-    bool PassesOn = (Word.starts_with("-X") || Word.ends_with("-options")) &&
-                    !Word.contains('=');
-    if (PassesOn && !Rest.empty())
-      Result.push_back(Rest.consume_front());
-  }
-  return Result;
-}
+static constexpr StringRef KnownFlags[] = {"-I", "-isystem", "-include",  "-D",
+                                           "-U", "-iquote",  "-idirafter"};
 
 static bool isInToolkit(StringRef Folder) {
   return !findToolkitPath(Folder).empty() ||
@@ -162,9 +110,9 @@ static bool consumeInputOrOutput(ArrayRef<std::string> &Rest,
 static CompileFlag consumeAnyFlag(ArrayRef<std::string> &Rest,
                                   const RawCommand &Raw) {
   if (Rest.front() != "-include-pch")
-    for (const KnownFlag &Known : KnownFlags)
-      if (std::optional<StringRef> Value = consumeFlag(Rest, Known.Name)) {
-        CompileFlag Flag{Known.Name, Value->str()};
+    for (StringRef Known : KnownFlags)
+      if (std::optional<StringRef> Value = consumeFlag(Rest, Known)) {
+        CompileFlag Flag{Known, Value->str()};
         // An -include that is not in the working folder uses the search path.
         if (Flag.Name == "-include" && !fs::exists(Raw.resolve(*Value)))
           return {"", "-include" + Flag.Value};
@@ -191,7 +139,7 @@ parseCommand(const RawCommand &Raw,
   if (Error Failure = expandFiles(Rest, Raw, All, Open))
     return Failure;
   if (Result.UsesNvcc)
-    All = translateCommandLine(splitLists(All), Warn);
+    All = translateCommandLine(All, Warn);
   for (Rest = All; !Rest.empty();) {
     if (consumeInputOrOutput(Rest, Raw, Result.IsGpuCode))
       continue;

@@ -46,7 +46,7 @@ Expected<Translation> Translation::ofPaths(ArrayRef<std::string> Paths,
       if (Entry.What != TreeEntry::Kind::Directory)
         Result.Tree->addCandidate(Entry.Path);
       if (Entry.What == TreeEntry::Kind::Other && !Entry.isSkipped() &&
-          isBuildFile(Entry.Path))
+          mayBeBuildFile(Entry.Path))
         Result.BuildNeighbours.insert(Entry.Path);
     }
     Result.addNeighbours(All.Entries, Options.Jobs);
@@ -170,13 +170,36 @@ void Translation::run(const TranslationOptions &Options) {
   translateSources(Options);
 }
 
+/// See BuildOptions::TorchHeaders. Only a script of PyTorch's needs them.
+static std::vector<std::string>
+torchHeaders(ArrayRef<const SourceFile *> Builds,
+             ArrayRef<Translation::Item> Items, const SourceTree &Tree) {
+  std::vector<std::string> Paths;
+  if (llvm::none_of(Builds, [](const SourceFile *File) {
+        return File->text().contains("cpp_extension");
+      }))
+    return Paths;
+  for (const auto &[Entry, Result] : Items)
+    if (Entry.What == TreeEntry::Kind::Source &&
+        languageOf(Entry.Path) == Language::Header)
+      if (const auto File = llvm::expectedToOptional(Tree.load(Entry.Path));
+          File && llvm::any_of(std::array{"ATen/cuda/", "ATen/native/cuda/",
+                                          "c10/cuda/", "THC/", "at::cuda::",
+                                          "c10::cuda::", "C10_CUDA_"},
+                               [&](StringRef Name) {
+                                 return (*File)->source().text().contains(Name);
+                               }))
+        Paths.push_back(Entry.Path);
+  return Paths;
+}
+
 void Translation::translateBuild(const TranslationOptions &Options) {
   std::vector<Item *> Owners;
   std::vector<const SourceFile *> Files;
   for (Item &I : Items) {
     bool WasNamed = I.Entry.What == TreeEntry::Kind::Source;
     if ((!WasNamed && I.Entry.What != TreeEntry::Kind::Other) ||
-        I.Entry.isSkipped() || !isBuildFile(I.Entry.Path))
+        I.Entry.isSkipped() || !mayBeBuildFile(I.Entry.Path))
       continue;
     I.Entry.What = TreeEntry::Kind::Other;
     Expected<SourceFile> File =
@@ -184,8 +207,9 @@ void Translation::translateBuild(const TranslationOptions &Options) {
             ? llvm::cantFail(Tree->load(I.Entry.Path))->source()
             : SourceFile::read(I.Entry.Path);
     if (!File) {
-      Found.Problems.push_back(
-          {I.Entry.Name, "not translated: " + toString(File.takeError())});
+      const std::string Reason = toString(File.takeError());
+      if (WasNamed || isBuildFile(I.Entry.Path))
+        Found.Problems.push_back({I.Entry.Name, "not translated: " + Reason});
       continue;
     }
     Files.push_back(
@@ -203,12 +227,19 @@ void Translation::translateBuild(const TranslationOptions &Options) {
               .emplace_back(std::make_unique<SourceFile>(std::move(*File)))
               .get());
 
-  BuildTranslation Build =
-      translateBuildFiles(Files, Found.Root,
-                          {Options.For, Options.For.IsPortable,
-                           Options.RenameSources, Options.Jobs});
+  BuildTranslation Build = translateBuildFiles(
+      Files, Found.Root,
+      {Options.For, Options.For.IsPortable, Options.RenameSources, Options.Jobs,
+       torchHeaders(Files, Items, *Tree)});
   BuildSupport = std::move(Build.SupportFiles);
   BuildKeepsHabits |= Build.KeepsHabits;
+  for (StringRef Folder : Build.LeftAlone)
+    for (Item &I : Items)
+      if (I.Entry.What == TreeEntry::Kind::Source &&
+          isWithin(I.Entry.Path, Folder)) {
+        I.Entry.What = TreeEntry::Kind::Other;
+        I.Entry.Skipped = Skip::Excluded;
+      }
   for (auto [Owner, File, Findings] : llvm::zip(Owners, Files, Build.Findings))
     if (!Findings.empty())
       Owner->Result = applyFindings(*File, std::move(Findings), Options.Filter);

@@ -1,36 +1,32 @@
-//===- BuildSupportTest.cpp - Lists that the build's scripts repeat -------===//
+//===- BuildSupportTest.cpp - The table that translated builds read -------===//
 
-#include "Build/BuildFiles.h"
+#include "Build/FlagTable.h"
 #include "Build/NvccFlags.h"
 #include "Core/NvccHabits.h"
-#include "llvm/ADT/StringExtras.h"
 #include "gtest/gtest.h"
 
 namespace hipshift {
 namespace {
 
-StringRef supportFile(StringRef Name) {
-  const SourceFile CMake("/CMakeLists.txt", "project(App CUDA)\n");
-  const SourceFile Make("/Makefile", "NVCC = nvcc\n");
-  for (const EmbeddedFile &File :
-       translateBuildFiles({&CMake, &Make}, "/", {}).SupportFiles)
-    if (File.Name == Name)
-      return File.Text;
-  return {};
-}
-
 TEST(BuildSupport, CarriesTheFlagsForHabits) {
-  const std::string Flags = llvm::join(
-      std::vector<StringRef>(NvccHabitFlags.begin(), NvccHabitFlags.end()),
-      " ");
-  EXPECT_TRUE(supportFile("hipshift/hip.cmake").contains('"' + Flags + '"'));
-  EXPECT_TRUE(supportFile("hipshift/hip.mk").contains("= " + Flags + "\n"));
+  EXPECT_EQ(flagTable().Habits, std::vector<StringRef>(NvccHabitFlags.begin(),
+                                                       NvccHabitFlags.end()));
 }
 
-TEST(BuildSupport, KnowsEveryFlagForTheHostAlone) {
-  const StringRef Script = supportFile("hipshift/host-flags.sh");
-  for (StringRef Flag : hostOnlyFlags())
-    EXPECT_TRUE(Script.contains((" " + Flag).str())) << Flag.str();
+std::string translated(ArrayRef<std::string> Words) {
+  return llvm::join(translateCommandLine(Words, [](const Twine &) {}), " ");
+}
+
+TEST(BuildSupport, SplitsListsAsNvccDoes) {
+  EXPECT_EQ(translated({"-DA,B=1", "-I", "a,b", "-lm,cublas"}),
+            "-DA -DB=1 -Ia -Ib -lm -lhipblas");
+  EXPECT_EQ(translated({"-DA=\"a,b\"", "-DB=a\\,b", "-isystem=c"}),
+            "-DA=\"a,b\" -DB=a,b -isystemc");
+}
+
+TEST(BuildSupport, LeavesClangsFlagsOfTheSameName) {
+  EXPECT_EQ(translated({"-Werror", "-Wall", "-Werror=vla", "-x", "hip"}),
+            "-Werror -Wall -Werror=vla -x hip");
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 # hipshift: off
-# What CMake does for CUDA and not for HIP.
+# What CMake does for CUDA and not for HIP, or else a stand-in for the CUDA Toolkit.
 
 include_guard(GLOBAL)
 if(CMAKE_VERSION VERSION_LESS 3.21)
@@ -8,8 +8,8 @@ endif()
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
 
-set(HIPSHIFT_NVCC_HABITS
-  "-fno-strict-aliasing -fno-strict-return -Xclang=-no-enable-noundef-analysis -Xarch_device -fno-strict-float-cast-overflow"
+file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/nvcc-flags.txt" _hipshift_habits REGEX "^-" LIMIT_COUNT 1)
+set(HIPSHIFT_NVCC_HABITS "${_hipshift_habits}"
   CACHE STRING "Keeps Clang from optimising on undefined behaviour that nvcc tolerates")
 
 # hipshift_setup(DEFAULT_ARCHITECTURES gfx...)
@@ -35,6 +35,64 @@ macro(hipshift_setup)
     set(${_hipshift_package}_VERSION_PATCH 0)
   endforeach()
 endmacro()
+
+# hipshift_replace_nvcc(DEFAULT_ARCHITECTURES gfx...)
+#
+# Lets a project for CUDA build for AMD as it is. CMake then finds the folder of with-nvcc.sh,
+# HIPSHIFT_CUDA, in place of the CUDA Toolkit.
+macro(hipshift_replace_nvcc)
+  _hipshift_find_rocm()
+  _hipshift_choose_architectures(${ARGN})
+  _hipshift_lay_out_toolkit()
+endmacro()
+
+function(_hipshift_lay_out_toolkit)
+  # Cached, since the build may run CMake again in another environment.
+  set(HIPFLAGS "$ENV{HIPFLAGS}" CACHE STRING "More flags for the Clang that compiles HIP")
+  set(HIPCXX "$ENV{HIPCXX}" CACHE STRING "The Clang that compiles HIP")
+  set(clang "${HIPCXX}")
+  if(CMAKE_HIP_COMPILER)
+    set(clang "${CMAKE_HIP_COMPILER}")
+  endif()
+  set(toolkit "${CMAKE_BINARY_DIR}/CMakeFiles/hipshift-cuda")
+  string(REPLACE ";" "," gpus "${CMAKE_HIP_ARCHITECTURES}")
+  execute_process(COMMAND "${CMAKE_COMMAND}" -E env "ROCM_PATH=${ROCM_PATH}" "HIPCXX=${clang}"
+    "HIPFLAGS=${HIPFLAGS}" "HIPSHIFT_NVCC_HABITS=${HIPSHIFT_NVCC_HABITS}" "CMAKE_HIP_ARCHITECTURES=${gpus}"
+    sh "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/with-nvcc.sh" --lay-out "${toolkit}"
+    OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+
+  set(ENV{PATH} "${toolkit}/bin:$ENV{PATH}")
+  foreach(name CUDA_HOME CUDA_PATH CUDA_ROOT)
+    set(ENV{${name}} "${toolkit}")
+  endforeach()
+  set(CMAKE_PREFIX_PATH "${toolkit}" ${CMAKE_PREFIX_PATH} PARENT_SCOPE)
+  foreach(name HIPSHIFT_CUDA CUDA_TOOLKIT_ROOT_DIR CUDAToolkit_BIN_DIR CMAKE_CUDA_COMPILER)
+    set(path "${toolkit}")
+    if(name STREQUAL CUDAToolkit_BIN_DIR)
+      set(path "${toolkit}/bin")
+    elseif(name STREQUAL CMAKE_CUDA_COMPILER)
+      set(path "${toolkit}/bin/nvcc")
+    endif()
+    set(${name} "${path}" CACHE PATH "Stands in for CUDA's" FORCE)
+  endforeach()
+  # The machine that builds need not have a GPU.
+  set(CMAKE_CUDA_ARCHITECTURES_NATIVE 90-real PARENT_SCOPE)
+  if(EXISTS "${toolkit}/lib64/libgomp.so")
+    file(REAL_PATH "${toolkit}/lib64/libgomp.so" openmp)
+    set(OpenMP_gomp_LIBRARY "${openmp}" CACHE FILEPATH "Clang's runtime, which runs GCC's code too" FORCE)
+  endif()
+endfunction()
+
+function(_hipshift_use_toolkit target)
+  target_include_directories(${target} SYSTEM BEFORE PRIVATE "${HIPSHIFT_CUDA}/include")
+  target_link_directories(${target} BEFORE PRIVATE "${HIPSHIFT_CUDA}/lib64")
+  file(STRINGS "${HIPSHIFT_CUDA}/run-path" folders)
+  string(REPLACE ":" ";" folders "${folders}")
+  set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH ${folders})
+  # So that a change of the GPUs or the flags builds everything again.
+  file(STRINGS "${HIPSHIFT_CUDA}/settings" settings)
+  target_compile_definitions(${target} PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:HIPSHIFT_SETTINGS=${settings}>)
+endfunction()
 
 function(_hipshift_find_rocm)
   set(root /usr)
@@ -157,7 +215,7 @@ function(_hipshift_compile_as_hip target)
   target_compile_options(${target} BEFORE PRIVATE
     "$<$<COMPILE_LANGUAGE:HIP>:SHELL:${HIPSHIFT_NVCC_HABITS}>")
 
-  # Only the finished command shows whether a flag such as -ffast-math is in it.
+  # Only the finished command shows whether a flag such as -ffast-math or -G is in it.
   if(CMAKE_HOST_UNIX)
     get_property(launcher TARGET ${target} PROPERTY HIP_COMPILER_LAUNCHER)
     set_property(TARGET ${target} PROPERTY HIP_COMPILER_LAUNCHER
@@ -209,7 +267,9 @@ function(_hipshift_finish)
     if(UNIX AND C IN_LIST languages AND EXISTS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/random.h")
       set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES m)
     endif()
-    if(HIP IN_LIST languages)
+    if(HIPSHIFT_CUDA)
+      _hipshift_use_toolkit(${target})
+    elseif(HIP IN_LIST languages)
       _hipshift_list_kernels(${target} SOURCES kernels)
       _hipshift_compile_as_hip(${target} ${kernels} ${inherited})
     endif()

@@ -7,7 +7,7 @@
 #   GPU_TARGETS  the GPUs to build for
 
 ifndef HIPSHIFT_CC
-hipshift_driver := $(abspath $(dir $(lastword $(MAKEFILE_LIST))))/hipcc.sh
+hipshift_folder := $(abspath $(dir $(lastword $(MAKEFILE_LIST))))
 hipshift_comma := ,
 
 ROCM_PATH ?= $(firstword $(wildcard /opt/rocm) /usr)
@@ -16,12 +16,14 @@ HIPCXX ?= $(firstword $(wildcard $(ROCM_PATH)/llvm/bin/clang++) clang++)
 hipshift_list = $(or $(CMAKE_HIP_ARCHITECTURES),$(GPU_TARGETS),$(AMDGPU_TARGETS),$(PYTORCH_ROCM_ARCH),$(HIPSHIFT_DEFAULT_ARCHITECTURES))
 hipshift_architectures = $(subst $(hipshift_comma), ,$(subst ;, ,$(hipshift_list)))
 
-# Keeps Clang from optimising on undefined behaviour that nvcc tolerates.
-HIPSHIFT_NVCC_HABITS ?= -fno-strict-aliasing -fno-strict-return -Xclang=-no-enable-noundef-analysis -Xarch_device -fno-strict-float-cast-overflow
+# If set, this replaces the flags under [habits] in nvcc-flags.txt.
+ifneq ($(origin HIPSHIFT_NVCC_HABITS),undefined)
+export HIPSHIFT_NVCC_HABITS
+endif
 
 # Takes the place of nvcc.
-HIPSHIFT_CC = sh '$(hipshift_driver)' $(HIPCXX) --rocm-path='$(ROCM_PATH)' \
-  $(addprefix --offload-arch=,$(hipshift_architectures)) $(HIPSHIFT_NVCC_HABITS) $(HIPFLAGS)
+HIPSHIFT_CC = sh '$(hipshift_folder)/hipcc.sh' $(HIPCXX) --rocm-path='$(ROCM_PATH)' \
+  $(addprefix --offload-arch=,$(hipshift_architectures)) $(HIPFLAGS)
 
 # What a host compiler needs for HIP's headers. Make's built-in rules get it too.
 HIPSHIFT_HOST_FLAGS = -D__HIP_PLATFORM_AMD__ -I'$(ROCM_PATH)/include'
