@@ -61,9 +61,10 @@ bool readsIncomingCarry(StringRef Template) {
 static Error checkConstraints(const Statement &Asm) {
   for (auto [Index, O] : llvm::enumerate(Asm.Operands)) {
     StringRef Letters = StringRef(O.Constraint).ltrim("=+&");
-    bool IsRegister =
-        Letters.size() == 1 && StringRef("chrlfd").contains(Letters);
-    if (!IsRegister && !O.isImmediate() && !tiedOutput(Asm, Index))
+    // The caller has put the strings of "C" operands into the template.
+    bool IsKnown =
+        Letters.size() == 1 && StringRef("chrlfdC").contains(Letters);
+    if (!IsKnown && !O.isImmediate() && !tiedOutput(Asm, Index))
       return llvm::createStringError("PTX operands with the constraint \"" +
                                      Twine(O.Constraint) +
                                      "\" have no translation");

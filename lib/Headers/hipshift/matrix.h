@@ -24,7 +24,8 @@ multiply_by_shuffles(const words<A, Rows * Depth> &a,
   const unsigned lane = lane_id();
   array<sum_t<A>, 2 * Rows> sums{};
   // Where it is only the way out, it should be small.
-#pragma unroll(has_cores<A> ? 1 : 4)
+  [[maybe_unused]] constexpr int copies = has_cores<A> ? 1 : 4;
+#pragma unroll copies
   for (unsigned t = 0; t < 4; ++t) {
 #pragma unroll
     for (int k = 0; k < Depth; ++k) {
@@ -142,6 +143,8 @@ multiply_on_cores(const words<A, Rows * Depth> &a, const words<B, Depth> &b) {
     products = wmma_16x16<A, B>(x, y, products);
   }
 
+  // Left free, the scheduler starts all products at once, and spills.
+  __builtin_amdgcn_sched_barrier(0);
   const auto all = view<array<sum_t<A>, 8>>(products);
   array<sum_t<A>, 2 * Rows> sums;
 #pragma unroll
@@ -173,20 +176,6 @@ as_factors(const words<T, Count> &a) {
   return result;
 }
 
-/// The product alone: the caller adds C, so that C never changes lanes.
-template <class A, class B, int Rows, int Depth>
-__device__ __forceinline__ array<sum_t<A>, 2 * Rows>
-multiply(const words<A, Rows * Depth> &a, const words<B, Depth> &b) {
-  using left = factor_t<A>;
-  using right = factor_t<B>;
-  if constexpr (has_cores<left>)
-    return multiply_on_cores<left, right, Rows, Depth * growth<A>>(
-        as_factors<A>(a), as_factors<B>(b));
-  else
-    return multiply_by_shuffles<left, right, Rows, Depth * growth<A>>(
-        as_factors<A>(a), as_factors<B>(b));
-}
-
 /// Integers wrap, or saturate once at the end.
 template <class T>
 __device__ __forceinline__ T add(T product, T c, bool saturate) {
@@ -195,6 +184,32 @@ __device__ __forceinline__ T add(T product, T c, bool saturate) {
                     : static_cast<int>(static_cast<unsigned>(product) + c);
   else
     return product + c;
+}
+
+/// C is added last, so it never changes lanes.
+template <class A, class B, int Rows, int Depth>
+__device__ __forceinline__ void
+multiply_into(array<sum_t<A>, 2 * Rows> &c, const words<A, Rows * Depth> &a,
+              const words<B, Depth> &b, bool saturate) {
+  using left = factor_t<A>;
+  using right = factor_t<B>;
+  array<sum_t<A>, 2 * Rows> products;
+  if constexpr (has_cores<left>)
+    products = multiply_on_cores<left, right, Rows, Depth * growth<A>>(
+        as_factors<A>(a), as_factors<B>(b));
+  else
+    products = multiply_by_shuffles<left, right, Rows, Depth * growth<A>>(
+        as_factors<A>(a), as_factors<B>(b));
+#pragma unroll
+  for (int i = 0; i < 2 * Rows; i += 2) {
+    vector<sum_t<A>, 2> pair = {add(products[i], c[i], saturate),
+                                add(products[i + 1], c[i + 1], saturate)};
+    // Else the sums of a loop all sink to its end, and the products fill the
+    // registers.
+    asm volatile("" : "+v"(pair));
+    c[i] = pair[0];
+    c[i + 1] = pair[1];
+  }
 }
 
 } // namespace hipshift::matrix

@@ -39,28 +39,35 @@ template <class T>
 constexpr int mfma_words =
     sizeof(T) == 2 || (sizeof(T) == 1 && !is_gfx90a) ? 2 : 1;
 
+/// Whether an element is subnormal, or so small that a sum of products can be.
 template <class T, int Count>
-__device__ __forceinline__ bool has_subnormal(const words<T, Count> &a) {
+__device__ __forceinline__ bool may_flush(const words<T, Count> &a) {
   using halves = vector<uint16_t, 2>;
-  // Less one, zero becomes the greatest.
-  halves least = 0xffff;
+  constexpr int least_exponent = is_one_of<T, bf16> ? 127 - 56 : 1;
+  // Times -2, the sign is gone, and the smallest numbers are the greatest.
+  halves greatest = 0;
 #pragma unroll
   for (const uint32_t both : a.items)
-    least = __builtin_elementwise_min(
-        least, halves(view<halves>(both & 0x7fff7fff) - 1));
-  return __builtin_elementwise_min(least[0], least[1]) <
-         ptx::detail::format<T>::smallest_normal - 1;
+    greatest = __builtin_elementwise_max(greatest,
+                                         view<halves>(both) * uint16_t{0xfffe});
+  return __builtin_elementwise_max(greatest[0], greatest[1]) >
+         0x10000 - 2 * least_exponent * ptx::detail::format<T>::smallest_normal;
 }
 
 /// Whether MFMA is right here. It ignores the execution mask, so it would
 /// overwrite the registers of a warp that is elsewhere; and gfx90a flushes
-/// subnormal 16-bit operands.
+/// subnormal numbers in 16-bit products. A build whose warps multiply only in
+/// pairs may define HIPSHIFT_WHOLE_WAVEFRONTS, which the simulator holds it to.
 template <class T, class... Operands>
 __device__ __forceinline__ bool
 can_use_mfma([[maybe_unused]] const Operands &...operands) {
   bool is_exact = true;
   if constexpr (is_gfx90a && sizeof(T) == 2)
-    is_exact = (int{has_subnormal<T>(operands)} | ...) == 0;
+    is_exact = (int{may_flush<T>(operands)} | ...) == 0;
+#if defined(HIPSHIFT_WHOLE_WAVEFRONTS)
+  else
+    return true;
+#endif
   return __builtin_expect(__builtin_amdgcn_ballot_w64(is_exact) == ~0ULL, 1);
 }
 

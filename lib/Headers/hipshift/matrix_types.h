@@ -29,6 +29,9 @@ constexpr bool is_one_of = (std::is_same<T, Choices>::value || ...);
 template <class T, int Count>
 using vector = T __attribute__((ext_vector_type(Count)));
 
+/// For the operands of builtins that must be constants.
+template <int Value> using constant = std::integral_constant<int, Value>;
+
 template <class T, int Count> struct array {
   T items[Count];
 
@@ -37,6 +40,13 @@ template <class T, int Count> struct array {
     return items[index];
   }
 };
+
+template <class To, class From, int Count>
+__device__ __forceinline__ array<To, Count>
+converted(const array<From, Count> &from) {
+  return view<array<To, Count>>(__builtin_convertvector(
+      view<vector<From, Count>>(from), vector<To, Count>));
+}
 
 /// A register that holds elements of type T.
 template <class T>

@@ -41,13 +41,21 @@ __device__ __forceinline__ float half_at(const b32 (&registers)[2],
       16 * index);
 }
 
-/// The caller's two elements of matrix `index`. Lane 8i + r has the address of
-/// row r of matrix i, and lane 4g + t gets the elements 2t and 2t + 1 of row g.
-__device__ __forceinline__ address pair_of(address row, int index) {
-  const unsigned lane = lane_id();
-  return shared(
-      matrix::read_lane(cvta_to_shared(row).value, 8 * index + lane / 4),
-      lane % 4 * 4);
+/// Where the caller's two elements of each matrix lie. Lane 8i + r has the
+/// address of row r of matrix i, and lane 4g + t gets the elements 2t and
+/// 2t + 1 of row g.
+__device__ __forceinline__ matrix::array<address, 4> pairs_of(address row) {
+  const unsigned t = lane_id() % 4;
+  const int of_t =
+      matrix::read_lane(cvta_to_shared(row).value, 8 * t + lane_id() / 4);
+  const auto of = [&](auto from_lane_of_quad) {
+    return shared(__builtin_amdgcn_mov_dpp(of_t,
+                                           0b01010101 * from_lane_of_quad.value,
+                                           0xf, 0xf, true),
+                  4 * t);
+  };
+  return {of(matrix::constant<0>()), of(matrix::constant<1>()),
+          of(matrix::constant<2>()), of(matrix::constant<3>())};
 }
 
 } // namespace detail
@@ -60,15 +68,13 @@ __device__ __forceinline__ auto mma(const detail::operand<A> (&a)[InA],
                                     const detail::operand<B> (&b)[InB],
                                     const detail::operand<C> (&c)[InC]) {
   constexpr int rows = InA / InB;
-  const auto products = matrix::multiply<A, B, rows, InB>(
-      detail::words_of<A>(a), detail::words_of<B>(b));
-  const auto before = __builtin_bit_cast(matrix::array<C, 2 * rows>, c);
-  matrix::array<D, 2 * rows> after;
-#pragma unroll
-  for (int i = 0; i < 2 * rows; ++i)
-    after[i] = matrix::add<matrix::sum_t<A>>(products[i], before[i],
-                                             (M & satfinite) != 0);
-  return __builtin_bit_cast(detail::results_of<D, 2 * rows>, after);
+  auto sums = matrix::converted<matrix::sum_t<A>>(
+      __builtin_bit_cast(matrix::array<C, 2 * rows>, c));
+  matrix::multiply_into<A, B, rows, InB>(sums, detail::words_of<A>(a),
+                                         detail::words_of<B>(b),
+                                         (M & satfinite) != 0);
+  return __builtin_bit_cast(detail::results_of<D, 2 * rows>,
+                            matrix::converted<D>(sums));
 }
 
 enum layout { by_rows, by_columns };
@@ -116,10 +122,11 @@ __device__ __forceinline__ b32 movmatrix(b32 a) {
 template <int Count, layout Stored = by_rows>
 __device__ __forceinline__ results<uint32_t, Count> ldmatrix(address row) {
   syncwarp();
+  const auto pairs = detail::pairs_of(row);
   results<uint32_t, Count> loaded;
 #pragma unroll
   for (int i = 0; i < Count; ++i) {
-    const b32 pair = ld<uint32_t>(detail::pair_of(row, i));
+    const b32 pair = ld<uint32_t>(pairs[i]);
     loaded.values[i] = Stored == by_rows ? pair : movmatrix(pair);
   }
   return loaded;
@@ -128,10 +135,10 @@ __device__ __forceinline__ results<uint32_t, Count> ldmatrix(address row) {
 template <layout Stored = by_rows, int Count>
 __device__ __forceinline__ void stmatrix(address row, const b32 (&a)[Count]) {
   syncwarp();
+  const auto pairs = detail::pairs_of(row);
 #pragma unroll
   for (int i = 0; i < Count; ++i)
-    st<uint32_t>(detail::pair_of(row, i),
-                 Stored == by_rows ? a[i] : movmatrix(a[i]));
+    st<uint32_t>(pairs[i], Stored == by_rows ? a[i] : movmatrix(a[i]));
   syncwarp();
 }
 

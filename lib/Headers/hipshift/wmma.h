@@ -8,17 +8,25 @@
 #if defined(__HIP__)
 namespace hipshift::matrix {
 
-/// Calls `visit` with the index of each element and with where it is stored.
-template <class Lanes, class Pointer, class Visit>
-__device__ __forceinline__ void for_each_element(Pointer memory, size_t stride,
-                                                 bool is_by_columns,
-                                                 Visit visit) {
+/// Calls `copy` with an index of x[], where that element is stored, and how
+/// many bytes go together: a register's, if its elements are neighbours there
+/// too.
+template <class Lanes, class T, class Copy>
+__device__ __forceinline__ void for_each_piece(T *memory, size_t stride,
+                                               bool is_by_columns, Copy copy) {
   const place lane = Lanes::of_lane(lane_id()).transposed_if(is_by_columns);
   memory += lane.row * stride + lane.column;
+  constexpr int run = sizeof(T) < 4 ? 4 / sizeof(T) : 1;
+  const bool in_runs =
+      Lanes::of_element(run - 1).transposed_if(is_by_columns).column == run - 1;
 #pragma unroll
   for (int i = 0; i < Lanes::size; ++i) {
     const place element = Lanes::of_element(i).transposed_if(is_by_columns);
-    visit(i, memory + element.row * stride + element.column);
+    T *const stored = memory + element.row * stride + element.column;
+    if (!in_runs)
+      copy(i, stored, sizeof(T));
+    else if (i % run == 0)
+      copy(i, stored, run * sizeof(T));
   }
 }
 
@@ -27,10 +35,10 @@ __device__ __forceinline__ void load(laid_out<Lanes, T, Order> &to,
                                      const typename kind_of<T>::stored *from,
                                      unsigned stride, bool is_by_columns) {
   syncwarp();
-  for_each_element<Lanes>(from, stride / kind_of<T>::packed, is_by_columns,
-                          [&](int i, auto *stored) {
-                            __builtin_memcpy(to.x + i, stored, sizeof *stored);
-                          });
+  for_each_piece<Lanes>(from, stride / kind_of<T>::packed, is_by_columns,
+                        [&](int i, auto *stored, size_t bytes) {
+                          __builtin_memcpy(to.x + i, stored, bytes);
+                        });
 }
 
 /// Packed elements are loaded through a pointer to anything.
@@ -87,9 +95,9 @@ store_matrix_sync(typename hipshift::matrix::kind_of<T>::stored *to,
                   const hipshift::matrix::laid_out<Lanes, T, void> &from,
                   unsigned stride, layout_t layout) {
   hipshift::syncwarp();
-  hipshift::matrix::for_each_element<Lanes>(
-      to, stride, layout == mem_col_major, [&](int i, T *stored) {
-        __builtin_memcpy(stored, from.x + i, sizeof(T));
+  hipshift::matrix::for_each_piece<Lanes>(
+      to, stride, layout == mem_col_major, [&](int i, T *stored, size_t bytes) {
+        __builtin_memcpy(stored, from.x + i, bytes);
       });
   hipshift::syncwarp();
 }

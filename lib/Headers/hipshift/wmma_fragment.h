@@ -130,16 +130,17 @@ __device__ __forceinline__ array<To, Count> copy_as(const From *from) {
   return result;
 }
 
-/// An accumulator's elements as numbers, and back.
-template <class T, int Count>
-__device__ __forceinline__ auto sum_at(const elements<T, Count> &c, int i) {
+/// `Count` elements of an accumulator as numbers, and back.
+template <int Count, class T>
+__device__ __forceinline__ auto read_sums(const T *c) {
   using number = typename kind_of<T>::multiplied;
-  return static_cast<sum_t<number>>(copy_as<number, 1>(c.x + i)[0]);
+  return converted<sum_t<number>>(copy_as<number, Count>(c));
 }
-template <class T, int Count, class Sum>
-__device__ __forceinline__ void set_sum(elements<T, Count> &d, int i, Sum sum) {
-  d.x[i] =
-      __builtin_bit_cast(T, static_cast<typename kind_of<T>::multiplied>(sum));
+template <class T, class Sum, int Count>
+__device__ __forceinline__ void write_sums(T *d,
+                                           const array<Sum, Count> &sums) {
+  const auto numbers = converted<typename kind_of<T>::multiplied>(sums);
+  __builtin_memcpy(static_cast<void *>(d), &numbers, sizeof numbers);
 }
 
 } // namespace hipshift::matrix
@@ -170,14 +171,14 @@ multiply_add(wmma::fragment<wmma::accumulator, M, N, K, D> &d,
   const auto *left = M < N ? b.x : a.x, *right = M < N ? a.x : b.x;
 #pragma unroll
   for (int tile = 0; tile < rows; ++tile) {
-    const auto products = multiply<As, As, rows, depth>(
+    auto sums = read_sums<2 * rows>(c.x + 4 * tile);
+    multiply_into<As, As, rows, depth>(
+        sums,
         copy_as<word<As>, rows * depth>(left +
                                         (M == N ? 0 : tile * rows * length)),
-        copy_as<word<As>, depth>(right + (M == N ? tile * length : 0)));
-#pragma unroll
-    for (int i = 0; i < 2 * rows; ++i)
-      set_sum(d, 4 * tile + i,
-              add(products[i], sum_at(c, 4 * tile + i), saturate));
+        copy_as<word<As>, depth>(right + (M == N ? tile * length : 0)),
+        saturate);
+    write_sums(d.x + 4 * tile, sums);
   }
 }
 

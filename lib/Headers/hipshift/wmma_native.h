@@ -126,10 +126,10 @@ __device__ __forceinline__ void accumulate(array<sum_t<T>, 8> &sums,
     halves[0] = mfma_4x4<T, t.value>(x[0], y[t], halves[0]);
     halves[1] = mfma_4x4<T, t.value>(x[1], y[t], halves[1]);
   };
-  quarter(std::integral_constant<int, 0>());
-  quarter(std::integral_constant<int, 1>());
-  quarter(std::integral_constant<int, 2>());
-  quarter(std::integral_constant<int, 3>());
+  quarter(constant<0>());
+  quarter(constant<1>());
+  quarter(constant<2>());
+  quarter(constant<3>());
   sums = view<array<sum_t<T>, 8>>(halves);
 }
 
@@ -141,15 +141,14 @@ multiply_add(amd_fragment<wmma::accumulator, D> &d,
              const amd_fragment<wmma::matrix_a, T, LayoutA> &a,
              const amd_fragment<wmma::matrix_b, T, LayoutB> &b,
              const amd_fragment<wmma::accumulator, C> &c, bool saturate) {
-  array<sum_t<As>, 8> sums;
-#pragma unroll
-  for (int i = 0; i < 8; ++i)
-    sums[i] = saturate ? 0 : sum_at(c, i);
+  const auto before = read_sums<8>(c.x);
+  auto sums = saturate ? decltype(before){} : before;
   accumulate<As>(sums, copy_as<uint32_t, sizeof a.x / 4>(a.x),
                  copy_as<uint32_t, sizeof b.x / 4>(b.x));
 #pragma unroll
-  for (int i = 0; i < 8; ++i)
-    set_sum(d, i, saturate ? add(sums[i], sum_at(c, i), true) : sums[i]);
+  for (int i = 0; saturate && i < 8; ++i)
+    sums[i] = add(sums[i], before[i], true);
+  write_sums(d.x, sums);
 }
 
 #endif

@@ -190,14 +190,15 @@ bool Fragments::areOpaque() {
   return llvm::none_of(Body, [&](const Token &T) {
     if (!T.isIdentifier() || Harmless.contains(&T))
       return false;
+    // Another variable may share the type's tokens, and a macro hide a use.
     const std::optional<Declaration> Other = parseDeclaration(T, File);
-    return llvm::any_of(
-        llvm::make_second_range(Variables), [&](const Declaration &D) {
-          // Another variable may share the type's tokens, and a macro hide a
-          // use.
-          return (Other && Other->Type.begin() == D.Type.begin()) ||
-                 Unit.canExpandTo(T, D.Name->Text);
-        });
+    return fragmentAt(T) ||
+           llvm::any_of(
+               llvm::make_second_range(Variables), [&](const Declaration &D) {
+                 return (Other && Other->Type.begin() == D.Type.begin()) ||
+                        (!Unit.macros(T.Text).empty() &&
+                         Unit.canExpandTo(T, D.Name->Text));
+               });
   });
 }
 

@@ -216,7 +216,13 @@ const Objects &SideEffects::summaryOf(const Routine &Callee, Kind What,
   for (const auto &[Root, Object] :
        effectsOf(Callee.Body, *Callee.File, What, Depth + 1)) {
     if (!Root || Root->is("this")) {
-      Found.insert(Object);
+      // A lambda's captures may be the callee's own variables.
+      const StringRef Name = StringRef(Object).split('.').first.rtrim('*');
+      if (llvm::none_of(Callee.File->uses(Name), [&](const Token *Use) {
+            return holds(Callee.Body, *Use) &&
+                   isDeclaration(*Use, *Callee.File);
+          }))
+        Found.insert(Object);
       continue;
     }
     const std::optional<Declaration> D =

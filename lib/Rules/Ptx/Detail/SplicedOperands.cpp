@@ -44,8 +44,8 @@ static void findStrings(TokenRange Expression, const TranslationUnit &Unit,
       findStrings(T, Unit, Strings);
     else if (T.isIdentifier() && Depth < 3)
       for (const Declaration &D : Unit.declarations(T.Text))
-        if (D.What == Declaration::Kind::Variable && !D.Value.empty())
-          findStrings(D.Value, Unit, Strings, Depth + 1);
+        if (D.What == Declaration::Kind::Variable)
+          findStrings(expressionFrom(D.Name->next()), Unit, Strings, Depth + 1);
   }
 }
 
