@@ -36,6 +36,26 @@ static bool isStandIn(const Declaration &D) {
   });
 }
 
+/// Whether \p D is a namespace's stand-in for one of the API's names, in a
+/// branch that \p Use, of \p File, does not need.
+static bool isOptionalFor(const Declaration &D, const Token &Use,
+                          const SyntaxFile &File) {
+  const Branch *Own = D.File->branchOf(*D.Name);
+  if (!Own || D.In->What != Scope::Kind::Namespace ||
+      !Use.Text.starts_with_insensitive("cu") ||
+      D.File->platformOf(*D.Name) != Platform::Both)
+    return false;
+  for (const Branch *B = File.branchOf(Use); B; B = File.branchOf(*B->Name))
+    if (B == Own || (B->Name->is(Own->Name->Text) &&
+                     File.text(B->Arguments) == D.File->text(Own->Arguments)))
+      return false;
+  // With one in another branch, no build may be left with CUDA's.
+  return llvm::none_of(D.File->uses(Use.Text), [&](const Token *Other) {
+    return D.File->areAlternatives(*Other, *D.Name) &&
+           isDeclaration(*Other, *D.File);
+  });
+}
+
 /// Whether the unqualified \p Name lies where it finds \p Member of a class or
 /// namespace.
 bool Ownership::findsMember(const Token &Name,
@@ -88,6 +108,8 @@ Owner Ownership::ownerOf(const Token &Name) const {
         return Owner::User;
     } else if (!D.In && isStandIn(D)) {
       Result = D.Name == &Name ? Owner::StandIn : Result;
+    } else if (D.In && isOptionalFor(D, Name, Unit.file())) {
+      continue;
     } else if (!D.In || (!IsGlobal && findsMember(Name, D))) {
       return Owner::User;
     } else if ((!IsGlobal || isQualified(Name)) && Result == Owner::Vendor) {

@@ -73,3 +73,6 @@ int main() {
   cudaDeviceSynchronize();
   return !(out->largest == 3 && out->sum == 8 && out->spread == 5);
 }
+
+__device__ float atomicMax_system(float *, float value) { return value; }
+// CHECK: HIPSHIFT_PREFERRED __device__ float atomicMax_system(

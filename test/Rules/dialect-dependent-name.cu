@@ -46,3 +46,20 @@ template <class T> struct Heap : Decoder<T> {
   // CHECK: int top(T entry) const { return this->decode(entry); }
 };
 int peek(const Heap<int> &heap) { return heap.top(1); }
+
+template <class T> struct Codec { static int encode(T); };
+template <class T> struct Queue : Codec<T> {
+  static int front(T entry) { return encode(entry); }
+  // CHECK: static int front(T entry) { return Queue::encode(entry); }
+  int back(T entry) { return [](T e) { return encode(e); }(entry) + [&] { return encode(entry); }(); }
+  // CHECK: { return Queue::encode(e); }(entry) + [&] { return this->encode(entry); }(); }
+};
+int ends(Queue<int> &queue) { return queue.front(1) + queue.back(1); }
+
+struct Scale { template <int N> int operator()(int) const; };
+template <class F> int apply(F f) { return f.template operator()<2>(1); }
+// CHECK: { return f.template operator()<2>(1); }
+template <class F> __device__ int bare(F f) { return f.operator()<2>(1); }
+// CHECK: { return f.template operator()<2>(1); }
+struct Shift { template <int N> __device__ int operator()(int) const { return N; } };
+__global__ void applies(int *out) { *out = bare(Shift()); }

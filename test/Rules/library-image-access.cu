@@ -14,7 +14,8 @@ __global__ void fetch(cudaTextureObject_t t, cudaSurfaceObject_t s, float *v) {
   // CHECK: v[0] = ::hipshift::tex2D<float>(t, 0, 0) + FETCH(t, 1) + hipshift::tex2D(image, 0, 0) + hipshift::tex1D(first, 0).w;
   surf2Dwrite(v[1], s, 0, 0, cudaBoundaryModeClamp);
   // CHECK: hipshift::surf2Dwrite(v[1], s, 0, 0, hipBoundaryModeClamp);
-  // DIAG: :[[@LINE+1]]:10: warning: the level that NVIDIA takes from a cubemap's gradients {{.*}} [library-texture]
+  // DIAG: :[[@LINE+2]]:10: warning: the level that NVIDIA takes from a cubemap's gradients {{.*}} [library-texture]
+  // DIAG: :[[@LINE+1]]:54: warning: gradients that lie close {{.*}} [library-texture]
   v[2] = texCubemapGrad<float>(t, 1, 0, 0, {}, {}) + tex2DGrad<float>(t, 0, 0, {}, {});
 }
 
@@ -46,9 +47,19 @@ template <class T, class Image> __device__ T generic(cudaTextureObject_t t, Imag
   // CHECK: return tex2DLod<T>(t, float3()) + tex1DLayered<T>(image, 0, 0);
 }
 
+template <class T, class Image> __device__ T global(Image image) {
+  // DIAG: :[[@LINE+1]]:12: warning: this may be the project's 'tex1DLayered' or HIP's
+  return ::tex1DLayered<T>(image, 0, 0);
+}
+template <class T, class... Place> __device__ T spread(cudaTextureObject_t t, Place... at) {
+  // DIAG: :[[@LINE+1]]:10: warning: this may be the project's 'tex2DLod' or HIP's
+  return tex2DLod<T>(t, at...);
+}
+
 namespace centred {
 template <class T> __device__ T tex2DLayered(cudaTextureObject_t t, float x, float y, int i) {
   return ::tex2DLayered<T>(t, x + 0.5f, y + 0.5f, i);
+  // CHECK: return ::hipshift::tex2DLayered<T>(
 }
 __global__ void kernel(cudaTextureObject_t t, float *v) { *v = tex2DLayered<float>(t, 0.f, 0.f, 0); }
 // CHECK: *v = (tex2DLayered<float>)(t, 0.f, 0.f, 0);

@@ -12,6 +12,9 @@ static Image aliased;
 #define DECLARE(name) texture<int> name
 static DECLARE(spelled);
 // CHECK: {{^}}DECLARE(spelled);
+#define READER(name) void name(const texture<float, 2> &image)
+static READER(read_all) {}
+// CHECK: {{^}}static READER(read_all) {}
 
 namespace {
 namespace inner {

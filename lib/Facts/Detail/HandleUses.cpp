@@ -20,14 +20,27 @@ static bool needsParentheses(const clang::Expr &E) {
   return asOperation(E) || llvm::isa<clang::AbstractConditionalOperator>(E);
 }
 
-static bool isPrinter(const clang::Expr &Callee) {
+static std::string nameOf(const clang::Expr &Callee) {
   const clang::Expr *E = Callee.IgnoreParenImpCasts();
   std::string Name;
   if (const auto *Known = llvm::dyn_cast<clang::DeclRefExpr>(E))
     Name = Known->getNameInfo().getAsString();
   else if (const auto *Unknown = llvm::dyn_cast<clang::OverloadExpr>(E))
     Name = Unknown->getName().getAsString();
-  return StringRef(Name).ends_with("printf");
+  return Name;
+}
+
+static bool isPrinter(const clang::Expr &Callee) {
+  return nameOf(Callee).ends_with("printf");
+}
+
+/// Whether the first argument is a plan, or the address of one.
+static bool takesPlan(StringRef Name) {
+  return (Name.consume_front("cufft") || Name.consume_front("hipfft")) &&
+         llvm::any_of(std::array{"Create", "Destroy", "Exec", "GetSize",
+                                 "MakePlan", "Plan", "Set", "XtExec",
+                                 "XtMakePlan", "XtSet"},
+                      [&](StringRef Start) { return Name.starts_with(Start); });
 }
 
 namespace {
@@ -92,6 +105,27 @@ private:
       add(ToInteger, E, Handle);
   }
 
+  /// \p E becomes a value of the arithmetic type \p To.
+  void toNumber(const clang::Expr &E, clang::QualType To) {
+    if (StringRef Handle = handleOf(E);
+        isPlan(Handle) && P.context().getTypeSize(To) < 64)
+      add(Narrow, E, Handle);
+    else
+      toInteger(E);
+  }
+
+  void passPlan(const clang::Expr &E) {
+    clang::QualType Type = E.IgnoreParenImpCasts()->getType();
+    if (Type.isNull() || !handleOf(E).empty() || isNull(E))
+      return;
+    if (Type->isPointerType() || Type->isArrayType())
+      Type = Type->isArrayType()
+                 ? Type->getAsArrayTypeUnsafe()->getElementType()
+                 : Type->getPointeeType();
+    if (!mayHideHandle(Type) && Type->isIntegerType() && handleOf(Type).empty())
+      add(Narrow, E, "cufftHandle");
+  }
+
   void toHandle(const clang::Expr &E, StringRef Handle) {
     clang::QualType Type = E.IgnoreParenImpCasts()->getType();
     if (Handle.empty() || !handleOf(E).empty() || isNull(E))
@@ -119,7 +153,7 @@ private:
       toUnknown(*E);
     else if (clang::QualType Value = Type.getNonReferenceType();
              Value->isArithmeticType() && !Value->isBooleanType())
-      toInteger(*E);
+      toNumber(*E, Value);
   }
 
   void visitReturns(const clang::Stmt *S, clang::QualType Type) {
@@ -228,6 +262,9 @@ private:
     const clang::FunctionDecl *Callee = Call.getDirectCallee();
     if (isPrinter(*Call.getCallee()))
       return print(Arguments);
+    if (!Arguments.empty() && !(Callee && P.fileAt(Callee->getLocation())) &&
+        takesPlan(nameOf(*Call.getCallee())))
+      passPlan(*Arguments.front());
     bool PassesObject = llvm::isa<clang::CXXOperatorCallExpr>(Call) &&
                         llvm::isa_and_present<clang::CXXMethodDecl>(Callee);
     passTo(Callee, Arguments.drop_front(PassesObject));
@@ -237,6 +274,8 @@ private:
   void visitBroken(ArrayRef<const clang::Expr *> Parts) {
     if (!Parts.empty() && isPrinter(*Parts.front()))
       print(Parts.drop_front());
+    else if (Parts.size() > 1 && takesPlan(nameOf(*Parts.front())))
+      passPlan(*Parts[1]);
     else if (Parts.size() > 1)
       passTo(nullptr, Parts);
   }

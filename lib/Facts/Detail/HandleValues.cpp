@@ -7,7 +7,9 @@
 namespace hipshift {
 
 ArrayRef<StringLiteral> handleNames() {
-  static constexpr StringLiteral Names[] = {"CUdeviceptr",
+  static constexpr StringLiteral Names[] = {"cufftHandle",
+                                            "hipfftHandle",
+                                            "CUdeviceptr",
                                             "hipDeviceptr_t",
                                             "cudaTextureObject_t",
                                             "CUtexObject",
@@ -84,7 +86,7 @@ static StringRef elementOf(const clang::CallExpr &Call) {
                               : nullptr;
   if (!Container || !Call.getDirectCallee() ||
       Container->template_arguments().empty() ||
-      !Call.getType()->isSpecificBuiltinType(clang::BuiltinType::ULongLong) ||
+      !Call.getType()->isIntegerType() ||
       !isSubstituted(
           Call.getCallReturnType(Call.getDirectCallee()->getASTContext())))
     return {};

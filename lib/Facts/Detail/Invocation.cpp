@@ -14,7 +14,8 @@ makeInvocation(ArrayRef<const char *> More) {
       "-fno-spell-checking",
       // Code that only draws a warning from nvcc must stay in the AST.
       "-Wno-everything", "-Wc++11-narrowing", "-Wno-error=c++11-narrowing",
-      "-Wtypename-missing"};
+      "-Wtypename-missing", "-Wreturn-mismatch", "-Waddress-of-temporary",
+      "-Winvalid-constexpr", "-Wincrement-bool"};
   llvm::append_range(Arguments, More);
   clang::DiagnosticOptions Options;
   clang::DiagnosticsEngine Ignored(clang::DiagnosticIDs::create(), Options,

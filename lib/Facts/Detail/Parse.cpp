@@ -227,11 +227,27 @@ private:
         Owner.Complaints.emplace_back(Info.getID(), Info.getLocation());
     if (Info.getNumRanges())
       Made.Range = Info.getRange(0).getAsRange();
+    if (Instance.hasSema())
+      Made.Within = Instance.getSema().CurContext;
+    Info.FormatDiagnostic(Made.Message);
     for (unsigned Index = 0; Index < Info.getNumArgs(); ++Index)
-      if (Info.getArgKind(Index) == clang::DiagnosticsEngine::ak_qualtype)
-        Made.Type = clang::QualType::getFromOpaquePtr(
-            // NOLINTNEXTLINE(performance-no-int-to-ptr): Clang stores it so.
-            reinterpret_cast<void *>(Info.getRawArg(Index)));
+      addArgument(Info, Index, Made);
+  }
+
+  static void addArgument(const clang::Diagnostic &Info, unsigned Index,
+                          Complaint &Made) {
+    const auto Pointer = [&] {
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): Clang stores it so.
+      return reinterpret_cast<void *>(Info.getRawArg(Index));
+    };
+    const auto Kind = Info.getArgKind(Index);
+    if (Kind == clang::DiagnosticsEngine::ak_qualtype)
+      Made.Types.push_back(clang::QualType::getFromOpaquePtr(Pointer()));
+    else if (Kind == clang::DiagnosticsEngine::ak_nameddecl)
+      Made.Subject = static_cast<clang::NamedDecl *>(Pointer());
+    else if (Kind == clang::DiagnosticsEngine::ak_declcontext)
+      Made.Subject =
+          llvm::cast<clang::Decl>(static_cast<clang::DeclContext *>(Pointer()));
   }
 
   Parse &Owner;

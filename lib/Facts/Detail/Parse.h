@@ -25,12 +25,17 @@ struct Place {
   TokenRange tokens() const { return File->tokensIn(Range); }
 };
 
-/// An error or a warning, with the last type that it names.
+/// An error or a warning.
 struct Complaint {
   unsigned Id;
   clang::SourceLocation Where;
   clang::SourceRange Range;
-  clang::QualType Type;
+  /// The types that it names, and the last class or other declaration.
+  SmallVector<clang::QualType, 2> Types;
+  const clang::Decl *Subject = nullptr;
+  /// What Clang was reading or instantiating.
+  const clang::DeclContext *Within = nullptr;
+  SmallString<0> Message;
 };
 
 struct ParseOptions {

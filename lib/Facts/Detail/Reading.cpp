@@ -122,6 +122,8 @@ static FileFacts demandsIn(const FileFacts &All, const SyntaxFile &File) {
   FileFacts Found;
   Found.table<Narrowing>() = All.table<Narrowing>();
   Found.table<MissingKeyword>() = All.table<MissingKeyword>();
+  Found.table<InheritedMember>() = All.table<InheritedMember>();
+  Found.table<ConstantMember>() = All.table<ConstantMember>();
   Found.table<WideShift>() = All.table<WideShift>();
   Found.table<Conversion>() = All.table<Conversion>();
   Found.table<RawBits>() = All.table<RawBits>();

@@ -5,6 +5,7 @@
 #include "Facts/Detail/ConstantUses.h"
 #include "Facts/Detail/GridSizes.h"
 #include "Facts/Detail/Habits.h"
+#include "Facts/Detail/HostCalls.h"
 #include "Facts/Detail/TemplateUses.h"
 #include "Facts/Detail/ValueRanges.h"
 #include "Facts/Records/Handles.h"
@@ -49,7 +50,9 @@ public:
     for (clang::Decl *D : R.P.declarations())
       walk(*D);
     R.Target = &Found;
-    recordComplaints(R);
+    recordRepairs(R);
+    recordRejections(R);
+    Calls.record(R);
     Grids.record(R);
     // If all uses of a template were seen, its instantiations tell everything.
     for (const auto &[Template, AsWritten] : Dependent)
@@ -134,6 +137,7 @@ public:
     recordRawBits(*E, R);
     R.Target = &Found;
     Constants.add(*E);
+    recordConstantMember(*E, R);
     if (HasOperators)
       recordOperatorUse(*E, R);
     // These facts ask for casts, which one instantiation cannot justify.
@@ -159,6 +163,9 @@ public:
 
   bool VisitFunctionDecl(clang::FunctionDecl *F) override {
     recordHabits(*F, /*IsWithinDeviceCode=*/false);
+    R.Target = &Found;
+    recordLateDefaults(*F, R);
+    Calls.add(*F);
     return true;
   }
 
@@ -237,6 +244,7 @@ private:
   TemplateUses Uses;
   ValueRanges Ranges;
   GridSizes Grids;
+  HostCalls Calls;
   PunRecorder Puns;
   FactsByFile Found;
   /// The template around the node, if its uses can be counted.

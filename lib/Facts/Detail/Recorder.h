@@ -98,7 +98,10 @@ void recordMovedMembers(const clang::CXXRecordDecl &Class, Recorder &R);
 void recordHiddenType(const clang::TypeSourceInfo *Written, Recorder &R);
 void recordMergedTypes(const clang::Decl &D, Recorder &R);
 void recordOperatorUse(const clang::Expr &E, Recorder &R);
-void recordComplaints(Recorder &R);
+void recordConstantMember(const clang::Expr &E, Recorder &R);
+void recordLateDefaults(const clang::FunctionDecl &F, Recorder &R);
+void recordRepairs(Recorder &R);
+void recordRejections(Recorder &R);
 
 } // namespace hipshift
 

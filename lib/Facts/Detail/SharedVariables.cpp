@@ -98,10 +98,38 @@ static bool needsConstruction(const clang::VarDecl &Variable) {
           Destructor->hasBody(Definition) && !Definition->hasTrivialBody());
 }
 
+/// Whether \p Type is or holds a class of CUDA's that only HIP constructs.
+static bool holdsGeneratorState(clang::QualType Type) {
+  const clang::CXXRecordDecl *Class =
+      Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || Class->isInvalidDecl())
+    return false;
+  if (isPlaceholder(*Class))
+    return Class->hasUserProvidedDefaultConstructor();
+  return llvm::any_of(Class->fields(), [](const clang::FieldDecl *Field) {
+    return holdsGeneratorState(Field->getType());
+  });
+}
+
+static bool isGpuGlobal(const clang::VarDecl &Variable) {
+  return Variable.hasGlobalStorage() && !Variable.hasExternalStorage() &&
+         llvm::any_of(Variable.specific_attrs<clang::AnnotateAttr>(),
+                      [](const clang::AnnotateAttr *A) {
+                        return llvm::is_contained(
+                            {"__device__", "__constant__", "__managed__"},
+                            A->getAnnotation());
+                      });
+}
+
 void recordSharedObject(const clang::Decl &D, Recorder &R) {
   const auto *Variable = llvm::dyn_cast<clang::VarDecl>(&D);
-  if (!Variable || !Variable->hasAttrs() || !isShared(*Variable))
+  if (!Variable || !Variable->hasAttrs())
     return;
+  if (!isShared(*Variable)) {
+    if (isGpuGlobal(*Variable) && holdsGeneratorState(Variable->getType()))
+      R.add(R.P.written(D.getLocation()), SharedObject{.IsShared = false});
+    return;
+  }
   if (needsConstruction(*Variable))
     R.add(R.P.written(D.getLocation()), SharedObject{});
   if (const clang::DeclContext *Function = D.getParentFunctionOrMethod())

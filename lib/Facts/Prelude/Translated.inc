@@ -14,11 +14,14 @@ using __hip_bfloat162_raw = __nv_bfloat162_raw;
 #define __SHUFFLE_ALL(name) template <class T> auto name(T v, int, int = 32) -> decltype(__shuffled(v));
 __SHUFFLE_ALL(__shfl) __SHUFFLE_ALL(__shfl_up) __SHUFFLE_ALL(__shfl_down) __SHUFFLE_ALL(__shfl_xor)
 
+#define HIPSHIFT_HOST_DEVICE __host__ __device__
+#define HIPSHIFT_DEVICE __device__
 #define HIPSHIFT_RECONVERGE
 #define HIPSHIFT_BEGIN_TURNS {
 #define HIPSHIFT_BEGIN_GROUP_TURNS(group) {
 #define HIPSHIFT_END_TURNS }
 #define HIPSHIFT_END_TURNS_AFTER_RETURN }
+#define HIPSHIFT_OWN_MATH
 #define HIPSHIFT_PREFER
 #define HIPSHIFT_PREFERRED
 #define HIPSHIFT_PROPERTY(...) (__VA_ARGS__)

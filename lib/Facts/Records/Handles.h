@@ -18,6 +18,7 @@ struct HandleUse {
     Update,    ///< `handle += n`.
     ToInteger, ///< A handle that must become an integer.
     Stuck,     ///< One of these, where no edit can make it.
+    Narrow,    ///< A plan that is kept in an integer too small for a pointer.
   };
 
   Kind What;
@@ -35,6 +36,9 @@ struct HandleUse {
 
 /// The names of the handle types, as either vendor spells them.
 ArrayRef<StringLiteral> handleNames();
+
+/// Whether \p Handle is cuFFT's, which is an `int`. The others have 64 bits.
+inline bool isPlan(StringRef Handle) { return Handle.ends_with("fftHandle"); }
 
 } // namespace hipshift
 

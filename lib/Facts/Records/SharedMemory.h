@@ -8,13 +8,15 @@
 
 namespace hipshift {
 
-/// At the name of a `__shared__` variable whose construction or destruction
-/// does something.
+/// At the name of a variable in the GPU's memory whose construction or
+/// destruction does something.
 struct SharedObject {
   static constexpr StringLiteral Label = "shared-object";
 
+  bool IsShared = true; ///< Otherwise it is a global.
+
   auto operator<=>(const SharedObject &) const = default;
-  void fields(auto & /*Visit*/) {}
+  void fields(auto &Visit) { Visit("is-shared", IsShared); }
 };
 
 /// At a call that is passed a kernel first, or a large launch or variable.

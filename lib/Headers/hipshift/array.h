@@ -6,18 +6,13 @@
 
 #if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__)
 
+#include "default_argument.h"
 #include <hip/hip_runtime_api.h>
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
 // NOLINTBEGIN(modernize-use-nullptr): C reads this too.
-
-#ifdef __cplusplus
-#define HIPSHIFT_OR(value) = value
-#else
-#define HIPSHIFT_OR(value)
-#endif
 
 // HIP lacks the first two of CUDA's errors, and ROCm 6.3 the third.
 #define hipshift_error_invalid_filter_setting ((hipError_t)26)
@@ -157,14 +152,14 @@ hipshift_allocate_array(hipArray_t *array, const hipChannelFormatDesc *format,
 
 static inline hipError_t
 hipshift_malloc_3d_array(hipArray_t *array, const hipChannelFormatDesc *format,
-                         hipExtent extent, unsigned flags HIPSHIFT_OR(0)) {
+                         hipExtent extent, unsigned flags HIPSHIFT_DEFAULT(0)) {
   return hipshift_report(hipshift_allocate_array(array, format, extent, flags));
 }
 
 static inline hipError_t
 hipshift_malloc_array(hipArray_t *array, const hipChannelFormatDesc *format,
-                      size_t width, size_t height HIPSHIFT_OR(0),
-                      unsigned flags HIPSHIFT_OR(0)) {
+                      size_t width, size_t height HIPSHIFT_DEFAULT(0),
+                      unsigned flags HIPSHIFT_DEFAULT(0)) {
   return hipshift_malloc_3d_array(array, format,
                                   make_hipExtent(width, height, 0), flags);
 }
@@ -178,7 +173,7 @@ static inline hipError_t hipshift_free_array(hipArray_t array) {
 
 static inline hipError_t hipshift_malloc_mipmapped_array(
     hipMipmappedArray_t *mipmap, const hipChannelFormatDesc *format,
-    hipExtent extent, unsigned count, unsigned flags HIPSHIFT_OR(0)) {
+    hipExtent extent, unsigned count, unsigned flags HIPSHIFT_DEFAULT(0)) {
   hipshift_mipmap *levels = NULL;
   const hipError_t status =
       mipmap ? hipshift_allocate_levels(&levels, format, extent, count, flags)

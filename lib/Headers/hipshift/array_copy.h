@@ -137,7 +137,7 @@ static inline hipError_t hipshift_memcpy_3d(const hipMemcpy3DParms *p) {
 
 static inline hipError_t
 hipshift_memcpy_3d_async(const hipMemcpy3DParms *p,
-                         hipStream_t stream HIPSHIFT_OR(NULL)) {
+                         hipStream_t stream HIPSHIFT_DEFAULT(NULL)) {
   return hipshift_copy_3d(p, &stream);
 }
 
@@ -159,7 +159,7 @@ hipshift_memcpy_3d_peer(const hipMemcpy3DPeerParms *p) {
 
 static inline hipError_t
 hipshift_memcpy_3d_peer_async(const hipMemcpy3DPeerParms *p,
-                              hipStream_t stream HIPSHIFT_OR(NULL)) {
+                              hipStream_t stream HIPSHIFT_DEFAULT(NULL)) {
   return hipshift_copy_peer(p, &stream);
 }
 #endif
@@ -241,7 +241,8 @@ static inline hipError_t hipshift_copy_rows(hipshift_end to, hipshift_end from,
     return hipshift_copy_rows(to_end, from_end, width, height, kind, NULL);    \
   }                                                                            \
   static inline hipError_t name##_async(                                       \
-      __VA_ARGS__, hipMemcpyKind kind, hipStream_t stream HIPSHIFT_OR(NULL)) { \
+      __VA_ARGS__, hipMemcpyKind kind,                                         \
+      hipStream_t stream HIPSHIFT_DEFAULT(NULL)) {                             \
     return hipshift_copy_rows(to_end, from_end, width, height, kind, &stream); \
   }
 HIPSHIFT_COPIES(hipshift_memcpy_2d_to_array, hipshift_rows_of(to, x, y),
@@ -263,7 +264,7 @@ HIPSHIFT_COPIES(hipshift_memcpy_from_array, hipshift_rows_at(to, 0),
 static inline hipError_t hipshift_memcpy_2d_array_to_array(
     hipArray_t to, size_t x, size_t y, hipArray_const_t from, size_t u,
     size_t v, size_t width, size_t height,
-    hipMemcpyKind kind HIPSHIFT_OR(hipMemcpyDeviceToDevice)) {
+    hipMemcpyKind kind HIPSHIFT_DEFAULT(hipMemcpyDeviceToDevice)) {
   return hipshift_copy_rows(hipshift_rows_of(to, x, y),
                             hipshift_rows_of(from, u, v), width, height, kind,
                             NULL);
@@ -272,7 +273,7 @@ static inline hipError_t hipshift_memcpy_2d_array_to_array(
 static inline hipError_t hipshift_memcpy_array_to_array(
     hipArray_t to, size_t x, size_t y, hipArray_const_t from, size_t u,
     size_t v, size_t bytes,
-    hipMemcpyKind kind HIPSHIFT_OR(hipMemcpyDeviceToDevice)) {
+    hipMemcpyKind kind HIPSHIFT_DEFAULT(hipMemcpyDeviceToDevice)) {
   return hipshift_copy_rows(hipshift_bytes_of(to, x, y),
                             hipshift_bytes_of(from, u, v), bytes, 1, kind,
                             NULL);

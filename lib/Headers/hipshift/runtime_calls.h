@@ -5,13 +5,8 @@
 
 #if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__)
 
+#include "default_argument.h"
 #include <hip/hip_runtime_api.h>
-
-#ifdef __cplusplus
-#define HIPSHIFT_DEFAULT(value) = value
-#else
-#define HIPSHIFT_DEFAULT(value)
-#endif
 
 static inline hipError_t hipshift_free_async(void *pointer,
                                              hipStream_t stream) {
@@ -131,8 +126,6 @@ static inline hipError_t hipshift_memcpy_from_symbol_async(
   kind = kind == hipMemcpyDefault ? hipMemcpyDeviceToHost : kind;
   return hipMemcpyFromSymbolAsync(to, symbol, size, offset, kind, stream);
 }
-
-#undef HIPSHIFT_DEFAULT
 
 #ifdef __cplusplus
 // CUDA's overloads, which take a typed pointer or a variable by reference.

@@ -1,6 +1,7 @@
 //===- ApiOwnName.cpp - Names that HIP has taken --------------------------===//
 
 #include "RuleKit/RuleContext.h"
+#include "RuleKit/SupportIncludes.h"
 #include "Syntax/Namespaces.h"
 
 namespace hipshift::rules {
@@ -8,12 +9,17 @@ namespace hipshift::rules {
 /// Those of HIP's global names that CUDA lacks and a program may well choose.
 constexpr StringLiteral Globals[] = {"Cond_t",
                                      "Enable_if_t",
+                                     "__bitextract_u32",
+                                     "__bitextract_u64",
+                                     "__bitinsert_u32",
+                                     "__bitinsert_u64",
                                      "__clock",
                                      "__clock64",
                                      "__lane_id",
                                      "__lanemask_eq",
                                      "__lanemask_gt",
                                      "__lanemask_lt",
+                                     "__lastbit_u32_u64",
                                      "__smid",
                                      "atomicAddNoRet",
                                      "get_native_vector",
@@ -63,9 +69,7 @@ static void checkGlobal(StringRef Name, RuleContext &Ctx) {
 static void checkMacro(StringRef Name, RuleContext &Ctx) {
   const SyntaxFile &File = Ctx.file();
   constexpr StringLiteral Header = "hipshift/undefine.h";
-  if (llvm::any_of(File.directives().Includes, [&](const Include &I) {
-        return I.path().ends_with(Header);
-      }))
+  if (includesDirectly(File, Header))
     return;
   // A plain #define replaces HIP's; one after #ifndef would not.
   for (const Token *Use : File.uses(Name))

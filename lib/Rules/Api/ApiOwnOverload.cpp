@@ -108,8 +108,9 @@ static void checkTemplate(const Function &F, RuleContext &Ctx) {
 
 static void check(RuleContext &Ctx) {
   for (StringRef Name : Atomics)
-    for (const Function *F : globalFunctions(Name, Ctx))
-      checkAtomic(*F, Ctx);
+    for (StringRef Suffix : {"", "_system"})
+      for (const Function *F : globalFunctions((Name + Suffix).str(), Ctx))
+        checkAtomic(*F, Ctx);
   for (StringRef Name : {"max", "min"})
     for (const Function *F : globalFunctions(Name, Ctx))
       checkTemplate(*F, Ctx);

@@ -25,23 +25,6 @@ static void addRestOfStatement(const Token &Name, const TranslationUnit &Unit,
       Keywords.emplace(T, "template");
 }
 
-/// \p Name calls a member of a base class that depends on a parameter.
-static void qualifyInherited(const Token &Name, RuleContext &Ctx) {
-  const Function *Caller = Ctx.file().functionOf(Name);
-  const bool IsStatic =
-      Caller && llvm::any_of(Ctx.unit().declarations(Caller->Name->Text),
-                             [](const Declaration &D) {
-                               const Function *F = D.File->functionOf(*D.Name);
-                               return F && mentions(F->Head, "static");
-                             });
-  const std::string Message =
-      ("Clang does not look for '" + Name.Text + "' in a dependent base").str();
-  if (IsStatic)
-    Ctx.error(Name.Range, Message + "; put the base's name before it");
-  else
-    Ctx.rewrite(Name.Range, Message, Fix().insert(Name.Range.Begin, "this->"));
-}
-
 static void check(RuleContext &Ctx) {
   // A host compiler asks for these keywords too.
   if (Ctx.file().source().language() == Language::Cxx && !hasNvccCode(Ctx))
@@ -55,13 +38,16 @@ static void check(RuleContext &Ctx) {
                   "only nvcc accepts 'template' with no template arguments",
                   Fix().insert(Use->next().Range.End, "<>"));
 
+  for (const auto &[Name, Member] : Ctx.facts().seen<InheritedMember>())
+    if (!Name.front().previous().isOneOf({"->", "::"}))
+      Ctx.rewrite(spanOf(Name),
+                  "Clang does not look for '" + Name.front().Text +
+                      "' in a dependent base",
+                  Fix().insert(spanOf(Name).Begin, Member.Qualifier));
+
   std::map<const Token *, StringRef> Keywords;
   const auto Seen = Ctx.facts().seen<MissingKeyword>();
   for (const auto &[Name, Missing] : Seen) {
-    if (Missing.Keyword == "this") {
-      qualifyInherited(Name.front(), Ctx);
-      continue;
-    }
     Keywords.emplace(Name.begin(), Missing.Keyword);
     addRestOfStatement(Name.front(), Ctx.unit(), Keywords);
   }
@@ -84,7 +70,8 @@ tile.load<4>(p);           // before, with Tile<T> tile
 tile.template load<4>(p);  // after
 ```
 
-A call of a dependent base's member gets `this->`.
+A call of a dependent base's member gets `this->`, or the class's own name where there is
+no `this`.
 
 The class must be declared in the tree for the missing keyword to be seen.
 )",

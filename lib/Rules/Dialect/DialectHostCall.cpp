@@ -1,7 +1,8 @@
 //===- DialectHostCall.cpp - Host calls in host-device functions ----------===//
 
 #include "Facts/Records/Names.h"
-#include "RuleKit/RuleContext.h"
+#include "Rules/Dialect/Detail/FunctionEdits.h"
+#include "Rules/Dialect/Detail/Passes.h"
 #include "Syntax/Keywords.h"
 #include "Syntax/OwnHead.h"
 
@@ -9,7 +10,8 @@ namespace hipshift::rules {
 
 /// Whether Clang compiles \p F for the device even if nothing calls it there.
 static bool isAlwaysCompiled(const Function &F, const RuleContext &Ctx) {
-  if (!F.Body || Ctx.unit().spaceOf(F) != ExecutionSpace::HostDevice)
+  if (!F.Body || Ctx.unit().spaceOf(F) != ExecutionSpace::HostDevice ||
+      branchSkippedBy(Pass::Device, *F.Name, Ctx.file(), Ctx))
     return false;
   for (const Token *Brace = F.Name->enclosing(); Brace;
        Brace = Brace->enclosing())
@@ -55,8 +57,7 @@ static bool callsHostFunction(const Token &Name, RuleContext &Ctx) {
   if (IsOwn)
     return Ctx.facts().at<NameUse>(Name).ever(
         std::mem_fn(&NameUse::IsProjects));
-  return Name.isOneOf({"exit", "rand", "srand", "drand48", "fopen", "fprintf",
-                       "puts", "sprintf", "snprintf"});
+  return isHostLibraryCall(Name);
 }
 
 /// The first host call that is compiled whenever \p F is.
@@ -70,22 +71,8 @@ static const Token *findHostCall(const Function &F, RuleContext &Ctx) {
 }
 
 static Fix keepBodyForHost(const Function &F, const SourceFile &Source) {
-  auto StartsLine = [&](const Token &T) {
-    return Source.lineAt(T.Range.Begin).Begin >= T.previous().Range.End;
-  };
-  auto PutBefore = [&](Fix &Remedy, unsigned Offset, bool IsOwnLine,
-                       const Twine &Lines) {
-    Remedy.insert(IsOwnLine ? Source.lineAt(Offset).Begin : Offset,
-                  (IsOwnLine ? "" : "\n") + Lines);
-  };
-  const Token &First = F.Body->next();
-  Fix Remedy;
-  PutBefore(Remedy, First.Range.Begin, StartsLine(First),
-            "#ifdef __HIP_DEVICE_COMPILE__\n" +
-                Source.indentationAt(First.Range.Begin) +
-                "__builtin_trap();\n#else\n");
-  PutBefore(Remedy, F.Last->Range.Begin, StartsLine(*F.Last), "#endif\n");
-  return Remedy;
+  return replaceBodyIf("__HIP_DEVICE_COMPILE__", "__builtin_trap();", F,
+                       Source);
 }
 
 static void checkFunction(const Function &F, RuleContext &Ctx) {

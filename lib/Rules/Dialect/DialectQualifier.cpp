@@ -1,6 +1,6 @@
 //===- DialectQualifier.cpp - Qualifiers on one declaration only ----------===//
 
-#include "RuleKit/RuleContext.h"
+#include "Rules/Dialect/Detail/FunctionEdits.h"
 #include "Syntax/Keywords.h"
 
 namespace hipshift::rules {
@@ -108,20 +108,6 @@ static bool isSameFunction(const Declared &Ours, const Declared &Other,
          Ours.owner() == Other.owner();
 }
 
-/// After any template header, linkage and standard attribute.
-static const Token &placeForQualifiers(const Function &F) {
-  const Token *Place = F.Head.begin();
-  for (const Token *T = Place; T < F.Name; T = &T->afterGroup()) {
-    if (T->is("template"))
-      T = findClosingAngle(T->next()) ? findClosingAngle(T->next()) : T;
-    else if (!T->InDirective && T->What != Token::Kind::String &&
-             !(T->is("[") && T == Place))
-      continue;
-    Place = &T->afterGroup();
-  }
-  return *Place;
-}
-
 /// The qualifiers that \p Other has and \p Ours lacks, as \p Other spells them.
 static std::string missingQualifiers(const Declared &Ours,
                                      const Declared &Other,
@@ -216,11 +202,10 @@ static void checkFunction(const Declared &Ours,
           missingQualifiers(Ours, {*File, *Other}, Ctx.unit());
       if (!Missing.empty() &&
           !isOfOtherBackEnd(Ours, {*File, *Other}, Ctx.unit()))
-        return Ctx.rewrite(
-            Ours.What.Name->Range,
-            "only nvcc takes '" + StringRef(Missing).rtrim() +
-                "' from another declaration",
-            Fix().insert(placeForQualifiers(Ours.What).Range.Begin, Missing));
+        return Ctx.rewrite(Ours.What.Name->Range,
+                           "only nvcc takes '" + StringRef(Missing).rtrim() +
+                               "' from another declaration",
+                           addQualifiers(Ours.What, Missing, Ctx));
     }
 }
 
@@ -246,6 +231,8 @@ static void check(RuleContext &Ctx) {
                  &T.next() != F.Name;
         });
     if (!MayHideQualifiers && !mentions(F.Head, "__global__") &&
+        !mentions(F.Head, "HIPSHIFT_HOST_DEVICE") &&
+        !mentions(F.Head, "HIPSHIFT_DEVICE") &&
         Ctx.unit().spaceOf(F) != ExecutionSpace::HostDevice)
       checkFunction({Ctx.file(), F}, Files, Ctx);
   }
@@ -265,6 +252,9 @@ struct Line { __device__ float at(float x); };
 float Line::at(float x) { return x; }             // before
 __device__ float Line::at(float x) { return x; }  // after
 ```
+
+A file that host compilers can read gets `HIPSHIFT_HOST_DEVICE` or `HIPSHIFT_DEVICE`,
+which they do not see.
 
 Declarations are matched by how their parameters' types are spelled. A CPU back
 end's function of the same name stays as it is.

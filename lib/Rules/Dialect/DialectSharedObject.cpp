@@ -48,7 +48,11 @@ static void check(RuleContext &Ctx) {
     const Token *Name = Tokens.begin();
     constexpr StringLiteral Message =
         "only nvcc accepts a '__shared__' object that has a constructor";
-    if (std::optional<Fix> Remedy = moveIntoStorage(*Name, Ctx.file()))
+    if (!Object.IsShared)
+      Ctx.error(Name->Range,
+                "hipRAND's state of this generator has a constructor, so it "
+                "cannot be a global on the GPU; allocate it with 'hipMalloc'");
+    else if (std::optional<Fix> Remedy = moveIntoStorage(*Name, Ctx.file()))
       Ctx.rewrite(Name->Range, Message, std::move(*Remedy));
     else
       Ctx.error(Name->Range, Message + "; declare it on its own, inside the "
@@ -72,7 +76,9 @@ __shared__ hipshift::uninitialized<Point[32]> best_storage;  // after
 auto &best = best_storage.get();
 ```
 
-The type must be declared in the tree for its constructor to be seen.
+The type must be declared in the tree for its constructor to be seen. The states of
+the MRG32k3a and Sobol generators have one in hipRAND, so a `__device__` variable that
+holds such a state is an error.
 )",
     .Check = check,
 };

@@ -7,11 +7,13 @@
 namespace hipshift::rules {
 
 constexpr StringLiteral Functions =
-    "bcopy bzero ffs ffsl ffsll memccpy memchr memcmp memcpy memmem memmove "
-    "mempcpy memrchr memset stpcpy strcasecmp strcasestr strcat strchr strcmp "
-    "strcoll strcpy strcspn strdup strerror strerror_r strlen strncasecmp "
+    "bcmp bcopy bzero explicit_bzero ffs ffsl ffsll index memccpy memchr "
+    "memcmp "
+    "memcpy memmem memmove mempcpy memrchr memset rawmemchr rindex stpcpy "
+    "stpncpy strcasecmp strcasestr strcat strchr strchrnul strcmp strcoll "
+    "strcpy strcspn strdup strdupa strerror strerror_r strlen strncasecmp "
     "strncat strncmp strncpy strndup strnlen strpbrk strrchr strsep strsignal "
-    "strspn strstr strtok strtok_r";
+    "strspn strstr strtok strtok_r strverscmp strxfrm";
 
 static void checkAssert(RuleContext &Ctx) {
   if (alwaysIncludes(Ctx, {"assert.h", "cassert"}))
@@ -29,8 +31,9 @@ static void checkString(RuleContext &Ctx) {
   for (StringRef Name : llvm::split(Functions, ' '))
     for (const Token *Use : Ctx.file().uses(Name))
       if (Use->next().is("(") && !Use->previous().isOneOf({".", "->"}) &&
-          !isDeclaration(*Use, Ctx.file()) && mayRunOnHost(Ctx, *Use) &&
-          isSeenByNvcc(Ctx, *Use))
+          !isDeclaration(*Use, Ctx.file()) &&
+          (Name != "index" || Ctx.isVendorName(*Use)) &&
+          mayRunOnHost(Ctx, *Use) && isSeenByNvcc(Ctx, *Use))
         return Ctx.rewrite(Use->Range,
                            "this call of '" + Name +
                                "' relies on nvcc to include <string.h>",

@@ -30,15 +30,16 @@ static SmallVector<const Function *> overloadsOf(const Token &Use,
 static std::optional<bool> callsVendor(const Token &Use, RuleContext &Ctx) {
   const SmallVector<const Function *> Overloads = overloadsOf(Use, Ctx);
   const std::optional<Call> C = parseCall(Use);
-  if (Overloads.empty() || !C || !C->IsCertain || isQualified(Use) ||
-      Use.previous().isOneOf({".", "->", "::"}) ||
-      isDeclaration(Use, Ctx.file()))
+  if (Overloads.empty() || !C || isQualified(Use) ||
+      Use.previous().isOneOf({".", "->"}) || isDeclaration(Use, Ctx.file()))
     return mayCallVendor(Ctx, Use);
-  if (!isVendorCount(Use.Text, C->Arguments.size()))
+  if (C->IsCertain && !isVendorCount(Use.Text, C->Arguments.size()))
     return false;
+  const bool IsGlobal = Use.previous().is("::");
   const auto Fits = [&](const Function *F) {
-    return splitList(contentsOf(*F->Parameters)).Items.size() >=
-               C->Arguments.size() &&
+    return (!C->IsCertain ||
+            splitList(contentsOf(*F->Parameters)).Items.size() >=
+                C->Arguments.size()) &&
            F != Ctx.file().functionOf(Use); // A wrapper does not call itself.
   };
   if (llvm::none_of(Overloads, Fits))
@@ -46,7 +47,8 @@ static std::optional<bool> callsVendor(const Token &Use, RuleContext &Ctx) {
   if (const std::optional<NameUse> Fact = Ctx.facts().at<NameUse>(Use).known())
     return !Fact->IsProjects;
   // One in a namespace around the call hides CUDA's.
-  for (const Token *Scope = Use.enclosing(); Scope; Scope = Scope->enclosing())
+  for (const Token *Scope = Use.enclosing(); Scope && !IsGlobal;
+       Scope = Scope->enclosing())
     if (llvm::any_of(Overloads, [&](const Function *F) {
           return F->Name->enclosing() == Scope;
         }))

@@ -14,11 +14,22 @@ static bool isReferenceType(const Token &T) {
          findClosingAngle(T.next());
 }
 
+/// Whether \p T would keep the runtime from finding a reference.
+static bool isInTheWay(const Token &T) {
+  return T.isOneOf({"static", "const", "__device__"});
+}
+
 /// The typedef, alias or macro that is declared with \p Type, if any.
 static const Token *aliasFor(const Token &Type, const SyntaxFile &File) {
-  if (const Macro *Around = File.macroOf(Type))
-    return Around->Name;
   const Token &First = Type.previous().is("::") ? Type.previous(2) : Type;
+  if (const Macro *Around = File.macroOf(Type)) {
+    // The macro is the type, or a declaration that starts with it.
+    const auto IsSpecifier = [](const Token &T) {
+      return isInTheWay(T) || T.is("extern");
+    };
+    return Around->Body.drop_while(IsSpecifier).begin() == &First ? Around->Name
+                                                                  : nullptr;
+  }
   if (First.previous().is("typedef"))
     return &findClosingAngle(Type.next())->next();
   return First.previous().is("=") && First.previous(3).is("using")
@@ -39,16 +50,13 @@ static bool isInUnnamedNamespace(const Token &T) {
 /// Clang drops a reference with internal linkage. Without -fgpu-rdc, each
 /// source has its own copy all the same. \p Type starts the declaration's type.
 static void expose(const Token &Type, RuleContext &Ctx) {
-  const auto IsInTheWay = [](const Token &T) {
-    return T.isOneOf({"static", "const", "__device__"});
-  };
   const Token *First = Type.previous().is("::") ? &Type.previous(2) : &Type;
-  while (IsInTheWay(First->previous()) || First->previous().is("extern"))
+  while (isInTheWay(First->previous()) || First->previous().is("extern"))
     First = &First->previous();
   const Token *Name = Type.next().is("<")
                           ? &findClosingAngle(Type.next())->next()
                           : &Type.next();
-  while (IsInTheWay(*Name))
+  while (isInTheWay(*Name))
     Name = &Name->next();
   const bool IsMacroCall = Name->is("(") && Name == &Type.next();
   if (!isAtNamespaceScope(Type) ||
@@ -57,7 +65,7 @@ static void expose(const Token &Type, RuleContext &Ctx) {
     return;
 
   for (const Token &T : tokensFrom(*First, *Name))
-    if (IsInTheWay(T))
+    if (isInTheWay(T))
       Ctx.rewrite(T.Range, Hidden,
                   Ctx.target().IsPortable
                       ? hideFromAmd(T.Range, Ctx)

@@ -1,6 +1,8 @@
 //===- LibraryTexture.cpp - What ROCm's textures do differently -----------===//
 
 #include "RuleKit/ApiUses.h"
+#include "RuleKit/ImageNames.h"
+#include "RuleKit/VendorCalls.h"
 #include "Syntax/Statements.h"
 
 namespace hipshift::rules {
@@ -50,9 +52,18 @@ static void checkAddressModes(RuleContext &Ctx) {
 }
 
 static void checkSoftware(RuleContext &Ctx) {
-  warnOnce(Ctx, {"texCubemapGrad", "texCubemapLayeredGrad"},
-           "the level that NVIDIA takes from a cubemap's gradients is not "
-           "known, and may differ by one; pass a level instead");
+  for (const auto &[Name, Uses] : Ctx.file().names())
+    if (isImageAccess(Name) && Name.ends_with("Grad"))
+      for (const Token *Use : Uses)
+        if (mayCallVendor(Ctx, *Use))
+          Ctx.warn(Use->Range,
+                   Name.contains("Cubemap")
+                       ? "the level that NVIDIA takes from a cubemap's "
+                         "gradients is not known, and may differ by one; pass "
+                         "a level instead"
+                       : "gradients that lie close to a boundary between "
+                         "levels can pick another level than on NVIDIA; pass a "
+                         "level instead");
   if (usesAny(Ctx, {"tex2DGrad", "tex2DLayeredGrad", "tex3DGrad"}))
     for (const Token *Field : Ctx.file().uses("maxAnisotropy"))
       if (const TokenRange Value = assignedTo(*Field);
@@ -118,7 +129,7 @@ extern const Rule LibraryTexture{
     .Summary = "Warns of textures that may read differently on AMD",
     .Documentation = R"(
 Textures in software differ from NVIDIA's in anisotropic filtering, and in the level
-that a cubemap takes from gradients.
+that gradients give.
 
 With `textures: hardware`, ROCm lacks mipmaps, cubemaps, anisotropy, a level bias, a
 border colour, an address mode for each axis, and pitches that are no multiple of 256

@@ -30,40 +30,12 @@ static void warnIfSkipped(const Conditional &C, RuleContext &Ctx) {
            "branch for it, or set HIPSHIFT_ARCH_LEVEL");
 }
 
-/// Whether \p Use is in a test whose branches do nothing but define macros as
-/// execution spaces, or as nothing.
-static bool choosesSpaces(const Token &Use, const SyntaxFile &File) {
-  const Directives &All = File.directives();
-  const auto *Own = llvm::find_if(ArrayRef(All.Branches), [&](const Branch &B) {
-    return holds(B.Arguments, Use);
-  });
-  if (Own == std::to_address(All.Branches.end()))
-    return false;
-  bool HasDevice = false;
-  for (const Token &T : File.tokens()) {
-    const Branch *In = File.branchOf(T);
-    if (!In || In->Conditional != Own->Conditional)
-      continue;
-    const Macro *M = File.macroOf(T);
-    const bool IsBody = M && holds(M->Body, T);
-    if (!T.InDirective ||
-        (IsBody && !T.isOneOf({"__host__", "__device__", "__forceinline__",
-                               "__inline__", "inline", "static"})))
-      return false;
-    HasDevice |= IsBody && T.is("__device__");
-  }
-  return HasDevice;
-}
-
 static void check(RuleContext &Ctx) {
   for (const Token *Use : Ctx.vendorUses("__CUDA_ARCH__"))
     if (!isInHipAwareTest(*Use, Ctx.file()) && !Use->previous().is("undef"))
-      Ctx.rewrite(Use->Range, "HIP's compiler does not define '__CUDA_ARCH__'",
-                  Fix()
-                      .replace(*Use, choosesSpaces(*Use, Ctx.file())
-                                         ? "HIPSHIFT_READS_KERNELS"
-                                         : "HIPSHIFT_CUDA_ARCH")
-                      .include("hipshift/arch.h"));
+      Ctx.rewrite(
+          Use->Range, "HIP's compiler does not define '__CUDA_ARCH__'",
+          Fix().replace(*Use, "HIPSHIFT_CUDA_ARCH").include("hipshift/arch.h"));
   for (const Token *Use : Ctx.vendorUses("__CUDA_ARCH_LIST__"))
     if (!isInHipAwareTest(*Use, Ctx.file()))
       Ctx.warn(Use->Range, "HIP's compiler has nothing like "
@@ -85,12 +57,8 @@ branch, or none. `HIPSHIFT_CUDA_ARCH` is the real value under nvcc, and
 #if HIPSHIFT_CUDA_ARCH >= 700  // after
 ```
 
-A test that only chooses whether a macro means `__device__` gets
-`HIPSHIFT_READS_KERNELS`. That is set in AMD's host pass too, where Clang checks
-the calls in kernels.
-
 Code that only some other new GPU would get, with no alternative, has a warning.
-See also `macro-fallback`.
+See also `dialect-one-side` and `macro-fallback`.
 )",
     .Check = check,
 };

@@ -1,9 +1,10 @@
 //===- MathMinMax.cpp - CUDA's overloads of min and max -------------------===//
 
 #include "Facts/Records/Names.h"
+#include "Mappings/VectorNames.h"
+#include "RuleKit/VectorTypes.h"
 #include "RuleKit/VendorCalls.h"
 #include "Syntax/Namespaces.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace hipshift::rules {
 
@@ -112,13 +113,17 @@ static void checkCall(RuleContext &Ctx, const Call &C) {
 }
 
 /// Whether \p D may be a macro, or a function that numbers can be passed to.
-static bool takesNumbers(const Declaration &D) {
+static bool takesNumbers(const Declaration &D, const TranslationUnit &Unit) {
   const Function *F = D.File->functionOf(*D.Name);
   if (!F || F->Name != D.Name || !F->Parameters)
     return D.What == Declaration::Kind::Macro;
   const Token &First = F->Parameters->next();
   const Token &Type = First.is("const") ? First.next() : First;
-  return !Type.next().is("<") && !llvm::isDigit(Type.Text.back());
+  return !Type.next().is("<") &&
+         !llvm::all_of(resolveType(Unit, Type.Text), [&](StringRef Name) {
+           return isVectorName(Name) || Name == "__half2" ||
+                  Name == "__nv_bfloat162";
+         });
 }
 
 /// Whether \p Name competes with the project's overloads in a template, and the
@@ -139,7 +144,9 @@ static bool getsOnlyNumbers(const Token &Name, const RuleContext &Ctx) {
                         [](const NameUse &Use) { return !Use.IsProjects; }));
   return Ctx.isOpen(Name) && !isQualified(Name) && !Ctx.file().macroOf(Name) &&
          MayBeVendors && !Has(false) &&
-         llvm::none_of(Ctx.unit().declarations(Name.Text), takesNumbers);
+         llvm::none_of(
+             Ctx.unit().declarations(Name.Text),
+             [&](const Declaration &D) { return takesNumbers(D, Ctx.unit()); });
 }
 
 static void check(RuleContext &Ctx) {

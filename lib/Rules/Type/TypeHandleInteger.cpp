@@ -54,9 +54,10 @@ private:
       Remedy.insert(Use.Range.Begin, castTo(Use.Handle) + Opening);
       return Closing;
     case ToInteger:
-      Remedy.insert(Use.Range.Begin,
-                    (IsInAddress ? "(size_t)" : "(unsigned long long)") +
-                        Opening);
+      Remedy.insert(Use.Range.Begin, (isPlan(Use.Handle) ? "(long long)"
+                                      : IsInAddress ? "(size_t)"
+                                                    : "(unsigned long long)") +
+                                         Opening);
       return Closing;
     case Update: {
       const Token *Operator = &File.tokenAt(Use.Operator->Begin);
@@ -72,6 +73,11 @@ private:
           const Token *Greater = findClosingAngle(Keyword.next()))
         Remedy.replace({Keyword.Range.Begin, Keyword.next().Range.End}, "(")
             .replace(*Greater, ")");
+      return "";
+    case Narrow:
+      Ctx.error(Use.Range, describe(Use.Handle) +
+                               ", which no 'int' can hold; keep the plan in a "
+                               "variable of that type");
       return "";
     case Stuck:
       Ctx.error(Use.Range,
@@ -152,7 +158,7 @@ extern const Rule TypeHandleInteger{
         "Casts device pointers and texture handles that serve as integers",
     .Documentation = R"(
 `CUdeviceptr`, and the handles of textures, surfaces and allocations, are 64-bit
-integers in CUDA and pointers on AMD. Arithmetic, printing, and conversions to
+integers in CUDA and pointers on AMD, as is `cufftHandle`, an `int`. Arithmetic, printing, and conversions to
 and from integers get casts, which are right on both.
 
 ```cuda
@@ -161,7 +167,8 @@ hipDeviceptr_t half = (hipDeviceptr_t)((size_t)base + size / 2);  // after
 ```
 
 `= 0`, tests for zero, and comparisons of two handles stay. `++` is an error, as
-is a use inside a macro that no cast of its argument can mend. Members of CUDA's
+is a plan that is kept in an `int`, and a use inside a macro that no cast of its
+argument can mend. Members of CUDA's
 own structs, and integers that are passed to its functions as handles, are not
 seen; `translate --compile` finds those.
 )",

@@ -1,0 +1,22 @@
+// RUN: check-rule %s %t
+#include <curand_kernel.h>
+
+// DIAG: :[[@LINE+1]]:17: warning: {{.*}} [api-caveat]
+struct Walker { curandStateSobol64_t state; };
+__global__ void k(unsigned *directions) {
+  __shared__ curandStateSobol32 quasi[32];
+  // CHECK: __shared__ hipshift::uninitialized<hiprandStateSobol32[32]> quasi_storage;
+  __shared__ Walker walker;
+  // CHECK: __shared__ hipshift::uninitialized<Walker> walker_storage;
+  __shared__ curandState plain[32];
+  // CHECK: __shared__ hipshift_randState plain[32];
+  curand_init(directions, 0, quasi);
+  curand_init(1, 0, 0, plain);
+}
+__device__ curandStateSobol32 *allocated;
+
+#ifdef GLOBAL
+// DIAG: :[[@LINE+1]]:19: warning: hipRAND's state of this generator has a constructor
+__device__ Walker walkers[4];
+__device__ int first() { return sizeof(walkers); }
+#endif
