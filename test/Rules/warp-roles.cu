@@ -33,6 +33,15 @@ __global__ void product(Barrier &full, Barrier &empty) {
   }
 }
 
+struct Worker {
+  bool consumes;
+  __device__ void run() {
+    // DIAG: :[[@LINE+1]]:19: warning: this wait hangs
+    if (consumes) wait_at(1);
+    if (!consumes) ARRIVE_AT(1);
+  }
+};
+
 __global__ void apart() {
   if (threadIdx.x / 32 == 0) asm volatile("bar.sync 1, 32;");
   else asm volatile("bar.sync 2, 96;");

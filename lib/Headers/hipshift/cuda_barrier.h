@@ -73,9 +73,10 @@ public:
   barrier(const barrier &) = delete;
   barrier &operator=(const barrier &) = delete;
 
+  template <class... Function>
   HIPSHIFT_ATOMIC_API friend void init(barrier *self, ::std::ptrdiff_t count,
-                                       Completion complete = Completion()) {
-    new (self) barrier(count, ::std::move(complete));
+                                       Function... complete) {
+    new (self) barrier(count, ::std::move(complete)...);
   }
   static constexpr ::std::ptrdiff_t max() { return word::max_count; }
 

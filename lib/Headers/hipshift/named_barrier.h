@@ -64,6 +64,7 @@ __device__ inline uint64_t *named_barriers() {
   const uint64_t cleared = block_signature(), clearing = ~cleared;
   for (uint64_t seen; (seen = load_shared(owner)) != cleared; reconverge())
     if (seen != clearing && replace_shared(owner, seen, clearing)) {
+#pragma nounroll
       for (unsigned id = 0; id < count; ++id)
         store_shared(&words[id], 0);
       store_shared(owner, cleared);

@@ -73,6 +73,10 @@ bool RoleCheck::comesLater(const Handover &Arrival, const Handover &Wait,
 
 /// Whether lanes that are masked off during \p Wait may be due at \p Arrival.
 bool RoleCheck::isHeldUp(const Handover &Arrival, const Handover &Wait) {
+  // Roles whose test we cannot follow.
+  if (HasWideTarget && Arrival.At > Wait.At &&
+      warp::separation(*Wait.At, *Arrival.At, In, Threads) == Varies::Unknown)
+    return true;
   for (const Choice &C : Flow.Choices) {
     const TokenRange Other = warp::otherArm(C);
     const bool IsInThen = holds(C.Then, *Wait.At);
