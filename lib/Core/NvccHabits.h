@@ -17,6 +17,8 @@ constexpr std::array NvccHabitFlags{
     "-fno-strict-return",
     // An unset variable is passed or returned.
     "-Xclang=-no-enable-noundef-analysis",
+    // A status is ignored under -Werror. HIP's are [[nodiscard]].
+    "-Wno-error=unused-value",
     // A float is out of an integer's range. GCC does not saturate on the host.
     "-Xarch_device", "-fno-strict-float-cast-overflow"};
 

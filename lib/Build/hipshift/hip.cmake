@@ -261,6 +261,9 @@ function(_hipshift_finish)
     endif()
     # Any host source may include HIP's headers, and any target may name a library of ROCm.
     target_compile_definitions(${target} PRIVATE __HIP_PLATFORM_AMD__=1)
+    # Unlike CUDA's, HIP's statuses are [[nodiscard]].
+    target_compile_options(${target} PRIVATE
+      "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-Wno-error=unused-result;-Wno-error=unused-value>")
     target_include_directories(${target} SYSTEM PRIVATE "${ROCM_PATH}/include")
     target_link_directories(${target} PRIVATE "${ROCM_PATH}/lib")
     # random.h calls the math library, which a C compiler leaves out.

@@ -26,7 +26,8 @@ HIPSHIFT_CC = sh '$(hipshift_folder)/hipcc.sh' $(HIPCXX) --rocm-path='$(ROCM_PAT
   $(addprefix --offload-arch=,$(hipshift_architectures)) $(HIPFLAGS)
 
 # What a host compiler needs for HIP's headers. Make's built-in rules get it too.
-HIPSHIFT_HOST_FLAGS = -D__HIP_PLATFORM_AMD__ -I'$(ROCM_PATH)/include'
+HIPSHIFT_HOST_FLAGS = -D__HIP_PLATFORM_AMD__ -I'$(ROCM_PATH)/include' \
+  -Wno-error=unused-result -Wno-error=unused-value
 COMPILE.c += $(HIPSHIFT_HOST_FLAGS)
 COMPILE.cc += $(HIPSHIFT_HOST_FLAGS)
 export LIBRARY_PATH := $(ROCM_PATH)/lib$(if $(LIBRARY_PATH),:$(LIBRARY_PATH))
