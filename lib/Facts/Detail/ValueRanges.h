@@ -9,21 +9,11 @@
 #define HIPSHIFT_FACTS_DETAIL_VALUERANGES_H
 
 #include "Facts/Detail/Certainty.h"
+#include "Facts/Detail/Intervals.h"
 #include "clang/AST/ParentMap.h"
-#include <cmath>
 #include <map>
 
 namespace hipshift {
-
-struct ValueRange {
-  /// The bounds of all values but NaN.
-  double Low = -HUGE_VAL, High = HUGE_VAL;
-  bool IsWhole = false;
-  bool MayBeNaN = true;
-
-  bool contains(double Value) const { return Low <= Value && Value <= High; }
-  bool isConstant() const { return Low == High && !MayBeNaN; }
-};
 
 /// The library function that \p Call calls, without underscores in front or the
 /// `f` for float: "pow" for `__powf`. Empty for the project's own.
