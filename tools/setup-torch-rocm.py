@@ -1,7 +1,7 @@
 """Gives the running Python's PyTorch, a build for CPUs, what extensions need of a build for ROCm.
 
-PyTorch makes its ROCm headers from its CUDA ones with its own hipify, and so does this. The GPU libraries are empty:
-an extension links, but what it calls of them is missing when it runs.
+PyTorch makes its ROCm headers from its CUDA ones with its own hipify, and so does this. The GPU libraries are
+empty: an extension links, but what it calls of them is missing when it runs.
 """
 
 import importlib
@@ -36,7 +36,7 @@ def replace(path: Path, text: str) -> None:
 
 
 def add_hip_headers(include: Path, work: Path) -> None:
-    """hipify chooses its mappings by a file's place in PyTorch's repository, so they are laid out as there."""
+    """hipify chooses its mappings by a file's place in PyTorch's repository, so we copy that layout."""
     for name, text in GPU_HEADERS.items():
         replace(include / name, f"#pragma once\n{text}\n")
     places = {"c10": work, "torch": work, "ATen": work / "aten/src", "THC": work / "aten/src"}

@@ -49,6 +49,7 @@ private:
   void check(size_t Index);
   void checkInlineSource(const BuilderCall &Call);
   void checkHostFlags(const BuilderCall &Call);
+  void checkCopies();
   bool keepHabits();
 
   const BuildFile &File;
@@ -58,6 +59,7 @@ private:
   /// The statement that `import torch` was last put before.
   std::optional<size_t> Imported;
   bool ReportedHome = false;
+  bool ReportedCapability = false;
 };
 
 } // namespace
@@ -250,6 +252,10 @@ void SetupTranslator::check(size_t Index) {
       !std::exchange(ReportedHome, true))
     Warn("a ROCm machine does not set '" + T.Content +
          "'; accept 'ROCM_PATH' too");
+  else if (T.is("get_device_capability") &&
+           !std::exchange(ReportedCapability, true))
+    Warn("an AMD GPU answers with the digits of its name, such as (9, 4) for "
+         "gfx942; check what the script chooses by that");
   else if (T.is("dlink") && at(Index + 2) == "True")
     Warn("PyTorch does not link device code for ROCm; keep each kernel and "
          "what it calls in one source");
@@ -274,6 +280,19 @@ void SetupTranslator::checkInlineSource(const BuilderCall &Call) {
           : "this compiles a copy of the source, which finds 'hipshift/' only "
             "on the include path; add the source's folder to "
             "'extra_include_paths', or use 'load'");
+}
+
+/// Some scripts copy their sources to a cache, and load them from there.
+void SetupTranslator::checkCopies() {
+  const auto Copy = llvm::find_if(Tokens, [&](const PythonToken &T) {
+    return T.Spelling.starts_with("copy") &&
+           at(&T - Tokens.data() - 2) == "shutil";
+  });
+  if (Copy != Tokens.end())
+    newRewrite().report(Severity::Warning, Copy->Spelling,
+                        "a copy of a source finds 'hipshift/' only on the "
+                        "include path; add the original's folder to "
+                        "'extra_include_paths'");
 }
 
 /// For ROCm, `load` gives the host's flags to the GPU's compiler too.
@@ -352,6 +371,8 @@ std::optional<bool> SetupTranslator::translate(bool UsesTorch) {
     if (!IsPorted && !isFenced(Fences, spanOf(Call.Open, Call.Open).Begin)) {
       checkInlineSource(Call);
       checkHostFlags(Call);
+      if (Call.What == BuilderCall::Kind::Load)
+        checkCopies();
     }
   return File.Source.text().contains(HabitsVariable) ||
          (!IsPorted && keepHabits());

@@ -35,7 +35,8 @@ def main() -> None:
             hipify_extra_files_only=True,
         )
         folders = importlib.import_module("torch.utils.cpp_extension").include_paths()
-    files = {name: made.hipified_path for name, made in results.items() if made.hipified_path not in (None, name)}
+    paths = {name: result.hipified_path for name, result in results.items()}
+    files = {name: path for name, path in paths.items() if path not in (None, name)}
     for origin, made in files.items():
         name_origin(Path(origin), Path(made))
     flags = [f"-isystem{folder}" for folder in [*folders, sysconfig.get_path("include")]]

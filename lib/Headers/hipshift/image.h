@@ -8,6 +8,11 @@
 
 #if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__)
 
+// PyTorch's build would give the whole word a name that HIP lacks.
+#define HIPSHIFT_JOINED(first, second) first##second
+typedef struct HIPSHIFT_JOINED(surface, Reference) hipshift_surface_reference;
+#undef HIPSHIFT_JOINED
+
 /// A fetch of another shape than the image's reads zeros. A line is a plane of
 /// height 1.
 enum { hipshift_buffer, hipshift_plane, hipshift_volume };

@@ -154,7 +154,7 @@ struct
 #if defined(__HIP__)
     __attribute__((device_builtin_surface_type))
 #endif
-    surface : surfaceReference {
+    surface : hipshift_surface_reference {
   hipChannelFormatDesc channelDesc;
 };
 
@@ -222,8 +222,8 @@ inline hipError_t hipshift_bind_texture_to_mipmapped_array(
 }
 
 inline hipError_t hipshift_bind_surface_to_array(
-    hipshift::detail::any_reference<surfaceReference> s, hipArray_const_t array,
-    hipshift::detail::any_format /*format*/ = {}) {
+    hipshift::detail::any_reference<hipshift_surface_reference> s,
+    hipArray_const_t array, hipshift::detail::any_format /*format*/ = {}) {
   hipResourceDesc resource = {};
   resource.res.array.array = const_cast<hipArray_t>(array);
   hipSurfaceObject_t object;
@@ -263,9 +263,10 @@ inline hipError_t hipshift_get_texture_reference(const textureReference **t,
   return hipSuccess;
 }
 
-inline hipError_t hipshift_get_surface_reference(const surfaceReference **s,
-                                                 const void *symbol) {
-  *s = static_cast<const surfaceReference *>(symbol);
+inline hipError_t
+hipshift_get_surface_reference(const hipshift_surface_reference **s,
+                               const void *symbol) {
+  *s = static_cast<const hipshift_surface_reference *>(symbol);
   return hipSuccess;
 }
 

@@ -14,7 +14,7 @@ namespace sampler {
 /// An object or a reference.
 struct any_surface {
   __device__ any_surface(hipSurfaceObject_t object) : handle(object) {}
-  __device__ any_surface(const surfaceReference &reference)
+  __device__ any_surface(const hipshift_surface_reference &reference)
       : handle(reference.surfaceObject) {}
   hipSurfaceObject_t handle;
 };
