@@ -25,7 +25,14 @@ CUDA_HEADERS = {
     "NVTX": "nvtx3/nvToolsExt.h nvtx3/nvToolsExtCuda.h nvtx3/nvToolsExtCudaRt.h",
 }
 # Most names in these are intrinsics, which rules translate: the tables have only the types.
-CUDA_DEVICE_HEADERS = ["cuda_fp16.h", "cuda_bf16.h", "cuda_fp8.h", "cuda_fp6.h", "cuda_fp4.h"]
+CUDA_DEVICE_HEADERS = [
+    "cuda_fp16.h",
+    "cuda_bf16.h",
+    "cuda_fp8.h",
+    "cuda_fp6.h",
+    "cuda_fp4.h",
+    "cuda_awbarrier_helpers.h",
+]
 
 HIP_HEADERS = (
     "hip/hip_runtime.h hip/hip_gl_interop.h hip/hip_complex.h hip/hip_math_constants.h hip/hip_fp16.h "

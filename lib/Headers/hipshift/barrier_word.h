@@ -4,7 +4,6 @@
 #ifndef HIPSHIFT_BARRIER_WORD_H
 #define HIPSHIFT_BARRIER_WORD_H
 
-#if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__)
 #include "cuda_atomic.h"
 #include "lockstep.h"
 
@@ -115,6 +114,5 @@ private:
 using block_barrier_word = barrier_word<cuda::thread_scope_block>;
 
 } // namespace hipshift::detail
-#endif
 
 #endif // HIPSHIFT_BARRIER_WORD_H

@@ -3,7 +3,6 @@
 #ifndef HIPSHIFT_GROUP_COPY_H
 #define HIPSHIFT_GROUP_COPY_H
 
-#if defined(__HIP__) || defined(__HIP_PLATFORM_AMD__)
 #include <cstddef>
 #include <cstdint>
 
@@ -52,6 +51,5 @@ HIPSHIFT_COPY_API void group_copy(const Group &group, void *to,
 } // namespace hipshift::detail
 
 #undef HIPSHIFT_COPY_API
-#endif
 
 #endif // HIPSHIFT_GROUP_COPY_H

@@ -39,13 +39,15 @@ bool isNeverCalled(const Token &T, const RuleContext &Ctx) {
   };
   if (T.InDirective || !AddOwner(T, Ctx.file()))
     return false;
-  for (size_t Next = 0; Next < Names.size(); ++Next)
+  for (size_t Done = 0; Done < Names.size();) {
+    const StringRef Name = Names[Done++];
     for (const SyntaxFile *File : Files)
-      for (const Token *Use : File->uses(Names[Next]))
+      for (const Token *Use : File->uses(Name))
         if (File->platformOf(*Use) != Platform::NvidiaOnly &&
             (File != &Ctx.file() || mayBeCompiled(*Use, Ctx)) &&
             !AddOwner(*Use, *File))
           return false;
+  }
   return llvm::any_of(Files, [](const SyntaxFile *File) {
     return !File->uses("__global__").empty();
   });
