@@ -2,7 +2,6 @@
 
 #include "Facts/Records/Conversions.h"
 #include "Facts/Detail/ConversionSpelling.h"
-#include "Facts/Detail/SharedText.h"
 #include "Facts/Detail/ValueRanges.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
