@@ -6,10 +6,10 @@
 // NEWER-DIAG: error: 'CUtensorMap' has no counterpart
 void f(CUtensorMap *map);
 
-// DIAG: error: 'cudaLaunchConfig_t' has a counterpart, 'hipLaunchConfig_t', only from ROCm 7.0 on; pass --rocm 7.0
-// CHECK: {{^}}cudaLaunchConfig_t config;
-// NEWER: {{^}}hipLaunchConfig_t config;
-cudaLaunchConfig_t config;
+// DIAG: error: 'cudaRoundMode' has a counterpart, 'hipRoundMode', only from ROCm 7.0 on; pass --rocm 7.0
+// CHECK: {{^}}cudaRoundMode mode;
+// NEWER: {{^}}hipRoundMode mode;
+cudaRoundMode mode;
 
 // DIAG: :[[@LINE+3]]:{{.*}} warning: 'cudaInitDevice' has no counterpart
 // DIAG: :[[@LINE+4]]:{{.*}} error: 'cudaInitDevice' has no counterpart

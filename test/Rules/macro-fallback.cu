@@ -6,10 +6,10 @@ __device__ unsigned transpose(unsigned v) {
 #if __CUDA_ARCH__ >= 900
   // CHECK: #if !defined(__HIP_PLATFORM_AMD__) && HIPSHIFT_CUDA_ARCH >= 900
   // DIAG: :[[@LINE-2]]:1: warning: AMD takes the branch on line [[@LINE+5]], since line [[@LINE+1]] cannot be ported
-  asm("movmatrix.sync.aligned.m8n8.trans.b16 %0, %0;" : "+r"(v));
+  asm("mapa.shared::cluster.u32 %0, %0, 0;" : "+r"(v));
 #elif __CUDA_ARCH__ >= 750 || defined(FORCE)
   // CHECK: #elif !defined(__HIP_PLATFORM_AMD__) && (HIPSHIFT_CUDA_ARCH >= 750 || defined(FORCE))
-  asm("movmatrix.sync.aligned.m8n8.trans.b16 %0, %0;" : "+r"(v));
+  asm("mapa.shared::cluster.u32 %0, %0, 0;" : "+r"(v));
 #else
   v = __brev(v);
 #endif
@@ -22,7 +22,7 @@ __global__ void reversed(unsigned *p) {
   // DIAG: :[[@LINE-2]]:1: warning: AMD takes the branch on line [[@LINE-2]]
   *p = transpose(*p);
 #else
-  asm("movmatrix.sync.aligned.m8n8.trans.b16 %0, %0;" : "+r"(*p));
+  asm("mapa.shared::cluster.u32 %0, %0, 0;" : "+r"(*p));
 #endif
 }
 
@@ -42,8 +42,8 @@ __global__ void portable(int *p) {
 __global__ void stub(unsigned *p) {
 #if __CUDA_ARCH__ >= 750
   // CHECK: #if HIPSHIFT_CUDA_ARCH >= 750
-  asm("movmatrix.sync.aligned.m8n8.trans.b16 %0, %0;" : "+r"(*p));
-  // DIAG: :[[@LINE-1]]:{{[0-9]+}}: error: {{.*}}movmatrix
+  asm("mapa.shared::cluster.u32 %0, %0, 0;" : "+r"(*p));
+  // DIAG: :[[@LINE-1]]:{{[0-9]+}}: error: {{.*}}mapa
 #else
   UNSUPPORTED;
 #endif
