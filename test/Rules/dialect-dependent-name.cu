@@ -63,3 +63,10 @@ template <class F> __device__ int bare(F f) { return f.operator()<2>(1); }
 // CHECK: { return f.template operator()<2>(1); }
 struct Shift { template <int N> __device__ int operator()(int) const { return N; } };
 __global__ void applies(int *out) { *out = bare(Shift()); }
+
+#ifdef WITH_MACRO
+// DIAG: :[[@LINE+1]]:20: warning: Clang does not look for 'encode' in a dependent base; bring it into the class with 'using'
+#define ENCODED(x) encode(x)
+template <class T> struct Stack : Codec<T> { static int top(T entry) { return ENCODED(entry); } };
+int top() { return Stack<int>::top(1); }
+#endif

@@ -28,6 +28,18 @@ int thrice(int x) { return 3 * x; }
 // CHECK:      #if defined(HIPSHIFT_READS_KERNELS)
 // CHECK-NEXT: __host__ __device__
 
+#ifdef __CUDA_ARCH__
+#define INLINE __device__ inline
+#define OFFSET 0
+#else
+#define INLINE inline
+#define OFFSET 1
+#endif
+// CHECK:      #ifdef HIPSHIFT_CUDA_ARCH
+// CHECK-NEXT: #define INLINE __host__ __device__ inline
+// CHECK:      #define INLINE HIPSHIFT_HOST_DEVICE inline
+INLINE int offset() { return OFFSET; }
+
 #if __CUDA_ARCH__ >= 500
 __device__ int recent(int x) { return x + 10; }
 #endif
@@ -51,7 +63,7 @@ __device__ int generation() { return 1000; }
 // CHECK:      #if HIPSHIFT_CUDA_ARCH >= 800
 // CHECK-NEXT: {{^}}__device__ int generation()
 
-template <class T> __global__ void k(T *p) { *p = recent(*p) + quickly(twice(thrice(side()))) + generation(); }
+template <class T> __global__ void k(T *p) { *p = recent(*p) + quickly(twice(thrice(side()))) + generation() + offset(); }
 
 #ifdef WITH_MACROS
 #ifdef __CUDA_ARCH__
@@ -74,5 +86,5 @@ int main() {
   *p = 0;
   k<<<1, 1>>>(p);
   cudaDeviceSynchronize();
-  return *p != 116 || twice(thrice(side())) != 12;
+  return *p != 116 || twice(thrice(side())) != 12 || offset() != 1;
 }

@@ -15,8 +15,15 @@ __global__ void k(unsigned *directions) {
 }
 __device__ curandStateSobol32 *allocated;
 
-#ifdef GLOBAL
-// DIAG: :[[@LINE+1]]:19: warning: hipRAND's state of this generator has a constructor
 __device__ Walker walkers[4];
-__device__ int first() { return sizeof(walkers); }
+// CHECK: __device__ hipshift::uninitialized<Walker[4]> walkers;
+__device__ unsigned long long next() { return curand(&walkers[0].state); }
+// CHECK: (&walkers.get()[0].state); }
+void load(const Walker *from) { cudaMemcpyToSymbol(walkers, from, sizeof walkers); }
+// CHECK: walkers{{\)?}}, from, sizeof walkers); }
+
+#ifdef HIDDEN
+// DIAG: :[[@LINE+1]]:19: warning: hipRAND's state of this generator has a constructor
+__device__ Walker others[4];
+#define OWN others[threadIdx.x]
 #endif

@@ -76,7 +76,8 @@ public:
     else if (const auto *Call = llvm::dyn_cast<clang::CallExpr>(&E))
       visitCall(*Call);
     else if (const auto *New = llvm::dyn_cast<clang::CXXConstructExpr>(&E))
-      passTo(New->getConstructor(), {New->getArgs(), New->getNumArgs()});
+      passTo(New->getConstructor(), {New->getArgs(), New->getNumArgs()},
+             New->getType());
     else if (const auto *Broken = llvm::dyn_cast<clang::RecoveryExpr>(&E))
       visitBroken(Broken->subExpressions());
     else if (const auto *Lambda = llvm::dyn_cast<clang::LambdaExpr>(&E))
@@ -267,7 +268,12 @@ private:
       passPlan(*Arguments.front());
     bool PassesObject = llvm::isa<clang::CXXOperatorCallExpr>(Call) &&
                         llvm::isa_and_present<clang::CXXMethodDecl>(Callee);
-    passTo(Callee, Arguments.drop_front(PassesObject));
+    const auto *Member = llvm::dyn_cast<clang::CXXMemberCallExpr>(&Call);
+    passTo(Callee, Arguments.drop_front(PassesObject),
+           Member ? Member->getImplicitObjectArgument()
+                        ->IgnoreParenImpCasts()
+                        ->getType()
+                  : clang::QualType());
   }
 
   /// A call that did not resolve comes as its callee and its arguments.
@@ -285,12 +291,25 @@ private:
       toInteger(*Argument);
   }
 
+  /// \p Owner is the type of the object whose member \p Callee is, if any.
   void passTo(const clang::FunctionDecl *Callee,
-              ArrayRef<const clang::Expr *> Arguments) {
-    for (auto [Index, Argument] : llvm::enumerate(Arguments))
-      toType(Argument, Callee && Index < Callee->getNumParams()
-                           ? Callee->getParamDecl(Index)->getType()
-                           : clang::QualType());
+              ArrayRef<const clang::Expr *> Arguments,
+              clang::QualType Owner = {}) {
+    for (auto [Index, Argument] : llvm::enumerate(Arguments)) {
+      const clang::QualType Type = Callee && Index < Callee->getNumParams()
+                                       ? Callee->getParamDecl(Index)->getType()
+                                       : clang::QualType();
+      // A map's key may have the type of its values.
+      const auto *Method =
+          llvm::dyn_cast_if_present<clang::CXXMethodDecl>(Callee);
+      const bool IsElement = Method && !Owner.isNull() && !Type.isNull() &&
+                             !Method->getParent()->getName().ends_with("map");
+      if (StringRef Handle = IsElement ? handleIn(Owner, Type) : "";
+          !Handle.empty())
+        toHandle(*Argument->IgnoreImplicit(), Handle);
+      else
+        toType(Argument, Type);
+    }
   }
 
   const Parse &P;

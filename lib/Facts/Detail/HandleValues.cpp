@@ -72,29 +72,33 @@ bool mayHideHandle(clang::QualType Type) {
          Type->getContainedAutoType() || isSubstituted(Type);
 }
 
-/// A template forgets typedefs, but `std::vector<CUdeviceptr>` still has one.
+StringRef handleIn(clang::QualType Container, clang::QualType Value) {
+  const auto *Written = Container->getAs<clang::TemplateSpecializationType>();
+  const clang::TemplateDecl *Template =
+      Written ? Written->getTemplateName().getAsTemplateDecl() : nullptr;
+  const size_t Index = Template && Template->getName().ends_with("map");
+  if (!Template || Written->template_arguments().size() <= Index ||
+      !isSubstituted(Value))
+    return {};
+  const clang::TemplateArgument &Element = Written->template_arguments()[Index];
+  return Element.getKind() == clang::TemplateArgument::Type &&
+                 clang::ASTContext::hasSameUnqualifiedType(
+                     Element.getAsType(), Value.getNonReferenceType())
+             ? handleOf(Element.getAsType())
+             : "";
+}
+
 static StringRef elementOf(const clang::CallExpr &Call) {
   const clang::Expr *Object = nullptr;
   if (const auto *Member = llvm::dyn_cast<clang::CXXMemberCallExpr>(&Call))
     Object = Member->getImplicitObjectArgument();
   else if (llvm::isa<clang::CXXOperatorCallExpr>(Call))
     Object = Call.getArg(0);
-  const auto *Container = Object
-                              ? Object->IgnoreParenImpCasts()
-                                    ->getType()
-                                    ->getAs<clang::TemplateSpecializationType>()
-                              : nullptr;
-  if (!Container || !Call.getDirectCallee() ||
-      Container->template_arguments().empty() ||
-      !Call.getType()->isIntegerType() ||
-      !isSubstituted(
-          Call.getCallReturnType(Call.getDirectCallee()->getASTContext())))
+  if (!Object || !Call.getDirectCallee())
     return {};
-  const clang::TemplateArgument &Element =
-      Container->template_arguments().front();
-  return Element.getKind() == clang::TemplateArgument::Type
-             ? handleOf(Element.getAsType())
-             : "";
+  return handleIn(
+      Object->IgnoreParenImpCasts()->getType(),
+      Call.getCallReturnType(Call.getDirectCallee()->getASTContext()));
 }
 
 static StringRef eitherAddress(const clang::Expr &A, const clang::Expr &B) {

@@ -29,6 +29,11 @@ StringRef addressOf(const clang::Expr &E);
 /// Whether \p Type could be a handle, under a name that is lost or not known.
 bool mayHideHandle(clang::QualType Type);
 
+/// The handle type of the elements of \p Container, if \p Value, a type in one
+/// of its members, is theirs. A template forgets typedefs, but
+/// `std::vector<CUdeviceptr>` still has one.
+StringRef handleIn(clang::QualType Container, clang::QualType Value);
+
 } // namespace hipshift
 
 #endif // HIPSHIFT_FACTS_DETAIL_HANDLEVALUES_H

@@ -55,10 +55,10 @@ constexpr Tolerated Table[] = {
      "cast it to 'char *' first"},
 
     {diag::err_access, UntilInstantiated},
-    {diag::err_member_function_call_bad_cvr, UntilInstantiated},
     {diag::err_no_member, UntilInstantiated},
+    {diag::err_reference_bind_drops_quals, UntilInstantiated},
     {diag::err_typecheck_assign_const, UntilInstantiated},
-    {diag::err_typecheck_member_reference_suggestion, UntilInstantiated},
+    {diag::err_typename_nested_not_found, UntilInstantiated},
 };
 
 static const Tolerated *findTolerated(const Complaint &C) {
@@ -123,7 +123,9 @@ private:
         (C.Types.empty() || C.Types.front()->isIncompleteType() ||
          !C.Within->isDependentContext()))
       return true;
-    if (C.Id == diag::err_no_member && !isSureToLack(C, Where))
+    if ((C.Id == diag::err_no_member ||
+         C.Id == diag::err_typename_nested_not_found) &&
+        !isSureToLack(C, Where))
       return true;
     const Span Line = Where.File->source().lineAt(Where.Range.Begin);
     const auto *Method = llvm::dyn_cast_if_present<clang::CXXMethodDecl>(F);

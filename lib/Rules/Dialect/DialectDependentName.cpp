@@ -25,6 +25,22 @@ static void addRestOfStatement(const Token &Name, const TranslationUnit &Unit,
       Keywords.emplace(T, "template");
 }
 
+static void qualifyInherited(const Token &Name, StringRef Qualifier,
+                             RuleContext &Ctx) {
+  const Fact<InheritedMember> Found = Ctx.facts().at<InheritedMember>(Name);
+  const ArrayRef<InheritedMember> All = Found.seen();
+  if (Name.previous().isOneOf({"->", "::"}) ||
+      Qualifier != All.front().Qualifier)
+    return;
+  const std::string Message =
+      ("Clang does not look for '" + Name.Text + "' in a dependent base").str();
+  // Other classes may use the macro too.
+  if (All.size() > 1 || (Name.InDirective && Qualifier != "this->"))
+    Ctx.warn(Name.Range, Message + "; bring it into the class with 'using'");
+  else
+    Ctx.rewrite(Name.Range, Message, Fix().insert(Name.Range.Begin, Qualifier));
+}
+
 static void check(RuleContext &Ctx) {
   // A host compiler asks for these keywords too.
   if (Ctx.file().source().language() == Language::Cxx && !hasNvccCode(Ctx))
@@ -39,11 +55,7 @@ static void check(RuleContext &Ctx) {
                   Fix().insert(Use->next().Range.End, "<>"));
 
   for (const auto &[Name, Member] : Ctx.facts().seen<InheritedMember>())
-    if (!Name.front().previous().isOneOf({"->", "::"}))
-      Ctx.rewrite(spanOf(Name),
-                  "Clang does not look for '" + Name.front().Text +
-                      "' in a dependent base",
-                  Fix().insert(spanOf(Name).Begin, Member.Qualifier));
+    qualifyInherited(Name.front(), Member.Qualifier, Ctx);
 
   std::map<const Token *, StringRef> Keywords;
   const auto Seen = Ctx.facts().seen<MissingKeyword>();

@@ -14,6 +14,9 @@ constexpr StringLiteral DeviceIntrinsics =
     "__mul24 __mul64hi __mulhi __popc __powf __saturatef __shfl __sinf __sync "
     "__threadfence __uint_as_ __umul atomicAdd atomicCAS atomicExch atomicM";
 
+constexpr StringLiteral ChecksBoth =
+    "unlike nvcc, Clang checks the calls of device code in its host pass";
+
 static bool isArch(const Token &T) {
   return T.isOneOf({"__CUDA_ARCH__", "HIPSHIFT_CUDA_ARCH"});
 }
@@ -122,6 +125,32 @@ static void addHostWords(Fix &Remedy, ArrayRef<const Token *> DeviceWords,
   }
 }
 
+/// Where a test chooses more than qualifiers, it must stay. So the host's
+/// version of each macro for `__device__` gets both words instead.
+static void checkQualifierMacros(const Conditional &C, RuleContext &Ctx) {
+  const SyntaxFile &File = Ctx.file();
+  for (const Token &Word : tokensOf(C, File)) {
+    const Macro *Own = Word.is("__device__") ? File.macroOf(Word) : nullptr;
+    if (!Own || Own->IsFunctionLike ||
+        onlyPassOf(Word, File, Ctx) != Pass::Device)
+      continue;
+    for (const Macro &Other : File.directives().Macros) {
+      if (!Other.Name->is(Own->Name->Text) || Other.IsFunctionLike ||
+          !holds(tokensOf(C, File), *Other.Name) ||
+          onlyPassOf(*Other.Name, File, Ctx) != Pass::Host ||
+          Ctx.unit().canExpandTo(Other.Body, "__device__") ||
+          mentions(Other.Body, "HIPSHIFT_HOST_DEVICE") ||
+          !qualifiesOnlyFunctions(Word, File, Ctx))
+        continue;
+      Fix Remedy = Fix()
+                       .insert(Other.Name->Range.End, " HIPSHIFT_HOST_DEVICE")
+                       .include("hipshift/host_device.h");
+      addHostWords(Remedy, &Word, Ctx);
+      Ctx.rewrite(Other.Name->Range, ChecksBoth, Remedy);
+    }
+  }
+}
+
 /// Whether a template that the host pass reads calls \p F, of which that pass
 /// has no version. nvcc does not instantiate a kernel's body there.
 static bool isMissedByHost(const Function &F, const RuleContext &Ctx) {
@@ -177,12 +206,11 @@ static void checkConditional(const Conditional &C, RuleContext &Ctx) {
   if (C.KnowsHip || Remedy.Edits.empty())
     return;
   const Span Test = spanOf(First.Arguments);
-  constexpr StringLiteral Message =
-      "unlike nvcc, Clang checks the calls of device code in its host pass";
   if (const auto Words = deviceWordsChosenBy(C, File); !Words.empty()) {
     addHostWords(Remedy, Words, Ctx);
-    return Ctx.rewrite(Test, Message, Remedy);
+    return Ctx.rewrite(Test, ChecksBoth, Remedy);
   }
+  checkQualifierMacros(C, Ctx);
   const Function *Around = File.functionOf(*First.Name);
   if (!Around || !Around->Body || First.Name < Around->Body)
     return checkFunctionsIn(C, Test, Ctx);
@@ -192,7 +220,7 @@ static void checkConditional(const Conditional &C, RuleContext &Ctx) {
     return Call && Ctx.unit().spaceOf(*Call) == Caller ? Call : nullptr;
   };
   if (StrayCall(Pass::Host, ExecutionSpace::Device))
-    Ctx.rewrite(Test, Message, Remedy);
+    Ctx.rewrite(Test, ChecksBoth, Remedy);
   if (const Token *Call = StrayCall(Pass::Device, ExecutionSpace::Host))
     Ctx.warn(Call->Range, "Clang checks this host function in its device pass "
                           "too; remove this branch, which never runs");
@@ -275,8 +303,9 @@ In each pass, nvcc checks only the calls of that side's functions. Clang checks 
 |---|---|
 | One version of a function for each side | Both become `__host__ __device__` |
 | Qualifiers, or macros for them | The test reads `HIPSHIFT_READS_KERNELS`, which AMD's host pass defines too. A lone `__device__` gains `__host__` |
-| A `__device__` function that a template outside the test calls | The same test |
-| A host call within device code | The same test |
+| Such a macro among others | Its version for the host gains `HIPSHIFT_HOST_DEVICE` |
+| A `__device__` function that a template outside the test calls | The test reads `HIPSHIFT_READS_KERNELS` |
+| A host call within device code | The same |
 | A macro that calls one side's function, and is used on the other side | A warning |
 
 ```cuda

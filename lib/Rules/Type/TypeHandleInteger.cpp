@@ -44,6 +44,19 @@ private:
     return ("(" + Handle + ")").str();
   }
 
+  /// A cast to a pointer is no constant expression.
+  void dropConstexpr(const Token &Value) {
+    const std::optional<Declaration> D =
+        Value.previous().isOneOf({"=", "{"})
+            ? parseDeclaration(Value.previous(2), Ctx.file())
+            : std::nullopt;
+    for (const Token &T : D ? D->Type : TokenRange())
+      if (T.is("constexpr"))
+        Remedy.replace(T, D->In && D->In->What == Scope::Kind::Class
+                              ? "inline const"
+                              : "const");
+  }
+
   /// Makes the edits before and within \p Use, and gives the text to follow it.
   std::string open(const PlacedUse &Use, bool IsInAddress) {
     const SyntaxFile &File = Ctx.file();
@@ -51,6 +64,7 @@ private:
                 Closing = Use.NeedsParentheses ? ")" : "";
     switch (Use.What) {
     case ToHandle:
+      dropConstexpr(File.tokenAt(Use.Range.Begin));
       Remedy.insert(Use.Range.Begin, castTo(Use.Handle) + Opening);
       return Closing;
     case ToInteger:
