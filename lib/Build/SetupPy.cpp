@@ -330,6 +330,7 @@ std::optional<bool> SetupTranslator::translate(bool UsesTorch) {
   bool IsPorted = isPorted();
   if (IsPorted && UsesTorch &&
       (File.Source.text().contains(HabitsVariable) ||
+       File.Source.text().contains("ROCM_HOME as CUDA_HOME") ||
        File.Source.text().contains(VendorChoice)))
     recheckLists();
   for (size_t I = 0; I < Tokens.size(); ++I) {

@@ -150,7 +150,7 @@ void PortableTree::survey(const Environment &Env) {
         });
     SmallVector<StringRef> Own;
     for (const auto &[Name, Uses] : File->names()) {
-      const auto Mapped = Env.Names.findName(Name);
+      const NameMapping *Mapped = Env.Names.findName(Name);
       if (Mapped && Mapped->Hip.starts_with_insensitive("hipshift"))
         ForHelpers.insert(Name);
       if (Mapped && mayAlias(Name) && llvm::any_of(Uses, [&](const Token *Use) {
