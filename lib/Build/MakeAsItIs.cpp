@@ -68,10 +68,7 @@ void leadToStandIn(const MakeStatement &Source, const MakeProject &Project,
     else
       Changes.replace(Old, "$(if " + StandIn + ",nvcc," + Old + ")");
   };
-  // with-nvcc.mk has set these first.
-  if (Source.Operator == "?=" &&
-      llvm::is_contained({"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT"},
-                         Source.Variable))
+  if (Source.Operator == "?=" && isSetByStandIn(Source.Variable))
     return;
   if (Project.namesToolkit(Source.Variable) && Source.Value.starts_with("/"))
     return Replace(Source.Value, Twine());

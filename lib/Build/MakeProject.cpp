@@ -74,7 +74,7 @@ MakeProject::MakeProject(ArrayRef<const MakeStatement *> Statements) {
       Commands.emplace_back(S->Variable, std::move(Words));
 
   Compilers.insert("NVCC");
-  findUnsetCompilers(Statements);
+  findUnsetVariables(Statements);
   Compilers.insert_range(UnsetCompilers);
   UsesCuda |= !UnsetCompilers.empty();
   for (size_t Known = 0; Known != Compilers.size() + NvccVariables.size();) {
@@ -91,11 +91,19 @@ MakeProject::MakeProject(ArrayRef<const MakeStatement *> Statements) {
   }
 }
 
-void MakeProject::findUnsetCompilers(
+void MakeProject::findUnsetVariables(
     ArrayRef<const MakeStatement *> Statements) {
   llvm::StringSet<> Known = {"HIPSHIFT_CC", "MAKE"};
   for (const MakeStatement *S : Statements)
     Known.insert(S->Variable);
+  for (const MakeStatement *S : Statements)
+    for (StringRef Name : namesIn(S->Value))
+      if (isToolkitVariable(Name) && !isSetByStandIn(Name) &&
+          (textBefore(Name, S->Value).ends_with("$(") ||
+           textBefore(Name, S->Value).ends_with("${")) &&
+          Known.insert(Name).second)
+        UnsetFolders.push_back(Name);
+
   auto IsGpuSource = [](StringRef Word) { return Word.ends_with(".cu"); };
   bool RuleHasGpuSource = false;
   for (const MakeStatement *S : Statements) {

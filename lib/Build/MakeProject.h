@@ -17,6 +17,11 @@ bool isNvccWord(StringRef Word);
 /// The variable, if \p Word is one reference and nothing else.
 StringRef variableOf(StringRef Word);
 
+/// Whether with-nvcc.mk gives \p Variable the toolkit's folder.
+inline bool isSetByStandIn(StringRef Variable) {
+  return llvm::is_contained({"CUDA_HOME", "CUDA_PATH", "CUDA_ROOT"}, Variable);
+}
+
 struct MakeProject {
   /// The variables that hold nvcc.
   llvm::StringSet<> Compilers;
@@ -26,6 +31,8 @@ struct MakeProject {
   llvm::StringSet<> OwnFolders;
   /// Those that compile GPU code and are never set, so make's caller must.
   SmallVector<StringRef> UnsetCompilers;
+  /// Likewise, those that name the toolkit's folder.
+  SmallVector<StringRef> UnsetFolders;
   bool UsesCuda = false;
   bool UsesMpi = false;
   /// Whether a flag names the toolkit's headers.
@@ -41,7 +48,7 @@ struct MakeProject {
   bool isHeaderFlag(StringRef Word) const;
 
 private:
-  void findUnsetCompilers(ArrayRef<const MakeStatement *> Statements);
+  void findUnsetVariables(ArrayRef<const MakeStatement *> Statements);
   void followFlags(StringRef Variable, ArrayRef<StringRef> Words);
   void addNvccVariables(StringRef Text);
 };

@@ -177,7 +177,7 @@ void translateMakeStatement(const MakeStatement &Source,
   // Nothing is left to append.
   Result.IsRemoved =
       Source.Operator == "+=" && !Result.Changes.empty() &&
-      Source.Code.starts_with(Source.Variable) &&
+      !textBefore(Source.Variable, Source.Code).contains(':') &&
       Result.Changes.result(Result.Changes.spanOf(Source.Value)).empty();
   if (Source.What != Kind::Assignment && Project.UsesCuda &&
       !Project.NamesHeaders && !Project.IsTranslated)

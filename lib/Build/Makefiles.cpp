@@ -157,13 +157,15 @@ bool MakefileTranslation::keepAsItIs() {
     UsesCuda |= S.keepOriginal();
     leadToStandIn(Source, Project, Options.Portable, S.Changes);
   }
+  std::string Defaults;
+  for (StringRef Name : Project.UnsetFolders)
+    Defaults += (Name + " := $(HIPSHIFT_CUDA)\n").str();
   // Make itself gives CC and CXX a value.
-  std::string Compilers;
   for (StringRef Name : Project.UnsetCompilers)
-    Compilers +=
+    Defaults +=
         (Name + (Name == "CC" || Name == "CXX" ? " =" : " ?=") + " nvcc\n")
             .str();
-  bool IsSetUp = setUp(StandInName, UsesCuda, Compilers);
+  bool IsSetUp = setUp(StandInName, UsesCuda, Defaults);
   renameSources();
   fixInPlace(Statements, File.Findings);
   return IsSetUp;

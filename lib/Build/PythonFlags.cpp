@@ -210,7 +210,10 @@ translateWords(ArrayRef<Element> Elements, bool ForNvcc,
     llvm::append_range(Words, E.Words);
     Owners.resize(Words.size(), Index);
   }
-  ForNvcc |= hasNvccFlag(Words);
+  // With no program before it, or no generator after it, a flag is nvcc's too.
+  ForNvcc |= hasNvccFlag(Words) ||
+             (!Words.empty() &&
+              (Words.front().starts_with("--threads") || Words.back() == "-G"));
   std::vector<SmallVector<std::string, 1>> New(Elements.size());
   size_t Done = 0;
   const auto KeepUpTo = [&](size_t End) {

@@ -11,6 +11,7 @@ variables=$(awk -f "$here/nvcc-flags.awk" -- "$here/nvcc-flags.txt" driver "$@")
 eval "$variables"
 flags="-D__HIP_PLATFORM_AMD__ -Wno-unknown-warning-option -Wno-ignored-optimization-argument $flags"
 flags="$flags -Wno-unused-command-line-argument -idirafter \"\$rocm/include\""
+device_link='-fgpu-rdc --no-offload-new-driver --hip-link'
 
 fail() {
   echo "hipshift: error: $*" >&2
@@ -119,7 +120,7 @@ link_device_code() {
     return
   fi
   # Clang gives the object with the linked device code only as the last member of an archive.
-  eval "run \"\$clang\" $flags -fgpu-rdc --hip-link --emit-static-lib $device_code -o \"\$scratch/all.a\""
+  eval "run \"\$clang\" $flags $device_link --emit-static-lib $device_code -o \"\$scratch/all.a\""
   [ "$dry" ] || ar p "$scratch/all.a" "$(ar t "$scratch/all.a" | tail -n 1)" >"$output"
 }
 
@@ -127,7 +128,7 @@ link_program() {
   make_objects
   find_device_code
   if [ "$device_code" ] && [ -z "$is_linked" ]; then
-    flags="$flags -fgpu-rdc --hip-link"
+    flags="$flags $device_link"
   else
     flags="$flags -fno-gpu-rdc"
   fi

@@ -230,6 +230,8 @@ function sort_words(    i, word, value, text) {
 
     if (word ~ /^-(E|M|MM)$/) preprocesses = 1
     if (word ~ /^-(S|fsyntax-only|-offload-device-only)$/) compiles = 1
+    # hipcc.sh knows relocatable objects only in the form that every Clang can write.
+    if (word == "-fgpu-rdc") flags = flags quoted("--no-offload-new-driver")
     if (word ~ /^-O/) optimise = ""
     if (word == "-Xarch_host" && value ~ /^-O/ && optimise != "") optimise = "-Xarch_device -O3"
     if (word ~ /^--rocm-path=/) rocm = substr(word, 13)
