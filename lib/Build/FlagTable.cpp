@@ -33,6 +33,8 @@ static FlagTable readTable(StringRef Text) {
       llvm::append_range(Table.Habits, wordsOf(Line));
     else if (Section == "[host]")
       llvm::append_range(Table.HostOnly, wordsOf(Line));
+    else if (Section == "[gcc]")
+      llvm::append_range(Table.GccOnly, wordsOf(Line));
     else if (Section == "[flags]")
       Table.Flags.push_back(
           {wordsOf(Columns[0]), wordsOf(Columns[1]), Columns[2], Columns[3]});

@@ -31,6 +31,7 @@ struct FlagRow {
 struct FlagTable {
   std::vector<StringRef> Habits;
   std::vector<StringRef> HostOnly;
+  std::vector<StringRef> GccOnly;
   std::vector<FlagRow> Flags;
   std::vector<Library> Libraries;
 };

@@ -7,14 +7,18 @@ namespace hipshift {
 
 ArrayRef<StringRef> hostOnlyFlags() { return flagTable().HostOnly; }
 
+static bool isAmong(StringRef Flag, ArrayRef<StringRef> List) {
+  return llvm::any_of(List, [&](StringRef Known) {
+    return Known.ends_with("=") ? Flag.starts_with(Known) : Flag == Known;
+  });
+}
+
 SmallVector<std::string, 1> confineToHost(StringRef Flag) {
   if (Flag == "-Ofast")
     return {"-O3", HostOnlyPrefix.str(), "-ffast-math"};
   // nvcc optimises device code whatever the host's level is.
   bool OptimisesLess = llvm::is_contained({"-O0", "-Og", "-Os"}, Flag);
-  if (OptimisesLess || llvm::any_of(hostOnlyFlags(), [&](StringRef Known) {
-        return Known.ends_with("=") ? Flag.starts_with(Known) : Flag == Known;
-      }))
+  if (OptimisesLess || isAmong(Flag, hostOnlyFlags()))
     return {HostOnlyPrefix.str(), Flag.str()};
   return {};
 }
@@ -154,7 +158,7 @@ FlagChange FlagUse::unwrapHostFlags() const {
     if (SmallVector<std::string, 1> Confined = confineToHost(unquote(Part));
         !Confined.empty())
       llvm::append_range(*Change.Replacement, Confined);
-    else if (!Part.empty() && !IsOld)
+    else if (!Part.empty() && !IsOld && !isAmong(Part, flagTable().GccOnly))
       Change.Replacement->push_back(Part);
     Part.clear();
   };
@@ -231,7 +235,8 @@ std::optional<FlagChange> FlagUse::translate() {
       llvm::all_of(Word.drop_front(2), llvm::isDigit))
     return become(1);
   findRows();
-  if (Rows.empty())
+  // "-DA,-O2" is a list of flags that a variable holds for -Xcompiler.
+  if (Rows.empty() || (IsJoined && Value.contains(",-")))
     return std::nullopt;
   StringRef Long = Rows.front()->Names.front();
   if (Long == "--compiler-options")

@@ -211,9 +211,8 @@ translateWords(ArrayRef<Element> Elements, bool ForNvcc,
     Owners.resize(Words.size(), Index);
   }
   // With no program before it, or no generator after it, a flag is nvcc's too.
-  ForNvcc |= hasNvccFlag(Words) ||
-             (!Words.empty() &&
-              (Words.front().starts_with("--threads") || Words.back() == "-G"));
+  ForNvcc |= hasNvccFlag(Words) || (Words.size() == 1 && Words[0] == "-G") ||
+             (!Words.empty() && Words[0].starts_with("--threads"));
   std::vector<SmallVector<std::string, 1>> New(Elements.size());
   size_t Done = 0;
   const auto KeepUpTo = [&](size_t End) {

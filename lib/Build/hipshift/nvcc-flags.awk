@@ -42,6 +42,7 @@ function read_table(file,    line, section, column, words, n, i) {
     if (line ~ /^\[/) section = line
     else if (section == "[habits]") habits = habits " " line
     else if (section == "[host]") for (i = 1; i <= n; i++) host_only[words[i]]
+    else if (section == "[gcc]") for (i = 1; i <= n; i++) gcc_only[words[i]]
     else if (section == "[libraries]") { if (column[5] == "") library[column[1]] = column[2] }
     else {
       traits[++rows] = " " column[2] " "
@@ -112,6 +113,7 @@ function takes_word(flag) {
 function host_flag(flag,    name) {
   name = flag
   sub(/=.*/, "=", name)
+  if (name in gcc_only || flag in gcc_only) return
   if (flag == "-Ofast") { emit("-O3"); name = flag = "-ffast-math" }
   # -ffp-contract=off is what --fmad=false becomes.
   if (name in host_only && flag != "-ffp-contract=off") emit("-Xarch_host")
@@ -181,7 +183,10 @@ function translate(words, n,    i, word, flag, name, value, first, items) {
     if (word == "-O" && value !~ /^[0-9]$/) name = ""
     if (flag == "-Werror" && split_list(value, items) && !find_row(name, items[1])) name = ""
 
-    if (name != "" && kind[name] !~ / (value|list) /) {
+    if (word ~ /^,?-[^,("]*,-[A-Za-z]/ && !is_tool_list(word) && !(name != "" && kind[name] ~ / list /)) {
+      # A variable held the value of an -Xcompiler that the translation has removed.
+      apply_value("--compiler-options", word)
+    } else if (name != "" && kind[name] !~ / (value|list) /) {
       if (flag == word) apply(name, "")
       else emit(word)
     } else if (name != "") {
@@ -194,9 +199,6 @@ function translate(words, n,    i, word, flag, name, value, first, items) {
       emit(words[++i])
     } else if (word ~ /^@/ && job == "driver") {
       read_options(substr(word, 2))
-    } else if (word ~ /^,?-[^,]*,-/ && !is_tool_list(word)) {
-      # A variable held the value of an -Xcompiler that the translation has removed.
-      apply_value("--compiler-options", word)
     } else if (word !~ /^(-t[0-9]+|arch=compute_.*|,?code=(sm|compute)_.*)?$/) {
       host_flag(word)
     }
