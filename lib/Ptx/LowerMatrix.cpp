@@ -106,14 +106,17 @@ static std::string lowerProduct(Lowering &L) {
       continue;
     L.take(Part);
   }
+  if (L.spelling().contains(".kind::"))
+    return L.fail(
+        "products of FP4 and FP6, and with block scales, are not translated; "
+        "use gfx950's __builtin_amdgcn_mfma_scale_* builtins");
   if (Types.size() != 4 || Layouts.size() != 2)
     return L.fail("it needs two layouts and four types");
   const Factor *A = findFactor(Types[1]), *B = findFactor(Types[2]);
   if (!A || !B || A->Family != B->Family ||
       !llvm::is_contained(A->Sums, Types[0]) ||
       !llvm::is_contained(A->Sums, Types[3]))
-    return L.fail(
-        "these types are not multiplied up to sm_90; use 8-bit or wider ones");
+    return L.fail("it has no form for these types");
   L.typeAt(L.typeCount() - 1);
   const Type &D = type(Types[0]), &C = type(Types[3]);
   const Type &Word = type(A->Width == 64 ? "f64" : "b32");

@@ -18,6 +18,7 @@ __global__ void alike(const half *in, float *out, float alpha, int rows) {
   // CHECK: hipshift::native<fragment<accumulator, 16, 16, 16, half>> narrow;
   fragment<accumulator, 16, 16, 16, half> narrow;
   fill_fragment(sum, 0);
+  alpha /= 2;
   load_matrix_sync(b, in, 16);
   for (int k = 0; k < 2; ++k) {
     load_matrix_sync(x[k], in + 256 * k, 16);
@@ -73,5 +74,41 @@ __global__ void chained() {
   A a; B b; C c;
   mma_sync(c, a, b, c);
   for (int i = 0; i < c.num_elements; ++i) a.x[i] = c.x[i];
+  mma_sync(c, a, b, c);
+}
+__device__ void scaled_by_parameter(float scale) {
+  A a; B b; C c;
+  mma_sync(c, a, b, c);
+  for (int i = 0; i < c.num_elements; ++i) c.x[i] *= scale;
+}
+__device__ void find_row(int &);
+template <int> __global__ void set_by_reference() {
+  A a; B b; C c;
+  int row = 0;
+  find_row(row);
+  mma_sync(c, a, b, c);
+  for (int i = 0; i < c.num_elements; ++i) c.x[i] += row;
+}
+__global__ void skipped_by_some_lanes() {
+  A a; B b; C c;
+  for (int k = 0; k < 2; ++k) {
+    mma_sync(c, a, b, c);
+    if (threadIdx.x % 2) continue;
+    for (int i = 0; i < c.num_elements; ++i) c.x[i] = 0;
+  }
+}
+#define IN_ONE_LANE if (threadIdx.x == 0)
+__global__ void hidden_test() { A a; B b; C c; IN_ONE_LANE fill_fragment(c, 1); mma_sync(c, a, b, c); }
+
+struct Derived : C {};
+__global__ void derived() { A a; B b; Derived c; mma_sync(c, a, b, c); }
+__global__ void aligned() { A a; B b; alignas(16) C c; mma_sync(c, a, b, c); }
+__global__ void in_two_branches() {
+  A a; C c;
+#ifndef BY_ROWS
+  B b;
+#else
+  fragment<matrix_b, 16, 16, 16, half, row_major> b;
+#endif
   mma_sync(c, a, b, c);
 }

@@ -1,7 +1,8 @@
 //===- WarpFragment.cpp - WMMA fragments in AMD's layout ------------------===//
 
 #include "RuleKit/RuleContext.h"
-#include "Rules/Warp/Detail/Divergence.h"
+#include "Rules/Warp/Detail/Uniform.h"
+#include "Syntax/ControlFlow.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace hipshift::rules {
@@ -12,7 +13,8 @@ namespace {
 class Fragments {
 public:
   Fragments(TokenRange Body, const RuleContext &Ctx)
-      : Body(Body), File(Ctx.file()), Unit(Ctx.unit()), Values(Unit) {}
+      : Body(Body), File(Ctx.file()), Unit(Ctx.unit()),
+        Flow(findControlFlow(Body)) {}
 
   /// Whether no code can tell which element lies where.
   bool areOpaque();
@@ -24,9 +26,9 @@ private:
   bool noteLoop(const Loop &L);
   bool isElementwise(const Loop &L, const Declaration &Bound, StringRef Index);
   bool isUniform(TokenRange Expression) {
-    return Values.variationOf(Expression, File) == warp::Varies::Never;
+    return warp::isSureToBeUniform(Expression, Unit);
   }
-  bool runsInWholeWarp(const Token &T);
+  bool runsInWholeWarp(const Token &Start);
   const Declaration *fragmentAt(const Token &Name) const;
   /// The token after the subscripts of \p Name, or null if lanes may disagree.
   const Token *afterSubscripts(const Token &Name);
@@ -34,7 +36,7 @@ private:
   TokenRange Body;
   const SyntaxFile &File;
   const TranslationUnit &Unit;
-  warp::Divergence Values;
+  ControlFlow Flow;
   llvm::MapVector<const Token *, Declaration> Variables;
   /// The uses of Variables that do not depend on the layout.
   llvm::DenseSet<const Token *> Harmless;
@@ -46,17 +48,26 @@ static bool isCollective(const Token &Name) {
   return Name.isOneOf({"load_matrix_sync", "store_matrix_sync", "mma_sync"});
 }
 
-/// Casts, and functions whose result depends on their arguments alone.
-static bool isPure(const Token &Name) {
-  const StringRef Plain = Name.Text.ltrim('_');
-  return Name.isOneOf(
-             {"static_cast", "float", "int", "half", "__half", "if"}) ||
-         (Name.Text.starts_with("__") &&
-          (Plain.starts_with("float") || Plain.starts_with("h") ||
-           Plain.starts_with("bfloat16"))) ||
-         llvm::is_contained({"min", "max", "fminf", "fmaxf", "fabsf", "fmaf",
-                             "expf", "logf", "sqrtf", "tanhf", "erff"},
-                            Plain);
+/// Whether \p Type is `fragment<...>` itself, or an alias of that.
+static bool isFragment(TokenRange Type, const TranslationUnit &Unit,
+                       unsigned Depth = 0) {
+  if (!Type.empty() && Type.front().is("typename"))
+    Type.consume_front();
+  while (Type.size() > 2 && Type[1].is("::"))
+    Type = Type.drop_front(2);
+  if (Type.empty() || Depth > 4 || !Unit.macros(Type[0].Text).empty() ||
+      (Type.size() > 1 && findClosingAngle(Type[1]) != &Type.back()))
+    return false;
+  const ArrayRef<Declaration> Found = Unit.declarations(Type[0].Text);
+  return Found.empty()
+             ? Type[0].is("fragment")
+             : llvm::all_of(Found, [&](const Declaration &D) {
+                 return D.What == Declaration::Kind::TypeAlias &&
+                        isFragment(D.Type.drop_while([](const Token &T) {
+                          return T.is("typedef");
+                        }),
+                                   Unit, Depth + 1);
+               });
 }
 
 /// What fixes the layout of a fragment: the use and the shape, if they are
@@ -92,11 +103,13 @@ bool Fragments::noteVariable(TokenRange Argument) {
     return false;
   const std::optional<Declaration> D = nearestDeclaration(Argument[0], File);
   if (!D || D->What != Declaration::Kind::Variable || !holds(Body, *D->Name) ||
-      D->Name->InDirective || D->Type.empty() || !D->Pointers.empty() ||
-      !D->Value.empty() || llvm::any_of(D->Type, [&](const Token &T) {
-        return T.isOneOf(
-            {"auto", "static", "volatile", "__shared__", "native"});
-      }))
+      D->Name->InDirective || !D->Pointers.empty() || !D->Value.empty() ||
+      !isFragment(D->Type, Unit) ||
+      !D->Type.front().previous().isOneOf({";", "{", "}", ""}))
+    return false;
+  // Another branch may declare it again.
+  if (D->Name->Branch != Argument[0].Branch &&
+      D->Name->Branch != Body.front().previous().Branch)
     return false;
   Variables.try_emplace(D->Name, *D);
   Harmless.insert(D->Name);
@@ -104,20 +117,39 @@ bool Fragments::noteVariable(TokenRange Argument) {
   return true;
 }
 
-bool Fragments::runsInWholeWarp(const Token &T) {
-  const auto IsWhole = [&](TokenRange Condition, TokenRange Arm) {
-    return !holds(Arm, T) || llvm::any_of(Arm, isCollective) ||
-           isUniform(Condition);
+/// WMMA's calls need the whole warp, and so show that it is in their block.
+bool Fragments::runsInWholeWarp(const Token &Start) {
+  const auto Jumps = [&](TokenRange Tokens) {
+    return llvm::any_of(
+        std::array{"break", "continue", "return", "goto", "case"},
+        [&](StringRef Word) { return Unit.canExpandTo(Tokens, Word); });
   };
-  const ControlFlow &Flow = Values.flowOf(Body);
-  return llvm::all_of(Flow.Choices,
-                      [&](const Choice &C) {
-                        return IsWhole(C.Condition, C.Then) &&
-                               IsWhole(C.Condition, C.Else);
-                      }) &&
-         llvm::all_of(Flow.Loops, [&](const Loop &L) {
-           return !holds(L.Body, T) || IsWhole(L.Condition, L.Body);
-         });
+  const Token *First = &Start;
+  while (First->previous().is("::"))
+    First = &First->previous(First->previous(2).isIdentifier() ? 2 : 1);
+  const Token *Before = &First->previous();
+  while (Before->InDirective)
+    --Before;
+  if (Before->isOneOf({";", "{", "}"})) {
+    const Token &Brace = *First->enclosing();
+    const TokenRange Block = contentsOf(Brace), Later(First, Block.end());
+    if (llvm::any_of(Later, isCollective) && !mentions(Block, "case"))
+      return true;
+    if (Jumps(Block))
+      return false;
+    if (llvm::any_of(Block, isCollective))
+      return true;
+    Before = &Brace.previous();
+  }
+  if (!Before->is(")") || !Before->partner())
+    return false;
+  const Token &Keyword = Before->partner()->previous();
+  const auto Own = llvm::find_if(
+      Flow.Loops, [&](const Loop &L) { return L.Keyword == &Keyword; });
+  return (Own != Flow.Loops.end()
+              ? isUniform(Own->Condition)
+              : Keyword.is("if") && isUniform(contentsOf(Keyword.next()))) &&
+         runsInWholeWarp(Keyword);
 }
 
 bool Fragments::noteCall(const Call &C) {
@@ -137,9 +169,11 @@ bool Fragments::noteCall(const Call &C) {
 /// values that are the same in all lanes.
 bool Fragments::isElementwise(const Loop &L, const Declaration &Bound,
                               StringRef Index) {
+  // The end of the last thing that may be assigned to.
+  const Token *Own = nullptr;
   for (const Token *T = L.Body.begin(); T < L.Body.end(); ++T) {
-    if (T->isOneOf({"break", "continue", "return", "goto", "asm", "&", "->"}))
-      return false;
+    const std::optional<Declaration> Local =
+        T->isIdentifier() ? nearestDeclaration(*T, File) : std::nullopt;
     if (const Declaration *D = fragmentAt(*T)) {
       const Token *Dot = afterSubscripts(*T);
       if (!Dot || layoutOf(*D) != layoutOf(Bound) || !Dot->is(".") ||
@@ -148,14 +182,17 @@ bool Fragments::isElementwise(const Loop &L, const Declaration &Bound,
           mentions(tokensFrom(*T, *Dot), Index))
         return false;
       Harmless.insert(T);
-      T = &Dot->next(4);
-    } else if (T->isIdentifier()) {
-      const std::optional<Declaration> Local = nearestDeclaration(*T, File);
-      if (Local && holds(L.Body, *Local->Name) && Local->Pointers.empty())
-        continue;
-      if (T->is(Index) || warp::isWritten(*T) ||
-          (parseCall(*T) ? !isPure(*T) : !isUniform(*T)))
+      Own = T = &Dot->next(4);
+    } else if (Local && holds(L.Body, *Local->Name)) {
+      if (T->is(Index) || !Local->Pointers.empty() || T->next().is("("))
         return false;
+      Own = T;
+    } else if (isAssignment(*T)
+                   ? Own != T - 1
+                   : T->isOneOf({Index, "&", "->"}) ||
+                         (!T->isOneOf({"{", "if", "else", "const", "auto"}) &&
+                          !isUniform(*T))) {
+      return false;
     }
   }
   return true;
@@ -184,10 +221,11 @@ bool Fragments::areOpaque() {
     if (isCollective(T) || T.is("fill_fragment"))
       if (const std::optional<Call> C = parseCall(T); !C || !noteCall(*C))
         return false;
-  if (!llvm::all_of(Values.flowOf(Body).Loops,
-                    [&](const Loop &L) { return noteLoop(L); }))
+  if (!llvm::all_of(Flow.Loops, [&](const Loop &L) { return noteLoop(L); }))
     return false;
   return llvm::none_of(Body, [&](const Token &T) {
+    if (T.What == Token::Kind::HeaderName)
+      return true;
     if (!T.isIdentifier() || Harmless.contains(&T))
       return false;
     // Another variable may share the type's tokens, and a macro hide a use.
