@@ -2,6 +2,7 @@
 
 #include "Engine/AddIncludes.h"
 #include "Engine/MacroShield.h"
+#include "RuleKit/ApiUses.h"
 #include "RuleKit/RuntimeInclude.h"
 #include <map>
 
@@ -60,6 +61,27 @@ static Edit atTop(const SyntaxFile &File, const std::string &Lines) {
   return {{Offset, Offset}, JoinsIncludes ? Lines : Lines + "\n"};
 }
 
+static std::string shieldedInclude(StringRef Header, unsigned Offset,
+                                   const RuleContext &Ctx) {
+  const auto [Before, After] = shieldFor(Header, Offset, Ctx);
+  return Before + "#include " + Ctx.includeSpelling(Header) + "\n" + After;
+}
+
+/// For a header of the Toolkit's that is becoming one of ours.
+static void shieldRenamed(const Include &I, const RuleContext &Ctx,
+                          std::vector<Edit> &Edits) {
+  const std::optional<HeaderMapping> Mapping =
+      toolkitHeader(Ctx, Ctx.file(), I);
+  const unsigned Start = Ctx.file().source().lineAt(I.span().Begin).Begin;
+  const auto [Before, After] =
+      Mapping ? shieldFor(Mapping->Hip, Start, Ctx) : Shield();
+  if (Before.empty())
+    return;
+  const unsigned End = Ctx.file().source().lineAt(I.span().End).End;
+  Edits.push_back({{Start, Start}, Before});
+  Edits.push_back({{End, End}, End == I.span().End ? "\n" + After : After});
+}
+
 std::vector<Edit> addIncludes(const MergedFixes &Merged,
                               const RuleContext &Ctx) {
   std::map<StringRef, unsigned> FirstNeed;
@@ -72,12 +94,15 @@ std::vector<Edit> addIncludes(const MergedFixes &Merged,
   const SyntaxFile &File = Ctx.file();
   // What each #include that always takes effect will say, and where it ends.
   SmallVector<std::pair<StringRef, const Include *>> Present;
+  std::vector<Edit> Edits;
   for (const Include &I : File.directives().Includes) {
-    if (File.branchOf(I.header()) || I.end().next().enclosing())
-      continue;
     auto Rewrite = llvm::find_if(Merged.Edits, [&](const Edit &E) {
       return E.Range.contains(I.header().Range.Begin + 1);
     });
+    if (Rewrite != Merged.Edits.end() && Rewrite->Range == I.header().Range)
+      shieldRenamed(I, Ctx, Edits);
+    if (File.branchOf(I.header()) || I.end().next().enclosing())
+      continue;
     Present.emplace_back(Rewrite == Merged.Edits.end()
                              ? I.header().Text
                              : StringRef(Rewrite->Text),
@@ -91,7 +116,6 @@ std::vector<Edit> addIncludes(const MergedFixes &Merged,
   };
 
   std::string Top;
-  std::vector<Edit> Edits;
   bool AddsRuntime = FirstNeed.erase(RuntimeHeader);
   if (AddsRuntime)
     Top = "#include " + Ctx.includeSpelling(RuntimeHeader) + "\n";

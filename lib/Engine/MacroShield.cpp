@@ -23,6 +23,11 @@ static std::set<StringRef> macrosBefore(unsigned Offset,
   std::set<StringRef> Names;
   addMacros(Tree.commandLine(), ~0U, Names);
   addMacros(Ctx.file(), Offset, Names);
+  for (const Include &I : Ctx.file().directives().Includes)
+    if (const SyntaxFile *Header = Tree.resolve(Ctx.file(), I);
+        Header && I.span().End < Offset && !I.path().contains("hipshift/"))
+      for (const SyntaxFile *Reached : Ctx.unit().reachableFrom(*Header))
+        addMacros(*Reached, ~0U, Names);
   llvm::SmallSetVector<const SyntaxFile *, 8> Chain;
   Chain.insert(&Ctx.file());
   for (size_t Next = 0; Next < Chain.size(); ++Next)
@@ -41,9 +46,8 @@ static std::set<StringRef> macrosBefore(unsigned Offset,
   return Names;
 }
 
-std::string shieldedInclude(StringRef Header, unsigned Offset,
-                            const RuleContext &Ctx) {
-  std::string Lines = "#include " + Ctx.includeSpelling(Header) + "\n";
+Shield shieldFor(StringRef Header, unsigned Offset, const RuleContext &Ctx) {
+  Shield Lines;
   if (!isSupportHeader(Header))
     return Lines;
   std::set<StringRef> Macros = macrosBefore(Offset, Ctx);
@@ -56,9 +60,10 @@ std::string shieldedInclude(StringRef Header, unsigned Offset,
     std::erase_if(Macros, [&](StringRef Name) {
       if (Ours.uses(Name).empty())
         return false;
-      Lines = llvm::formatv("#pragma push_macro(\"{0}\")\n#undef "
-                            "{0}\n{1}#pragma pop_macro(\"{0}\")\n",
-                            Name, Lines);
+      Lines.Before.insert(
+          0, llvm::formatv("#pragma push_macro(\"{0}\")\n#undef {0}\n", Name)
+                 .str());
+      Lines.After += ("#pragma pop_macro(\"" + Name + "\")\n").str();
       return true;
     });
   }

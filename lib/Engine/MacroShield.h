@@ -12,10 +12,13 @@
 
 namespace hipshift {
 
-/// The lines that include \p Header at \p Offset of the file. Macros that would
-/// replace a name in a support header are set aside for the while.
-std::string shieldedInclude(StringRef Header, unsigned Offset,
-                            const RuleContext &Ctx);
+struct Shield {
+  std::string Before, After;
+};
+
+/// The lines around an #include of \p Header at \p Offset of the file, which
+/// set aside the macros that would replace a name in a support header.
+Shield shieldFor(StringRef Header, unsigned Offset, const RuleContext &Ctx);
 
 } // namespace hipshift
 
