@@ -8,6 +8,7 @@
 #include "Syntax/Structure.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace hipshift {
 
@@ -45,6 +46,12 @@ static System systemOf(StringRef Path) {
                               : Suffix.rsplit('.').second);
   return Name.ends_with(".mk") || (IsMakefile && IsVariant) ? System::Make
                                                             : System::None;
+}
+
+bool mayLinkDeviceCode(StringRef Text) {
+  return llvm::Regex("SEPARABLE_COMPILATION|relocatable-device-code|-device-c|-"
+                     "rdc|-dc([^[:alnum:]_-]|$)|dlink=")
+      .match(Text);
 }
 
 bool isBuildFile(StringRef Path) { return systemOf(Path) != System::None; }

@@ -40,6 +40,9 @@ struct BuildTranslation {
   std::vector<std::string> LeftAlone;
 };
 
+/// Whether a build file or a flag speaks of relocatable device code.
+bool mayLinkDeviceCode(StringRef Text);
+
 /// Goes by the file's name alone.
 bool isBuildFile(StringRef Path);
 bool isShellScript(StringRef Path);

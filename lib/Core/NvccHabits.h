@@ -8,8 +8,8 @@
 namespace hipshift {
 
 /// With these, Clang does not optimise on undefined behaviour that is stable
-/// under nvcc. Every build of a translation gets them. hip.cmake and hip.mk
-/// repeat them, which a unit test checks.
+/// under nvcc. Every build of a translation gets them. nvcc-flags.txt
+/// repeats them, which a unit test checks.
 constexpr std::array NvccHabitFlags{
     // Memory is read as another type than it was written as.
     "-fno-strict-aliasing",

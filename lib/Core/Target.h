@@ -36,6 +36,8 @@ struct Target {
   std::optional<bool> HasHardwareTextures;
   /// Whether hipshift runs the compiler, or writes a database of its commands.
   bool IsBuiltByUs = false;
+  /// Whether a build may compile relocatable device code.
+  bool LinksDeviceCode = false;
   /// The project's own mappings from CUDA to HIP, which win over ours.
   std::map<std::string, std::string, std::less<>> OwnNames, OwnHeaders;
 

@@ -310,6 +310,9 @@ void Translation::translateSources(const TranslationOptions &Options) {
   Names->chooseTextures(texturesFor(*Tree, Portable, Options.For));
   Target For = Options.For;
   For.IsBuiltByUs |= BuildKeepsHabits;
+  For.LinksDeviceCode |= llvm::any_of(OtherFiles, [](const auto &File) {
+    return mayLinkDeviceCode(File->text());
+  });
   Environment Env{*Tree,      *Names,        For,
                   Found.Root, Options.Lints, Options.Times.get()};
   if (Options.For.IsPortable)

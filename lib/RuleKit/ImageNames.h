@@ -26,18 +26,6 @@ constexpr StringLiteral HipImageMakers[] = {
     "hipModuleGetTexRef",
     "hipTexObjectCreate"};
 
-/// Whether only namespaces and `extern "C"` blocks lie around \p T.
-inline bool isAtNamespaceScope(const Token &T) {
-  const Token *Open = T.enclosing();
-  if (!Open)
-    return true;
-  const Token *Before = &Open->previous();
-  while (Before->isIdentifier() && Before->previous().is("::"))
-    Before = &Before->previous(2);
-  return Open->is("{") && (Before->is("namespace") ||
-                           Before->previous().isOneOf({"namespace", "extern"}));
-}
-
 /// `tex2DLayeredLod`, `surf1Dwrite`, `texCubemap`...
 inline bool isImageAccess(StringRef Name) {
   const bool IsSurface = Name.consume_front("surf");

@@ -1,6 +1,7 @@
 //===- Sources.cpp - What the compilers are given -------------------------===//
 
 #include "Verify/Sources.h"
+#include "Build/BuildFiles.h"
 #include "Build/NvccFlags.h"
 #include "Output/Output.h"
 #include "Report/Text.h"
@@ -66,6 +67,7 @@ Expected<Sources> translateSources(const Sources &Original, const Target &For,
                                    raw_ostream &Log) {
   Target Built = For;
   Built.IsBuiltByUs = true;
+  Built.LinksDeviceCode = llvm::any_of(Original.OtherFlags, mayLinkDeviceCode);
   Expected<Translation> Done =
       Translation::ofPaths(Original.Files, {.For = Built,
                                             .IncludeDirs = Original.IncludeDirs,

@@ -3,6 +3,7 @@
 #include "Facts/Records/Names.h"
 #include "RuleKit/ImageNames.h"
 #include "RuleKit/VendorCalls.h"
+#include "Syntax/Linkage.h"
 #include "Syntax/Namespaces.h"
 
 namespace hipshift::rules {

@@ -3,6 +3,7 @@
 #include "RuleKit/ImageNames.h"
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/VendorCalls.h"
+#include "Syntax/Linkage.h"
 
 namespace hipshift::rules {
 
@@ -35,16 +36,6 @@ static const Token *aliasFor(const Token &Type, const SyntaxFile &File) {
   return First.previous().is("=") && First.previous(3).is("using")
              ? &First.previous(2)
              : nullptr;
-}
-
-static bool isInUnnamedNamespace(const Token &T) {
-  for (const Token *Open = T.enclosing(); Open; Open = Open->enclosing()) {
-    if (Open->previous(2).is("extern"))
-      return false;
-    if (Open->previous().is("namespace"))
-      return true;
-  }
-  return false;
 }
 
 /// Clang drops a reference with internal linkage. Without -fgpu-rdc, each

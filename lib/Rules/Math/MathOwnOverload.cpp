@@ -1,11 +1,11 @@
 //===- MathOwnOverload.cpp - The program's own sqrt, fma and kin ----------===//
 
 #include "Mappings/VectorNames.h"
-#include "RuleKit/ImageNames.h"
 #include "RuleKit/SupportIncludes.h"
 #include "RuleKit/VectorTypes.h"
 #include "RuleKit/VendorCalls.h"
 #include "Syntax/Keywords.h"
+#include "Syntax/Linkage.h"
 #include "Syntax/OwnHead.h"
 #include "llvm/ADT/StringExtras.h"
 
