@@ -3,7 +3,8 @@
 # sh hipcc.sh CLANG ARGUMENT...
 #
 # Stands in for nvcc: takes its command line, and Clang's flags too, and runs Clang.
-# flags, inputs, libraries, folders and objects are lists of quoted words, for eval.
+# flags, gpus, inputs, libraries, folders and objects are lists of quoted words, for eval.
+# Only HIP code gets the gpus. Elsewhere, with -fopenmp, they would turn OpenMP's offloading on.
 
 here=${0%/*} clang=$1
 shift
@@ -44,7 +45,7 @@ compile() {
   case ${language:-.${source##*.}} in
   c | .c) set -- -x c "$@" ;;
   hip | .cu | .hip)
-    set -- -x hip ${standard:+"$standard"} "$@"
+    eval "set -- -x hip $gpus \${standard:+\"\$standard\"} \"\$@\""
     # -E shows both sides, since ccache takes it for all that the compiler sees.
     case $flags in *" '-M' "* | *" '-MM' "*) set -- --offload-host-only "$@" ;; esac
     if is_probe "$source"; then
@@ -119,8 +120,10 @@ link_device_code() {
     run "$clang" -x c -c /dev/null -o "$output"
     return
   fi
-  # Clang gives the object with the linked device code only as the last member of an archive.
-  eval "run \"\$clang\" $flags $device_link --emit-static-lib $device_code -o \"\$scratch/all.a\""
+  # Clang links device code only if an object is among its inputs, so it gets an empty one.
+  # It gives the result only as the last member of an archive.
+  run "$clang" -x c -c /dev/null -o "$scratch/empty.o"
+  eval "run \"\$clang\" $flags $gpus $device_link --emit-static-lib \"\$scratch/empty.o\" $device_code -o \"\$scratch/all.a\""
   [ "$dry" ] || ar p "$scratch/all.a" "$(ar t "$scratch/all.a" | tail -n 1)" >"$output"
 }
 
@@ -128,14 +131,14 @@ link_program() {
   make_objects
   find_device_code
   if [ "$device_code" ] && [ -z "$is_linked" ]; then
-    flags="$flags $device_link"
+    flags="$flags $gpus $device_link"
   else
     flags="$flags -fno-gpu-rdc"
   fi
   # With nvcc the order of libraries does not matter. Groups do not nest.
   case $libraries in *-group*) ;; *) libraries="-Wl,--start-group $libraries -Wl,--end-group" ;; esac
   case $flags in *" '-r' "*) ;; *)
-    libraries="$libraries \"-L\$rocm/lib\" -Xlinker \"-rpath=\$rocm/lib\" -lamdhip64 -lrt -lpthread -ldl" ;;
+    libraries="$libraries \"-L\$rocm/lib\" -Xlinker \"-rpath=\$rocm/lib\${LD_RUN_PATH:+:\$LD_RUN_PATH}\" -lamdhip64 -lrt -lpthread -ldl" ;;
   esac
   # ROCm 7's host code calls conversions that an older libgcc lacks.
   builtins=$("$clang" --rtlib=compiler-rt -print-libgcc-file-name)

@@ -17,6 +17,7 @@ BEGIN {
   }
   if (job == "driver") add_habits()
   translate(given, ARGC - 3)
+  mend_per_thread_streams(ARGV[1])
   if (job == "driver") print_variables()
   else for (i = 1; i <= count; i++) printf "%s", quoted(clang[i])
 }
@@ -60,6 +61,16 @@ function add_habits(    words, n, i) {
   if ("HIPSHIFT_NVCC_HABITS" in ENVIRON) habits = ENVIRON["HIPSHIFT_NVCC_HABITS"]
   n = split(habits, words, " ")
   for (i = 1; i <= n; i++) emit(words[i])
+}
+
+function mend_per_thread_streams(table,    folder, i) {
+  folder = table
+  sub(/[^\/]*$/, "", folder)
+  for (i = 1; i <= count; i++)
+    if (clang[i] ~ /^-(fgpu-default-stream=per-thread|DHIP_API_PER_THREAD_DEFAULT_STREAM)/) {
+      emit("-include")
+      return emit(folder "per-thread.h")
+    }
 }
 
 function emit(word) { clang[++count] = word }
@@ -227,6 +238,7 @@ function sort_words(    i, word, value, text) {
     else if (word == "-c") compiles = 1
     else if (word ~ /^-std=/) standard = word
     else if (word ~ /^-(l|Wl,|Xlinker$)/ || word ~ /^[^-].*\.(a|so|so\.[0-9.]+)$/) libraries = libraries text
+    else if (word ~ /^--offload-arch=/) gpus = gpus text
     else if (word !~ /^-./) inputs = inputs text
     else if (word !~ /^-(v|save-temps)$/) flags = flags text
 
@@ -248,6 +260,7 @@ function print_variables() {
   sort_words()
   set("step", find_step())
   set("flags", flags " " optimise)
+  set("gpus", gpus)
   set("inputs", inputs)
   set("libraries", libraries)
   set("folders", folders)
