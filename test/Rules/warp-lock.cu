@@ -123,3 +123,24 @@ __global__ void temporary_functor(int *lock, int *sum) {
 }
 // CHECK:      void temporary_functor(
 // CHECK-NEXT:   HIPSHIFT_BEGIN_TURNS;
+
+struct Slots {
+  unsigned *word, seen;
+  __device__ int take() {
+    for (;;) {
+      const int slot = __ffs(~seen) - 1;
+      const unsigned old = atomicCAS(word, seen, seen | 1u << slot);
+      if (old == seen)
+        return slot;
+      seen = old;
+    }
+  }
+  __device__ void put_back(int slot) { atomicAnd(word, ~(1u << slot)); }
+};
+__global__ void borrows_slot(Slots slots, int *uses) {
+  const int slot = slots.take();
+  ++uses[slot];
+  slots.put_back(slot);
+}
+// CHECK-LABEL: struct Slots
+// CHECK-NOT: HIPSHIFT_BEGIN

@@ -80,3 +80,13 @@ __global__ void sums_volatile(volatile int *v) {
     sum += v[i];
   v[threadIdx.x] = sum;
 }
+
+__global__ void looks_back(volatile int *status) {
+  const int warp = (blockIdx.x * blockDim.x + threadIdx.x) / 32;
+  if (warp == 0)
+    status[0] = 2;
+  __syncthreads();
+  if (warp > 0)
+    while (status[0] == 0) {
+    }
+}

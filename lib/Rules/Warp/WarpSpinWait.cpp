@@ -21,6 +21,15 @@ static bool isHeldUp(const Event &Store, const Event &Wait, const Routine &In,
          (Wait.IsPerThread || (Store.IsPerThread && !IsSamePlace));
 }
 
+/// Whether \p Barrier lies outside every `if` of its routine.
+static bool isForAll(const Event &Barrier, const Routine &In,
+                     warp::Synchronization &Sync) {
+  return llvm::none_of(
+      Sync.Threads.flowOf(In.Body).Choices, [&](const Choice &C) {
+        return holds(C.Then, *Barrier.At) || holds(C.Else, *Barrier.At);
+      });
+}
+
 static void check(RuleContext &Ctx) {
   auto &Sync = Ctx.fileAnalysis<warp::Synchronization>();
   for (const Routine &R : Sync.routines()) {
@@ -28,10 +37,11 @@ static void check(RuleContext &Ctx) {
     llvm::SmallDenseSet<StringRef> Reported;
     for (const Event &Wait : Own.Events) {
       const auto Blocks = [&](const Event &Store) {
-        // With a barrier between them, the store is for a later round.
+        // With a barrier between them, the store is done, or for a later round.
         const auto IsBarrier = [&](const Event &E) {
-          return E.What == Event::Kind::Barrier && E.At > Wait.At &&
-                 E.At <= Store.At;
+          return E.What == Event::Kind::Barrier &&
+                 ((E.At > Wait.At && E.At <= Store.At) ||
+                  (E.At > Store.At && E.At < Wait.At && isForAll(E, R, Sync)));
         };
         return (Store.What == Event::Kind::Write ||
                 Store.What == Event::Kind::Update) &&

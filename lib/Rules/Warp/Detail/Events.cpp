@@ -194,7 +194,17 @@ Event EventReader::ofExchange(const Call &C, TokenRange Address,
   Event E{TryLock, C.Name, objectOf(Address, File), Address};
   const auto IsRead = [&](const Token &T) {
     const std::optional<Declaration> D = nearestDeclaration(T, File);
-    if (!D || !D->IsLocal || D->What != Declaration::Kind::Variable)
+    // A member counts if a statement assigns it what a local variable holds.
+    if (!D || !D->IsLocal)
+      return llvm::any_of(File.uses(T.Text), [&](const Token *Use) {
+        if (!Use->previous().isOneOf({";", "{", "}"}) || !Use->next().is("="))
+          return false;
+        const std::optional<Declaration> Value =
+            nearestDeclaration(Use->next(2), File);
+        return Value && Value->IsLocal &&
+               Value->What == Declaration::Kind::Variable;
+      });
+    if (D->What != Declaration::Kind::Variable)
       return false;
     return llvm::none_of(File.uses(T.Text), [&](const Token *Use) {
       return D->isVisibleAt(*Use) && Use->next().is("=") &&
