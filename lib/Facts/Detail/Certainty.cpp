@@ -61,10 +61,9 @@ public:
   bool VisitMemberExpr(const clang::MemberExpr *E) override {
     return holds(*E->getMemberDecl());
   }
-  /// The prelude's classes do not have CUDA's sizes.
   bool VisitUnaryExprOrTypeTraitExpr(
       const clang::UnaryExprOrTypeTraitExpr *E) override {
-    return !ForValue || E->getTypeOfArgument()->isScalarType();
+    return !ForValue || hasKnownSize(E->getTypeOfArgument());
   }
   bool VisitTypedefType(const clang::TypedefType *Alias) override {
     return holds(*Alias->getDecl()) && TraverseType(Alias->desugar());
@@ -88,6 +87,28 @@ public:
   }
 
 private:
+  /// Of the prelude's classes, only vectors and halves have CUDA's sizes.
+  bool hasKnownSize(clang::QualType Type) {
+    const clang::Type *Element = Type->getBaseElementTypeUnsafe();
+    const clang::CXXRecordDecl *Class = Element->getAsCXXRecordDecl();
+    if (!Class || !Class->isCompleteDefinition() || Class->isInvalidDecl())
+      return Element->isScalarType();
+    if (!Owner.P.fileAt(Class->getLocation()))
+      return !isPlaceholder(*Class) && !Class->field_empty() &&
+             Class->field_begin()->getName().ltrim('_') == "x";
+    return Owner.isStable(Class->getBraceRange()) &&
+           llvm::all_of(Class->bases(),
+                        [&](const clang::CXXBaseSpecifier &Base) {
+                          return hasKnownSize(Base.getType());
+                        }) &&
+           llvm::all_of(Class->fields(), [&](const clang::FieldDecl *Field) {
+             const clang::TypeSourceInfo *Written = Field->getTypeSourceInfo();
+             return !Seen.insert(Field).second ||
+                    (hasKnownSize(Field->getType()) &&
+                     (!Written || TraverseTypeLoc(Written->getTypeLoc())));
+           });
+  }
+
   bool holds(clang::NestedNameSpecifier Name) {
     return Name.getKind() != clang::NestedNameSpecifier::Kind::Namespace ||
            llvm::isa<clang::NamespaceDecl>(

@@ -1,6 +1,7 @@
 //===- SharedVariables.cpp - Variables in shared memory -------------------===//
 
 #include "Facts/Detail/Recorder.h"
+#include "Facts/Detail/ValueRanges.h"
 #include "Facts/Records/SharedMemory.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -41,6 +42,27 @@ static uint64_t dynamicBytesOf(const clang::CUDAKernelCallExpr &Launch,
              : 0;
 }
 
+/// What `name` or `&name` refers to.
+static const clang::ValueDecl *namedBy(const clang::Expr &E) {
+  const clang::Expr *Bare = E.IgnoreParenCasts();
+  if (const auto *Address = llvm::dyn_cast<clang::UnaryOperator>(Bare))
+    Bare = Address->getSubExpr()->IgnoreParenCasts();
+  const auto *Name = llvm::dyn_cast<clang::DeclRefExpr>(Bare);
+  return Name ? Name->getDecl() : nullptr;
+}
+
+/// The kernel that \p E names, also through a local variable.
+static const clang::FunctionDecl *kernelIn(const clang::Expr &E,
+                                           ValueRanges &Ranges) {
+  const clang::ValueDecl *Named = namedBy(E);
+  if (const auto *Variable = llvm::dyn_cast_if_present<clang::VarDecl>(Named);
+      Variable && Variable->isLocalVarDecl() && Variable->hasInit() &&
+      Ranges.writesOf(*Variable).empty())
+    Named = namedBy(*Variable->getInit());
+  const clang::FunctionDecl *Kernel = Named ? Named->getAsFunction() : nullptr;
+  return Kernel ? Kernel->getDefinition() : nullptr;
+}
+
 void recordKernelUse(const clang::CallExpr &Call, std::optional<Place> Name,
                      Recorder &R) {
   if (const auto *Launch = llvm::dyn_cast<clang::CUDAKernelCallExpr>(&Call)) {
@@ -54,15 +76,25 @@ void recordKernelUse(const clang::CallExpr &Call, std::optional<Place> Name,
       R.add(Name, KernelUse{Bytes});
     return;
   }
-  const auto *Kernel = Call.getNumArgs()
-                           ? llvm::dyn_cast<clang::DeclRefExpr>(
-                                 Call.getArg(0)->IgnoreParenCasts())
-                           : nullptr;
-  const clang::FunctionDecl *Declared =
-      Kernel ? Kernel->getDecl()->getAsFunction() : nullptr;
-  if (const clang::FunctionDecl *Function =
-          Declared ? Declared->getDefinition() : nullptr)
-    R.add(Name, KernelUse{sharedBytesOf(*Function, R)});
+  if (Call.getNumArgs() != 3 ||
+      !libraryName(Call, R.P).ends_with("FuncSetAttribute"))
+    return;
+  ValueRanges Ranges(R.P, R.Certain);
+  const clang::FunctionDecl *Kernel = kernelIn(*Call.getArg(0), Ranges);
+  KernelUse Use{Kernel ? sharedBytesOf(*Kernel, R) : 0};
+  if (const ValueRange Bytes = Ranges.of(*Call.getArg(2)->IgnoreImpCasts());
+      Bytes.High >= 0 && Bytes.High < INT32_MAX) {
+    Use.MostRequested = static_cast<int64_t>(Bytes.High);
+    Use.IsRequestExact = Bytes.isConstant();
+  }
+  // In a template, it is the instantiations that know the size.
+  const auto IsTemplate = [](const clang::DynTypedNode &Node) {
+    const auto *Around = Node.get<clang::FunctionDecl>();
+    return Around && Around->isDependentContext();
+  };
+  if (Use.MostRequested || R.IsInInstantiation ||
+      llvm::none_of(R.Path, IsTemplate))
+    R.add(Name, Use);
 }
 
 /// CUDA's "empty constructor": nothing but other empty constructors runs.

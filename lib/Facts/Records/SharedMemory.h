@@ -19,14 +19,20 @@ struct SharedObject {
   void fields(auto &Visit) { Visit("is-shared", IsShared); }
 };
 
-/// At a call that is passed a kernel first, or a large launch or variable.
+/// At a call that sets a kernel's attribute, or a large launch or variable.
 struct KernelUse {
   static constexpr StringLiteral Label = "kernel";
 
   uint64_t SharedBytes; ///< Of the kernel's variables, and of the launch.
+  /// The most dynamic bytes that an opt-in can ask for.
+  std::optional<int64_t> MostRequested;
+  bool IsRequestExact = false;
 
   auto operator<=>(const KernelUse &) const = default;
-  void fields(auto &Visit) { Visit("shared-bytes", SharedBytes); }
+  void fields(auto &Visit) {
+    Visit("shared-bytes", SharedBytes)("most-requested", MostRequested)(
+        "is-request-exact", IsRequestExact);
+  }
 };
 
 } // namespace hipshift

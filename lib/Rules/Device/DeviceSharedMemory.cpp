@@ -2,6 +2,8 @@
 
 #include "Facts/Records/SharedMemory.h"
 #include "RuleKit/RuleContext.h"
+#include "RuleKit/Variables.h"
+#include "Syntax/Routines.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Regex.h"
 
@@ -10,14 +12,26 @@ namespace hipshift::rules {
 /// As in hipshift/named_barrier.h.
 constexpr int64_t NamedBarrierBytes = 136;
 
-/// Whether the function takes its limit from the device.
-static bool asksDevice(const Token &Site, const SyntaxFile &File) {
-  const Function *Around = File.functionOf(Site);
-  return Around && llvm::any_of(Around->tokens(), [](const Token &T) {
-           return T.isOneOf(
-               {"sharedMemPerBlockOptin",
-                "cudaDevAttrMaxSharedMemoryPerBlockOptin",
-                "CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN"});
+static bool isOptInLimit(const Token &T) {
+  return T.isOneOf({"sharedMemPerBlockOptin",
+                    "cudaDevAttrMaxSharedMemoryPerBlockOptin",
+                    "hipDeviceAttributeSharedMemPerBlockOptin",
+                    "CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN"});
+}
+
+/// Whether the function around \p Size asks the device for its limit, or takes
+/// \p Size from something that does.
+static bool asksDevice(TokenRange Size, const RuleContext &Ctx) {
+  const auto Asks = [](TokenRange Code) {
+    return llvm::any_of(Code, isOptInLimit);
+  };
+  return Asks(routineOf(Size.front(), Ctx.file())) ||
+         derivesFrom(Size, Ctx.unit(), [&](const Token &T) {
+           return isOptInLimit(T) || T.is("sharedMemPerBlock") ||
+                  (T.isIdentifier() && holds(Ctx.file().tokens(), T) &&
+                   llvm::any_of(
+                       calleesAt(T, Ctx.file(), Ctx.unit()),
+                       [&](const Routine &R) { return Asks(R.Body); }));
          });
 }
 
@@ -41,13 +55,19 @@ static std::string describeLimit(const RuleContext &Ctx) {
   return (Smallest.Name + " has " + Twine(Smallest.SharedMemoryBytes)).str();
 }
 
-/// Returns whether \p Bytes is too much.
-static bool checkSize(int64_t Bytes, Span Where, RuleContext &Ctx) {
+/// Returns whether \p Bytes is too much. Code that \p KnowsLimit may have
+/// another way.
+static bool checkSize(int64_t Bytes, Span Where, RuleContext &Ctx,
+                      bool KnowsLimit = false) {
   const int64_t Room = smallestTarget(Ctx).SharedMemoryBytes;
-  if (Bytes > Room)
-    Ctx.error(Where, "this kernel asks for " + Twine(Bytes) +
-                         " bytes of shared memory, and " + describeLimit(Ctx) +
-                         "; use smaller tiles on AMD");
+  const std::string Excess =
+      ("this kernel asks for " + Twine(Bytes) +
+       " bytes of shared memory, and " + describeLimit(Ctx))
+          .str();
+  if (Bytes > Room && KnowsLimit)
+    Ctx.warn(Where, Excess + "; check that AMD gets smaller tiles");
+  else if (Bytes > Room)
+    Ctx.error(Where, Excess + "; use smaller tiles on AMD");
   else if (Bytes > Room - NamedBarrierBytes && usesNamedBarriers(Ctx.unit()))
     Ctx.warn(Where,
              "on AMD, barriers with a count take " + Twine(NamedBarrierBytes) +
@@ -55,16 +75,44 @@ static bool checkSize(int64_t Bytes, Span Where, RuleContext &Ctx) {
   return Bytes > Room;
 }
 
-/// The greatest value of \p Size, if all are known or one is too much.
-static std::optional<int64_t> greatestValue(TokenRange Size, RuleContext &Ctx) {
-  if (const std::optional<int64_t> Bytes = Ctx.constantValue(Size))
-    return Bytes;
-  const Fact<int64_t> Seen = Ctx.facts().value(Size);
-  if (!Seen.seen().empty() && (Seen.always([](int64_t) {
-        return true;
-      }) || Seen.seen().back() > smallestTarget(Ctx).SharedMemoryBytes))
-    return Seen.seen().back();
-  return std::nullopt;
+/// The opt-ins that the call at \p Name makes: in a macro, those of its uses.
+static Fact<KernelUse> requestsAt(const Token &Name, const RuleContext &Ctx) {
+  Fact<KernelUse> Here = Ctx.facts().at<KernelUse>(Name);
+  const Macro *Around = Ctx.file().macroOf(Name);
+  if (!Around)
+    return Here;
+  Fact<KernelUse> All;
+  for (const KernelUse &Use : Here.seen())
+    All.add(Use);
+  for (const SyntaxFile *File : Ctx.unit().filesAndInputs())
+    for (const Token *Use : File->uses(Around->Name->Text)) {
+      if (Use == Around->Name || Use->previous().is("undef"))
+        continue;
+      const Fact<KernelUse> There = File == &Ctx.file()
+                                        ? Ctx.facts().at<KernelUse>(*Use)
+                                        : Fact<KernelUse>();
+      All.join(There);
+      if (There.isUnseen())
+        All.open();
+    }
+  return All;
+}
+
+/// The most that a kernel gets, if that is sure to fit or sure not to.
+static std::optional<int64_t> greatestTotal(const Fact<KernelUse> &Requests,
+                                            int64_t Room) {
+  int64_t Most = 0, MostExact = 0;
+  for (const KernelUse &Use : Requests.seen()) {
+    const int64_t Total =
+        static_cast<int64_t>(Use.SharedBytes) + Use.MostRequested.value_or(0);
+    Most = std::max(Most, Total);
+    MostExact = std::max(MostExact, Use.IsRequestExact ? Total : 0);
+  }
+  if (MostExact > Room)
+    return MostExact;
+  const bool IsBounded = Requests.always(
+      [](const KernelUse &Use) { return Use.MostRequested.has_value(); });
+  return IsBounded && Most <= Room ? std::optional(Most) : std::nullopt;
 }
 
 /// Returns whether the request is too large.
@@ -77,16 +125,17 @@ static bool checkOptIn(const Token &Attribute, RuleContext &Ctx) {
       !holds(Request->Arguments[1], Attribute))
     return false;
   const TokenRange Size = Request->Arguments[2];
-  if (const std::optional<int64_t> Bytes = greatestValue(Size, Ctx)) {
-    const Fact<KernelUse> Kernel = Ctx.facts().at<KernelUse>(*Request->Name);
-    const int64_t Static =
-        Kernel.seen().empty()
-            ? 0
-            : static_cast<int64_t>(Kernel.seen().back().SharedBytes);
-    return checkSize(*Bytes + Static, spanOf(Size), Ctx);
-  }
-  if (asksDevice(Attribute, Ctx.file()))
-    return checkSize(smallestTarget(Ctx).SharedMemoryBytes, spanOf(Size), Ctx);
+  if (Size.empty())
+    return false;
+  const int64_t Room = smallestTarget(Ctx).SharedMemoryBytes;
+  const Fact<KernelUse> Requests = requestsAt(*Request->Name, Ctx);
+  std::optional<int64_t> Bytes = Ctx.constantValue(Size);
+  if (!Bytes)
+    Bytes = greatestTotal(Requests, Room);
+  else if (!Requests.seen().empty())
+    *Bytes += static_cast<int64_t>(Requests.seen().back().SharedBytes);
+  if (const bool KnowsLimit = asksDevice(Size, Ctx); Bytes || KnowsLimit)
+    return checkSize(Bytes.value_or(Room), spanOf(Size), Ctx, KnowsLimit);
   Ctx.warn(spanOf(Size),
            "this may ask for more bytes of shared memory than AMD has: " +
                describeLimit(Ctx) + "; bound it by 'sharedMemPerBlock'");
@@ -143,8 +192,9 @@ cudaFuncSetAttribute(gemm, cudaFuncAttributeMaxDynamicSharedMemorySize, 96 * 102
 ```
 
 A constant above the smallest target's limit is an error. An unknown size is a
-warning, unless the function asks the device for its limit. Launches and
-`__shared__` variables are checked where their size is constant, in any instantiation.
+warning. Where the code asks the device for its limit, the first is a warning and the
+second is not reported. Launches and `__shared__` variables are checked where their
+size is constant, in any instantiation.
 )",
     .Check = check,
 };
