@@ -1,1 +1,1 @@
-hipshift_add_library(hipshiftRuleKit hipshiftFacts hipshiftHeaders)
+hipshift_add_library(hipshiftRuleKit hipshiftFacts hipshiftHeaders hipshiftPtx)

@@ -116,8 +116,16 @@ namespace {
 /// The macros of a translated file, as AMD's compiler will see them.
 class AmdMacros {
 public:
-  AmdMacros(EmulatedBuild Build, const RuleContext &Ctx)
-      : Build(Build), Ctx(Ctx) {}
+  AmdMacros(EmulatedBuild Build, const RuleContext &Ctx, unsigned Depth = 0)
+      : Build(Build), Ctx(Ctx), Depth(Depth) {}
+
+  std::optional<bool> passes(const Branch &B) const {
+    if (!B.IsOptional)
+      return true;
+    return evaluateCondition(
+        B, [&](const Token &Name) { return valueOf(Name); },
+        [&](StringRef Name) { return isDefined(Name); });
+  }
 
   std::optional<bool> isDefined(StringRef Name) const {
     if (std::optional<unsigned> Value = emulatedValue(Name))
@@ -128,6 +136,8 @@ public:
           return !M.File->branchOf(*M.Definition->Name);
         }))
       return true;
+    if (const std::optional<const Macro *> Feature = featureNamed(Name))
+      return *Feature != nullptr;
     if (Build.AssumeDefaults && isUndefinedByDefault(Name, Ctx))
       return false;
     return std::nullopt;
@@ -136,6 +146,10 @@ public:
   std::optional<Integer> valueOf(const Token &Name) const {
     if (std::optional<unsigned> Value = emulatedValue(Name.Text))
       return Integer::fromInt(*Value);
+    if (const Macro *Feature = featureNamed(Name.Text).value_or(nullptr))
+      return evaluate(Feature->Body, [&](const Token &Inner) {
+        return deeper().valueOf(Inner);
+      });
     std::optional<bool> Defined = isDefined(Name.Text);
     if (Defined == false)
       return Integer::fromInt(0);
@@ -143,6 +157,56 @@ public:
   }
 
 private:
+  AmdMacros deeper() const { return {Build, Ctx, Depth + 1}; }
+
+  /// Whether AMD reads \p T. Sets \p TestsBuild if the architecture or the
+  /// Toolkit has a say in that.
+  std::optional<bool> reads(const Token &T, const SyntaxFile &File,
+                            bool &TestsBuild) const {
+    std::optional<bool> Result = true;
+    for (const Branch *B = File.branchOf(T); B; B = File.branchOf(*B->Name))
+      for (const int Index : File.conditionalOf(*B).Branches) {
+        const Branch &Arm = File.directives().Branches[Index];
+        TestsBuild |= llvm::any_of(Arm.Arguments, [&](const Token &Name) {
+          return emulatedValue(Name.Text) || featureNamed(Name.Text);
+        });
+        if (const std::optional<bool> Holds = passes(Arm))
+          Result = *Holds == (&Arm == B) ? Result : false;
+        else if (Result == true)
+          Result.reset();
+        if (&Arm == B)
+          break;
+      }
+    return Result;
+  }
+
+  /// For a macro that tests of the architecture or the Toolkit define: the
+  /// definition that AMD reads, or null if it reads none.
+  std::optional<const Macro *> featureNamed(StringRef Name) const {
+    constexpr unsigned Deepest = 3;
+    // The Toolkit or the compiler may define these too.
+    if (Depth >= Deepest || Name.starts_with("__") ||
+        Ctx.mappings().findName(Name))
+      return std::nullopt;
+    std::optional<const Macro *> Found;
+    for (const auto [File, Definition] : Ctx.unit().macros(Name)) {
+      bool TestsBuild = false;
+      const std::optional<bool> IsRead =
+          deeper().reads(*Definition->Name, *File, TestsBuild);
+      const Macro *Earlier = Found.value_or(nullptr);
+      if (!TestsBuild || !IsRead || (*IsRead && Earlier))
+        return std::nullopt;
+      Found = *IsRead ? Definition : Earlier;
+    }
+    const auto Undefines = [&](const SyntaxFile *File) {
+      return llvm::any_of(File->uses(Name), [](const Token *Use) {
+        return Use->previous().is("undef");
+      });
+    };
+    return Found && llvm::none_of(Ctx.unit().files(), Undefines) ? Found
+                                                                 : std::nullopt;
+  }
+
   std::optional<unsigned> emulatedValue(StringRef Name) const {
     if (Name.starts_with("__CUDA_ARCH_FEAT_") ||
         Name == "__CUDA_ARCH_SPECIFIC__" ||
@@ -164,6 +228,7 @@ private:
 
   EmulatedBuild Build;
   const RuleContext &Ctx;
+  unsigned Depth;
 };
 
 } // namespace
@@ -186,15 +251,13 @@ std::optional<bool> passes(const Branch &B, EmulatedBuild Build,
     return true;
   if (Build.AssumeDefaults && needsCudaHeader(B, Ctx))
     return false;
-  AmdMacros Macros(Build, Ctx);
-  return evaluateCondition(
-      B, [&](const Token &Name) { return Macros.valueOf(Name); },
-      [&](StringRef Name) { return Macros.isDefined(Name); });
+  return AmdMacros(Build, Ctx).passes(B);
 }
 
-bool mayBeTaken(const Branch &B, EmulatedBuild Build, const RuleContext &Ctx) {
-  for (int Index : Ctx.file().conditionalOf(B).Branches) {
-    const Branch &Other = Ctx.file().directives().Branches[Index];
+bool mayBeTaken(const Branch &B, const SyntaxFile &File, EmulatedBuild Build,
+                const RuleContext &Ctx) {
+  for (int Index : File.conditionalOf(B).Branches) {
+    const Branch &Other = File.directives().Branches[Index];
     if (&Other == &B)
       break;
     if (passes(Other, Build, Ctx) == true)

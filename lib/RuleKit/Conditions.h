@@ -49,7 +49,8 @@ std::optional<bool> passes(const Branch &B, EmulatedBuild Build,
                            const RuleContext &Ctx);
 
 /// Whether no earlier branch is sure to be taken, and \p B's test may hold.
-bool mayBeTaken(const Branch &B, EmulatedBuild Build, const RuleContext &Ctx);
+bool mayBeTaken(const Branch &B, const SyntaxFile &File, EmulatedBuild Build,
+                const RuleContext &Ctx);
 
 } // namespace hipshift
 

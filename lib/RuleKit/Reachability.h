@@ -9,6 +9,8 @@ namespace hipshift {
 
 /// Whether AMD's device pass or its host pass may compile \p T, in some build.
 bool mayBeCompiled(const Token &T, const RuleContext &Ctx);
+bool mayBeCompiled(const Token &T, const SyntaxFile &File,
+                   const RuleContext &Ctx);
 
 /// An error says that the output will not work. So this drops the problems in
 /// branches that AMD never compiles, and turns errors into warnings where it

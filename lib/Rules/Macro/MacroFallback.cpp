@@ -1,106 +1,79 @@
 //===- MacroFallback.cpp - Taking the branch that can be ported -----------===//
 
-#include "RuleKit/Conditions.h"
+#include "RuleKit/Fallbacks.h"
 
 namespace hipshift::rules {
-namespace {
 
-class FallbackSearch {
-public:
-  FallbackSearch(const Conditional &C, RuleContext &Ctx) : C(C), Ctx(Ctx) {}
+static const Finding *firstError(const Branch &B, const RuleContext &Ctx) {
+  const Finding *Found = llvm::find_if(Ctx.findings(), [&](const Finding &F) {
+    return F.Level == Severity::Error && B.Body.contains(F.Range.Begin);
+  });
+  return Found == Ctx.findings().end() ? nullptr : Found;
+}
 
-  void run() {
-    std::optional<size_t> Chosen = taken({});
-    const Finding *Obstacle = Chosen ? firstError(branch(*Chosen)) : nullptr;
-    if (!Obstacle)
-      return;
-    for (EmulatedBuild Build : olderBuilds())
-      if (std::optional<size_t> Other = taken(Build);
-          Other && isAlternative(branch(*Other)))
-        return choose(*Chosen, *Other, *Obstacle);
+/// What keeps \p B from being ported, as the end of a message, or nothing.
+static std::string obstacleIn(const Branch &B, const RuleContext &Ctx) {
+  const auto Describe = [&](Span Where, StringRef Rule) {
+    return ("line " + Twine(Ctx.file().source().position(Where.Begin).Line) +
+            " cannot be ported (" + Rule + ")")
+        .str();
+  };
+  if (const Finding *Error = firstError(B, Ctx))
+    return Describe(Error->Range, Error->Source->Id);
+  // Outside a function, a branch only defines what others may call.
+  const Token *Call = Ctx.file().functionOf(*B.Name)
+                          ? findUnportablePtx(B, Ctx.file(), Ctx)
+                          : nullptr;
+  return Call && Call->isIdentifier() ? Describe(Call->Range, "ptx-unsupported")
+                                      : "";
+}
+
+static void checkConditional(const Conditional &C, RuleContext &Ctx) {
+  const SyntaxFile &File = Ctx.file();
+  const Branch *Chosen = takenBranch(C, File, {}, Ctx);
+  // Most conditionals have no fallback, and need no search of their calls.
+  if (!Chosen ||
+      !findFallback(C, File, Ctx, [](const Branch &) { return true; }))
+    return;
+  const std::string Obstacle = obstacleIn(*Chosen, Ctx);
+  if (Obstacle.empty())
+    return;
+  const Branch *Other = findFallback(C, File, Ctx, [&](const Branch &B) {
+    return obstacleIn(B, Ctx).empty();
+  });
+  if (!Other) {
+    // The PTX itself counts on the fallback, and has no error.
+    if (const Token *Call = findUnportablePtx(*Chosen, File, Ctx);
+        Call && !firstError(*Chosen, Ctx) &&
+        isLeftForFallback(*Call, File, Ctx))
+      Ctx.warn(Call->Range,
+               "this leads to PTX that does not compile for AMD, and no "
+               "other branch can be ported; add one for AMD");
+    return;
   }
-
-private:
-  const Branch &branch(size_t Position) const {
-    return Ctx.file().directives().Branches[C.Branches[Position]];
-  }
-
-  /// Newest architecture first, and the host last.
-  static SmallVector<EmulatedBuild> olderBuilds() {
-    SmallVector<EmulatedBuild> Builds;
-    for (EmulatedBuild Older; Older.Arch > 100; Builds.push_back(Older))
-      Older.Arch -= 10;
-    for (EmulatedBuild Older; Older.Toolkit > 8000; Builds.push_back(Older))
-      Older.Toolkit -= Older.Toolkit % 1000 ? 10 : 910;
-    Builds.push_back({.Arch = 0});
-    return Builds;
-  }
-
-  std::optional<size_t> taken(EmulatedBuild Build) const {
-    Build.AssumeDefaults = true;
-    for (size_t Position = 0; Position < C.Branches.size(); ++Position)
-      if (passes(branch(Position), Build, Ctx) != false)
-        return Position;
-    return std::nullopt;
-  }
-
-  const Finding *firstError(const Branch &B) const {
-    const Finding *Found = llvm::find_if(Ctx.findings(), [&](const Finding &F) {
-      return F.Level == Severity::Error && B.Body.contains(F.Range.Begin);
-    });
-    return Found == Ctx.findings().end() ? nullptr : Found;
-  }
-
-  /// Whether \p B can be ported, and does not merely trap.
-  bool isAlternative(const Branch &B) const {
-    TokenRange Code = Ctx.file().tokensIn(B.Body);
-    bool GivesUp = llvm::any_of(Code, [](const Token &T) {
-      return (T.is("error") && T.previous().is("#")) ||
-             (T.isOneOf({"assert", "static_assert"}) &&
-              T.next(2).isOneOf({"0", "false", "!"})) ||
-             T.Text.contains_insensitive("NotSupported") ||
-             T.Text.contains("NOT_SUPPORTED");
-    });
-    return !GivesUp && !firstError(B) &&
-           !Ctx.unit().canExpandTo(Code, "__trap") &&
-           !Ctx.unit().canExpandTo(Code, "__builtin_trap") &&
-           llvm::any_of(Code, [](const Token &T) { return T.isIdentifier(); });
-  }
-
-  void choose(size_t Chosen, size_t Other, const Finding &Obstacle) {
-    const SourceFile &Source = Ctx.file().source();
-    std::string Message =
-        ("AMD takes the branch on line " +
-         Twine(Source.position(branch(Other).Name->Range.Begin).Line) +
-         ", since line " + Twine(Source.position(Obstacle.Range.Begin).Line) +
-         " cannot be ported (" + Obstacle.Source->Id +
-         "); check that the two do the same")
-            .str();
-    Fix Remedy;
-    for (size_t Position = Chosen; Position < Other; ++Position)
-      prefixCondition(Remedy, branch(Position),
-                      "!defined(__HIP_PLATFORM_AMD__) && ");
-    if (Other < Chosen || passes(branch(Other), {}, Ctx) == false)
-      prefixCondition(Remedy, branch(Other),
-                      "defined(__HIP_PLATFORM_AMD__) || ");
-    for (size_t Position = Chosen; Position < std::max(Other, Chosen + 1);
-         ++Position)
-      Ctx.withdraw(branch(Position).Body);
-    Ctx.warn(branch(std::min(Chosen, Other)).span(), Message, Remedy);
-  }
-
-  const Conditional &C;
-  RuleContext &Ctx;
-};
-
-} // namespace
+  Fix Remedy;
+  for (const int Index : C.Branches)
+    if (const Branch &B = File.directives().Branches[Index];
+        &B >= Chosen && &B < Other) {
+      prefixCondition(Remedy, B, "!defined(__HIP_PLATFORM_AMD__) && ");
+      Ctx.withdraw(B.Body);
+    }
+  if (Other < Chosen || passes(*Other, {}, Ctx) == false)
+    prefixCondition(Remedy, *Other, "defined(__HIP_PLATFORM_AMD__) || ");
+  Ctx.withdraw(Chosen->Body);
+  Ctx.warn(std::min(Chosen, Other)->span(),
+           "AMD takes the branch on line " +
+               Twine(File.source().position(Other->Name->Range.Begin).Line) +
+               ", since " + Obstacle + "; check that the two do the same",
+           Remedy);
+}
 
 static void check(RuleContext &Ctx) {
   // Inner conditionals first: fixing one may leave the outer portable.
   for (const Conditional &C :
        llvm::reverse(Ctx.file().directives().Conditionals))
     if (!C.KnowsHip && C.Branches.size() > 1)
-      FallbackSearch(C, Ctx).run();
+      checkConditional(C, Ctx);
 }
 
 extern const Rule MacroFallback{
@@ -109,8 +82,9 @@ extern const Rule MacroFallback{
         "Gives AMD an older GPU's branch when the newest cannot be ported",
     .Documentation = R"(
 If the branch that AMD would take in a test of `__CUDA_ARCH__` or of CUDA's
-version has an error, such as a tensor-core instruction, AMD takes the newest
-branch that has none. NVIDIA builds are unchanged.
+version has an error, or calls PTX such as `wgmma`, AMD takes the newest branch that
+does neither. So it does in a test of a macro that such tests define. NVIDIA builds
+are unchanged.
 
 ```cuda
 #if __CUDA_ARCH__ >= 800                                         // before

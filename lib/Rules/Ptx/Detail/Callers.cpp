@@ -1,6 +1,7 @@
 //===- Callers.cpp - Functions that nothing calls -------------------------===//
 
 #include "Rules/Ptx/Detail/Callers.h"
+#include "RuleKit/Fallbacks.h"
 #include "RuleKit/Reachability.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -44,8 +45,8 @@ bool isNeverCalled(const Token &T, const RuleContext &Ctx) {
     for (const SyntaxFile *File : Files)
       for (const Token *Use : File->uses(Name))
         if (File->platformOf(*Use) != Platform::NvidiaOnly &&
-            (File != &Ctx.file() || mayBeCompiled(*Use, Ctx)) &&
-            !AddOwner(*Use, *File))
+            mayBeCompiled(*Use, *File, Ctx) &&
+            !isLeftForFallback(*Use, *File, Ctx) && !AddOwner(*Use, *File))
           return false;
   }
   return llvm::any_of(Files, [](const SyntaxFile *File) {
