@@ -151,16 +151,8 @@ static void checkQualifierMacros(const Conditional &C, RuleContext &Ctx) {
   }
 }
 
-/// Whether a template that the host pass reads calls \p F, of which that pass
-/// has no version. nvcc does not instantiate a kernel's body there.
-static bool isMissedByHost(const Function &F, const RuleContext &Ctx) {
-  const StringRef Name = F.Name->Text;
-  if (Name.starts_with("__") || Name.starts_with("atomic") ||
-      F.Name->is("operator") || findIntrinsic(Name) ||
-      llvm::any_of(Ctx.unit().declarations(Name), [&](const Declaration &D) {
-        return !branchSkippedBy(Pass::Host, *D.Name, *D.File, Ctx);
-      }))
-    return false;
+/// Whether a template that the host pass reads calls \p Name.
+static bool isCalledOnHost(StringRef Name, const RuleContext &Ctx) {
   return llvm::any_of(
       Ctx.unit().tree().compiledWith(Ctx.file()), [&](const SyntaxFile *File) {
         return llvm::any_of(File->uses(Name), [&](const Token *Use) {
@@ -170,6 +162,49 @@ static bool isMissedByHost(const Function &F, const RuleContext &Ctx) {
                  !branchSkippedBy(Pass::Host, *Use, *File, Ctx);
         });
       });
+}
+
+static bool hidesHeaderFromHost(const RuleContext &Ctx) {
+  return llvm::any_of(Ctx.unit().files(), [&](const SyntaxFile *File) {
+    return llvm::any_of(File->directives().Includes, [&](const Include &I) {
+      return branchSkippedBy(Pass::Host, I.header(), *File, Ctx);
+    });
+  });
+}
+
+namespace {
+/// What the host pass has under the name of a function that it skips.
+enum class Instead { Nothing, Overload, OwnVersion };
+} // namespace
+
+static Instead seenByHost(const Function &F, const RuleContext &Ctx) {
+  Instead Seen = Instead::Nothing;
+  for (const Declaration &D : Ctx.unit().declarations(F.Name->Text)) {
+    if (branchSkippedBy(Pass::Host, *D.Name, *D.File, Ctx))
+      continue;
+    if (branchSkippedBy(Pass::Device, *D.Name, *D.File, Ctx))
+      return Instead::OwnVersion;
+    const Function *Other = functionNamed(D);
+    // A prototype may be that of F itself.
+    if (!Other || (!Other->Body && templateAround(*D.Name).empty()))
+      return Instead::OwnVersion;
+    Seen = Instead::Overload;
+  }
+  return Seen;
+}
+
+/// Whether a template that the host pass reads may need \p F, which that pass
+/// skips. nvcc does not instantiate a kernel's body there.
+static bool isMissedByHost(const Function &F, const RuleContext &Ctx) {
+  const StringRef Name = F.Name->Text;
+  if (Name.starts_with("__") || Name.starts_with("atomic") ||
+      F.Name->is("operator") || findIntrinsic(Name))
+    return false;
+  const Instead Seen = seenByHost(F, Ctx);
+  // An overload may serve, and F may need the hidden header's types.
+  return (Seen == Instead::Nothing ||
+          (Seen == Instead::Overload && !hidesHeaderFromHost(Ctx))) &&
+         isCalledOnHost(Name, Ctx);
 }
 
 static void checkFunctionsIn(const Conditional &C, Span Test,
@@ -183,8 +218,9 @@ static void checkFunctionsIn(const Conditional &C, Span Test,
       continue;
     AreAllForDevice &= Ctx.unit().spaceOf(F) == ExecutionSpace::Device;
     const Branch *Gate = branchSkippedBy(Pass::Host, *F.Name, File, Ctx);
-    if (!Missed && Gate && &File.conditionalOf(*Gate) == &C &&
-        onlyPassOf(*F.Name, File, Ctx) && isMissedByHost(F, Ctx))
+    if ((!Missed || seenByHost(*Missed, Ctx) == Instead::Overload) && Gate &&
+        &File.conditionalOf(*Gate) == &C && onlyPassOf(*F.Name, File, Ctx) &&
+        isMissedByHost(F, Ctx))
       Missed = &F;
   }
   if (!Missed)
@@ -195,7 +231,7 @@ static void checkFunctionsIn(const Conditional &C, Span Test,
           .str();
   if (AreAllForDevice)
     Ctx.rewrite(Test, Message, showToHost(C, File));
-  else
+  else if (seenByHost(*Missed, Ctx) == Instead::Nothing)
     Ctx.warn(Missed->Name->Range, Message + "; declare it outside the '#if'");
 }
 
@@ -304,7 +340,7 @@ In each pass, nvcc checks only the calls of that side's functions. Clang checks 
 | One version of a function for each side | Both become `__host__ __device__` |
 | Qualifiers, or macros for them | The test reads `HIPSHIFT_READS_KERNELS`, which AMD's host pass defines too. A lone `__device__` gains `__host__` |
 | Such a macro among others | Its version for the host gains `HIPSHIFT_HOST_DEVICE` |
-| A `__device__` function that a template outside the test calls | The test reads `HIPSHIFT_READS_KERNELS` |
+| A `__device__` function, overload or specialization that a template outside the test calls | The test reads `HIPSHIFT_READS_KERNELS` |
 | A host call within device code | The same |
 | A macro that calls one side's function, and is used on the other side | A warning |
 
