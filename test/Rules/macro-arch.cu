@@ -43,3 +43,6 @@ __global__ void doubles(int *p) { *p = twice(*p); }
 #define IS_DEVICE 1
 #endif
 // CHECK: #ifdef HIPSHIFT_CUDA_ARCH
+
+__global__ void reports(int *p) { *p = __CUDA_ARCH__; }
+// CHECK: *p = HIPSHIFT_CUDA_ARCH;

@@ -14,6 +14,10 @@
 #define HIPSHIFT_CUDA_ARCH __CUDA_ARCH__
 #elif defined(__HIP_DEVICE_COMPILE__)
 #define HIPSHIFT_CUDA_ARCH HIPSHIFT_ARCH_LEVEL
+#elif defined(__HIP__)
+// Clang's host pass reads device code too, where the value may be used. This is
+// no macro, so #if does not see it.
+constexpr int HIPSHIFT_CUDA_ARCH = HIPSHIFT_ARCH_LEVEL;
 #endif
 
 // For tests that only choose __host__ and __device__. Unlike nvcc, Clang checks
