@@ -234,6 +234,11 @@ ArrayRef<CallMapping> Mappings::findCalls(StringRef Cuda) const {
 }
 
 std::optional<HeaderMapping> Mappings::findHeader(StringRef Cuda) const {
+  // As in "/usr/local/cuda-12.4/include/cuda.h".
+  if (const auto [Folder, Name] = Cuda.split("/include/");
+      Folder.starts_with("/") && Folder.contains_insensitive("/cuda") &&
+      !Name.empty() && !Cuda.contains(".."))
+    Cuda = Name;
   const HeaderMapping *Pattern = nullptr;
   for (const HeaderMapping &Header : Headers) {
     if (!Cuda.starts_with(Header.Cuda.front()))

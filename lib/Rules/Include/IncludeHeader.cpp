@@ -2,6 +2,7 @@
 
 #include "Headers/SupportHeaders.h"
 #include "RuleKit/ApiUses.h"
+#include "RuleKit/MissingHeaders.h"
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/Removal.h"
 #include "RuleKit/RuntimeInclude.h"
@@ -113,7 +114,24 @@ static void checkHasInclude(RuleContext &Ctx) {
   }
 }
 
+/// The Toolkit used to ship these, and many builds still look for them there.
+static void checkSampleHeaders(RuleContext &Ctx) {
+  for (const Include &I : Ctx.file().directives().Includes)
+    if (llvm::is_contained(
+            {"cutil.h", "cutil_inline.h", "cutil_math.h", "helper_cuda.h",
+             "helper_cuda_drvapi.h", "helper_cusolver.h", "helper_functions.h",
+             "helper_math.h", "helper_string.h", "helper_timer.h"},
+            I.path()) &&
+        isMissingHeader(I, Ctx.file(), Ctx))
+      Ctx.warn(
+          I.header().Range,
+          "'" + I.path() +
+              "' comes with NVIDIA's samples, which ROCm lacks; copy their "
+              "headers into the project, and translate again");
+}
+
 static void check(RuleContext &Ctx) {
+  checkSampleHeaders(Ctx);
   checkIncludes(Ctx);
   checkHasInclude(Ctx);
 }
@@ -132,7 +150,8 @@ HIP has no counterpart of is an error.
 ```
 
 A header of the project's own is never mapped, even if it has a Toolkit header's
-name. Pass `-I` if it is included with angle brackets.
+name. Pass `-I` if it is included with angle brackets. A header of NVIDIA's
+samples, such as `helper_cuda.h`, gets a warning if the tree has no copy.
 )",
     .Check = check,
     .ChecksPortedCode = true,
