@@ -19,3 +19,5 @@ bool quiet(cudaDeviceProp prop, Version library) {
   std::printf("%d.%d\n", prop.major, prop.minor);
   return library.major > 2;
 }
+
+bool is_emulated(cudaDeviceProp prop) { return prop.major == 9999; }

@@ -5,6 +5,9 @@
 
 namespace hipshift::rules {
 
+/// What the first releases of CUDA reported where there was no GPU.
+constexpr StringLiteral NoDevice = "9999";
+
 /// Whether the object before `.major` looks like device properties.
 static bool isDeviceProperties(const Token &Member, const RuleContext &Ctx) {
   const Token *Object = &Member.previous(2);
@@ -37,7 +40,7 @@ static void check(RuleContext &Ctx) {
     llvm::append_range(Tests, Ctx.vendorUses(Name));
   for (const Token *Use : Ctx.file().uses("major"))
     if (Use->previous().isOneOf({".", "->"}) && !isOnlyPrinted(*Use) &&
-        isDeviceProperties(*Use, Ctx))
+        !Use->next(2).is(NoDevice) && isDeviceProperties(*Use, Ctx))
       Tests.push_back(Use);
 
   llvm::sort(Tests);
