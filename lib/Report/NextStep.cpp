@@ -56,6 +56,13 @@ static std::optional<Driver> driverOf(const Item &I) {
   return std::nullopt;
 }
 
+static bool buildsForGpus(const Item &I) {
+  return I.Result && driverOf(I) &&
+         llvm::any_of(std::array{"cuda", "nvcc", "hip"}, [&](StringRef Word) {
+           return I.Result->Original->text().contains_insensitive(Word);
+         });
+}
+
 /// The name of what \p Path became. It never looks like a flag or a package.
 std::string NextStep::written(StringRef Path) const {
   SmallString<128> Name(Folder);
@@ -76,7 +83,8 @@ const Item *NextStep::topBuildFile() const {
   const auto Rank = [&](const Item &I) {
     const Driver Kind = *driverOf(I);
     return std::tuple(!ForCuda.contains(Kind), Kind == Driver::Module,
-                      StringRef(I.Entry.Path).count('/'), Kind);
+                      StringRef(I.Entry.Path).count('/'), !buildsForGpus(I),
+                      Kind);
   };
   const Item *Top = nullptr;
   for (const Item &I : T.items())
@@ -163,7 +171,7 @@ std::vector<Command> NextStep::commands() const {
 static StringRef adviceOnStandIn(const Translation &T) {
   StringRef Advice;
   for (const Item &I : T.items()) {
-    if (I.Result && driverOf(I))
+    if (buildsForGpus(I))
       return {};
     if (!I.Result)
       continue;
