@@ -35,6 +35,12 @@ void pinned(float **p, unsigned flags) {
   cudaHostAlloc(p, 4, flags);
 }
 
+// CHECK-LABEL: void leave(
+void leave(CUcontext context) {
+  // CHECK: hipshift_ctx_destroy(context);
+  cuCtxDetach(context);
+}
+
 // CHECK-LABEL: void others(
 void others(void *p, int *n, cudaDeviceProp *properties, CUcontext *context) {
   // CHECK: hipshift_free_async(p, 0);

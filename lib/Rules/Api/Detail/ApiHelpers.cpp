@@ -73,7 +73,7 @@ constexpr ApiHelper Helpers[] = {
      1},
 
     {"cuCtxCreate", "hipshift_ctx_create", Driver, SameDevice},
-    {"cuCtxDestroy", "hipshift_ctx_destroy", Driver, SameDevice},
+    {"cuCtxDestroy cuCtxDetach", "hipshift_ctx_destroy", Driver, SameDevice},
     {"cuCtxPushCurrent", "hipshift_ctx_push_current", Driver, SameDevice},
     {"cuCtxPopCurrent", "hipshift_ctx_pop_current", Driver, SameDevice},
     {"cuCtxEnablePeerAccess", "hipshift_ctx_enable_peer_access", Driver, Idle},
