@@ -61,7 +61,43 @@ constexpr Tolerated Table[] = {
     {diag::err_typename_nested_not_found, UntilInstantiated},
 };
 
-static const Tolerated *findTolerated(const Complaint &C) {
+constexpr Tolerated Undeclared{diag::err_undeclared_var_use, UntilInstantiated};
+
+static bool lacksOwnHeader(const TranslationUnit &Unit) {
+  return llvm::any_of(Unit.files(), [&](const SyntaxFile *File) {
+    return llvm::any_of(File->directives().Includes, [&](const Include &I) {
+      return !I.isAngled() && !Unit.tree().resolve(*File, I);
+    });
+  });
+}
+
+/// Whether the undeclared name of \p C is meant for a local variable of device
+/// code, so that no header which the parse lacks would declare it.
+static bool namesLocal(const Complaint &C, const Recorder &R) {
+  const std::optional<Place> Where = R.P.expansion(C.Where);
+  if (!Where || !C.Within || !C.Within->isDependentContext())
+    return false;
+  const Token &Name = Where->tokens().front();
+  const Function *Around = Where->File->functionOf(Name);
+  const ArrayRef<Declaration> Namesakes = R.P.unit().declarations(Name.Text);
+  if (!Around || !mentions(Around->Head, "__device__") ||
+      Name.next().isOneOf({"(", "::"}) ||
+      llvm::any_of(Namesakes, [](const Declaration &D) {
+        return D.What == Declaration::Kind::Macro;
+      }))
+    return false;
+  const bool IsMisspelt =
+      Namesakes.empty() && llvm::all_of(Name.Text, llvm::isLower) &&
+      Where->File->uses(Name.Text).size() == 1 && !lacksOwnHeader(R.P.unit());
+  return IsMisspelt || llvm::any_of(Namesakes, [&](const Declaration &D) {
+           return D.IsLocal && D.File == Where->File;
+         });
+}
+
+static const Tolerated *findTolerated(const Complaint &C, const Recorder &R) {
+  if (C.Id == diag::err_undeclared_var_use ||
+      C.Id == diag::err_undeclared_var_use_suggest)
+    return namesLocal(C, R) ? &Undeclared : nullptr;
   const auto *Row = llvm::find_if(
       Table, [&](const Tolerated &Each) { return Each.Id == C.Id; });
   return Row == std::end(Table) ? nullptr : Row;
@@ -82,7 +118,7 @@ class Sorter {
 public:
   explicit Sorter(Recorder &R) : R(R) {
     for (const Complaint &C : R.P.complaints())
-      if (!findTolerated(C))
+      if (!findTolerated(C, R))
         Others.push_back(&C);
     for (const clang::Decl *D : R.P.declarations())
       if (const auto *F = llvm::dyn_cast<clang::FunctionDecl>(D))
@@ -104,7 +140,8 @@ public:
       R.add(Where, Leniency{C.Message.str().str()});
     // The last is an error in a statement that `if constexpr` discards.
     else if (Row.When == Anywhere || IsDead ||
-             (C.Within->isDependentContext() && Others.empty()))
+             (C.Within->isDependentContext() && Others.empty() &&
+              &Row != &Undeclared))
       R.add(Where, Rejection{C.Message.str().str(), Row.Advice.str(), IsDead});
   }
 
@@ -182,7 +219,7 @@ void recordRejections(Recorder &R) {
     return;
   Sorter Errors(R);
   for (const Complaint &C : R.P.complaints())
-    if (const Tolerated *Row = findTolerated(C))
+    if (const Tolerated *Row = findTolerated(C, R))
       Errors.add(C, *Row);
 }
 
