@@ -143,6 +143,11 @@ void CMakeTranslator::translateFindCudaCommand() {
   } else if (Name == "check_cuda_compiler_flag") {
     Changes.needNvcc(Severity::Error, Command.spelledName(),
                      "this asks nvcc; use 'check_compiler_flag(HIP ...)'");
+  } else if (Project.FindsToolkit && (Name.starts_with("cuda_") ||
+                                      Name == "find_library_local_first")) {
+    Changes.needNvcc(Severity::Error, Command.spelledName(),
+                     "a HIP build has no '" + Name +
+                         "'; use CMake's own commands");
   }
 }
 
