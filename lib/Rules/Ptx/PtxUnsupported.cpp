@@ -17,7 +17,7 @@ extern const Rule PtxUnsupported{
 Warpgroup and sparse matrix instructions, bulk copies and clusters drive hardware
 that AMD lacks or lays out differently, so the algorithm around them has to change.
 A file gets one finding for each of them, which names what AMD offers. A statement
-whose text is not known is reported too. In an inline function that nothing calls,
+whose text is not known is reported too. In a macro or inline function that no kernel uses,
 `ptx-inline` warns instead, and only a later call fails to compile.
 
 Put the replacement beside the original, and the finding goes away:

@@ -239,7 +239,10 @@ std::vector<TranslatedAsm> FileTranslator::run() {
       Translated.Code = {
           .Lines = {"hipshift::ptx::untranslated();"},
           .Caveats = {
-              "nothing calls this function, and a call will not compile: " +
+              (Asm.keyword().InDirective
+                   ? "no kernel uses this macro, and a use will not compile: "
+                   : "nothing calls this function, and a call will not "
+                     "compile: ") +
               std::exchange(Translated.Obstacle, {})}};
       Translated.Includes = {"hipshift/ptx.h"};
     }

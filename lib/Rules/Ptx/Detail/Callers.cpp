@@ -38,7 +38,7 @@ bool isNeverCalled(const Token &T, const RuleContext &Ctx) {
     Names.insert((M ? M->Name : F->Name)->Text);
     return true;
   };
-  if (T.InDirective || !AddOwner(T, Ctx.file()))
+  if (!AddOwner(T, Ctx.file()))
     return false;
   for (size_t Done = 0; Done < Names.size();) {
     const StringRef Name = Names[Done++];

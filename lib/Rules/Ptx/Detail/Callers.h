@@ -7,8 +7,9 @@
 
 namespace hipshift::rules {
 
-/// Whether \p T lies in an inline function that no kernel of the tree can reach
-/// on AMD. In a tree with no kernels, the callers are taken to lie outside.
+/// Whether \p T lies in a macro or an inline function that no kernel of the
+/// tree can reach on AMD. In a tree with no kernels, the callers are taken to
+/// lie outside.
 bool isNeverCalled(const Token &T, const RuleContext &Ctx);
 
 } // namespace hipshift::rules
