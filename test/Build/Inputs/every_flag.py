@@ -57,7 +57,8 @@ def stand_in(support: str, words: list[str]) -> list[str] | None:
     command = ["awk", "-f", f"{support}/nvcc-flags.awk", "--", f"{support}/nvcc-flags.txt", "filter"]
     done = subprocess.run(command + words, capture_output=True, text=True)
     assert done.returncode == 0 or "no counterpart" in done.stderr, (words, done.stderr)
-    return None if done.returncode else shlex.split(done.stdout)
+    # This header is added when the compiler runs, also after a translated flag.
+    return None if done.returncode else shlex.split(re.sub(r"\S*-include\S* \S*per-thread\.h\S*", "", done.stdout))
 
 
 def main(manual: str, support: str) -> None:
