@@ -3,6 +3,7 @@
 #include "Report/NextStep.h"
 #include "Build/Toolkit.h"
 #include "Build/Translators.h"
+#include "Core/NvccHabits.h"
 #include "Report/Text.h"
 #include "Support/Paths.h"
 #include "Support/Process.h"
@@ -159,6 +160,7 @@ std::vector<Command> NextStep::buildSources() const {
   llvm::append_range(Words, Flags);
   if (!Links)
     Words.emplace_back("-c");
+  llvm::append_range(Words, NvccHabitFlags);
   return {Words};
 }
 

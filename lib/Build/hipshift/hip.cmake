@@ -85,7 +85,7 @@ function(_hipshift_use_toolkit target)
   string(REPLACE ":" ";" folders "${folders}")
   set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH ${folders})
   # So that a change of the GPUs or the flags builds everything again.
-  file(STRINGS "${HIPSHIFT_CUDA}/settings" settings)
+  file(STRINGS "${HIPSHIFT_CUDA}/made-by-hipshift" settings)
   target_compile_definitions(${target} PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:HIPSHIFT_SETTINGS=${settings}>)
 endfunction()
 

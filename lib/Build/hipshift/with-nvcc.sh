@@ -137,7 +137,7 @@ lay_out() {
   echo "$toolkit/lib64:$rocm/lib" >"$new/library-path"
   # For a Make whose $(shell) does not see exported variables.
   echo "PATH=$(quote "$toolkit/bin"):\$PATH; eval \"shift; \$1\"" >"$new/shell"
-  echo "$settings" >"$new/settings"
+  echo "$settings" >"$new/made-by-hipshift"
   # Another job of the same build may have been quicker.
   mv -T "$new" "$toolkit" 2>/dev/null || rm -rf "$new"
 }
@@ -150,9 +150,9 @@ settings=$({
 } | cksum | cut -d ' ' -f 1)
 toolkit=${XDG_CACHE_HOME:-$HOME/.cache}/hipshift/cuda/$settings
 [ "$1" != --lay-out ] || toolkit=${2:-$toolkit}
-if [ -f "$toolkit/settings" ] && [ "$(cat "$toolkit/settings")" != "$settings" ]; then rm -rf "$toolkit"; fi
-[ -f "$toolkit/settings" ] || lay_out
-[ -f "$toolkit/settings" ] || fail "'$toolkit' is in the way; remove it"
+if [ -f "$toolkit/made-by-hipshift" ] && [ "$(cat "$toolkit/made-by-hipshift")" != "$settings" ]; then rm -rf "$toolkit"; fi
+[ -f "$toolkit/made-by-hipshift" ] || lay_out
+[ -f "$toolkit/made-by-hipshift" ] || fail "'$toolkit' is in the way; remove it"
 if [ "$1" = --lay-out ]; then
   echo "$toolkit"
   exit
