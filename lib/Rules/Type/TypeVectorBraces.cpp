@@ -194,6 +194,28 @@ static bool endsMacroUse(const Token &T, const RuleContext &Ctx) {
          !Ctx.unit().macros(T.partner()->previous().Text).empty();
 }
 
+/// Whether \p Name and its arguments may spell a type. In a macro's body, any
+/// other name there starts the definition of a function.
+static bool mayYieldType(const Token &Name, const RuleContext &Ctx) {
+  const Macro *Around = Ctx.file().macroOf(Name);
+  return Name.isOneOf({"decltype", "typeof", "__typeof__"}) ||
+         !Ctx.unit().macros(Name.Text).empty() ||
+         (Name.isIdentifier() && Name.Text == Name.Text.upper() &&
+          !(Around && Name.previous().isIdentifier() &&
+            &Name.previous() != Around->Name &&
+            !isStatementKeyword(Name.previous())));
+}
+
+/// Whether \p Name is declared as an array, or as the type of one.
+static bool namesArray(const Token &Name, const RuleContext &Ctx) {
+  return llvm::any_of(Ctx.unit().declarations(Name.Text),
+                      [](const Declaration &D) {
+                        return D.Name->next().is("[") ||
+                               (D.What == Declaration::Kind::TypeAlias &&
+                                !D.Type.empty() && D.Type.back().is("]"));
+                      });
+}
+
 /// How to spell the type that the braces at \p Open initialise, or nothing.
 static std::string typeOfList(const Token &Open, const RuleContext &Ctx) {
   const SyntaxFile &File = Ctx.file();
@@ -241,8 +263,7 @@ static std::string typeOfList(const Token &Open, const RuleContext &Ctx) {
     return ("decltype(" + Name.Text + ")").str();
   const bool EndsType =
       isDirect(Open) || (Before.is(")") && Before.partner() &&
-                         Before.partner()->previous().isIdentifier() &&
-                         !isStatementKeyword(Before.partner()->previous()));
+                         mayYieldType(Before.partner()->previous(), Ctx));
   if (!EndsType)
     return "";
   return File.text(tokensFrom(startOfType(Before), Before)).str();
@@ -256,6 +277,10 @@ static std::optional<Fix> leaveToCompiler(const Token &Open,
   if (Values.back().is(","))
     Values.consume_back();
   if (Type.empty() || Values.empty() || Open.next().isOneOf({".", "{"}))
+    return std::nullopt;
+  // No function returns an array.
+  if ((Values.back().is("...") || splitList(Values).Items.size() > 1) &&
+      namesArray(Open.previous(), Ctx))
     return std::nullopt;
   return Fix()
       .wrap(Values, "hipshift::braced<" + Type + ">(", ")")
@@ -361,12 +386,39 @@ static bool hasMissingType(const Token &Open, bool IsNumber, RuleContext &Ctx) {
          isFromMissingHeader(Open.previous(1 + NamesVariable), Ctx);
 }
 
+/// Whether \p File is C++ that knows nothing of GPUs, as a library for logging.
+static bool isPlainCxx(const SyntaxFile &File, const RuleContext &Ctx) {
+  return File.source().language() != Language::Cuda && !namesVectorType(File) &&
+         llvm::all_of(File.outline().Functions, [&](const Function &F) {
+           return Ctx.unit().spaceOf(F) == ExecutionSpace::Host;
+         });
+}
+
+namespace {
+struct Plainness {
+  explicit Plainness(RuleContext &Ctx) : IsPlain(isPlainCxx(Ctx.file(), Ctx)) {}
+  bool IsPlain;
+};
+} // namespace
+
+/// Whether \p Open lies in such a file, and in no macro that GPU code uses.
+/// Only a use that a parse saw then counts: such libraries are often copies,
+/// and choose constructors in ways that a wrapped value would upset.
+static bool isFarFromGpu(const Token &Open, RuleContext &Ctx) {
+  const Macro *Around = Ctx.file().macroOf(Open);
+  return Ctx.fileAnalysis<Plainness>().IsPlain &&
+         !(Around && isCompiledWith(Ctx, [&](const SyntaxFile &File) {
+             return !File.uses(Around->Name->Text).empty() &&
+                    !isPlainCxx(File, Ctx);
+           }));
+}
+
 /// For braces that no parse proved harmless. Only `T{x}` can then go wrong
 /// without an error from the compiler.
 static void checkUnproven(const Token &Open, RuleContext &Ctx) {
   const List Values = splitList(contentsOf(Open));
   if (Values.Items.empty() || Values.Items[0].empty() ||
-      mentions(contentsOf(Open), ";"))
+      Ctx.unit().canExpandTo(contentsOf(Open), ";"))
     return;
   const Token *Type = writtenVector(Open, Ctx.file(), Ctx);
   if (Type && isVectorName(Type->Text) && !Ctx.isVendorName(*Type))
@@ -391,7 +443,7 @@ static void checkUnproven(const Token &Open, RuleContext &Ctx) {
              Open.next().isOneOf({"NULL", "nullptr", "&", "true", "false"}) ||
              Open.next().What == Token::Kind::String ||
              Open.previous().isOneOf({"=", "return"}) ||
-             typeOfList(Open, Ctx).empty() ||
+             typeOfList(Open, Ctx).empty() || isFarFromGpu(Open, Ctx) ||
              ((isPlainlyNoVector(Open, Ctx) ||
                !isCompiledWith(Ctx,
                                [](const SyntaxFile &File) {
@@ -463,7 +515,8 @@ int4 a{7, 0, 0, 0};  float2 b = {0, 1};  int2 c[] = {{1, 2}, {3, 4}};  // after
 
 Where the type varies or is unseen, as in a template, a macro or a header with
 several includers, or where it comes from a missing header, the compiler
-decides: `T{x}` becomes `T{hipshift::braced<T>(x)}`.
+decides: `T{x}` becomes `T{hipshift::braced<T>(x)}`. A file with neither device code
+nor a vector's name changes only where a parse saw its braces fill a vector.
 Braces that serve several types and name none, as `f({x})`, are an error.
 )",
     .Check = check,
