@@ -4,6 +4,7 @@ template <class T> struct Tile {
   template <int N> __device__ T load(int i) { return N + i; }
   template <class U> __device__ static U same(U u) { return u; }
   int size;
+  __device__ int count() { return size; }
 };
 template <class T> struct Box {};
 
@@ -13,7 +14,12 @@ template <class T> __global__ void k(Tile<T> tile, T *out) {
   out[1] = Tile<T>::same<int>(1);
   // CHECK: Tile<T>::template same<int>(1);
   out[2] = Tile<T>::template same(1);
-  // CHECK: Tile<T>::template same<>(1);
+  // CHECK: out[2] = Tile<T>::same(1);
+  out[2] = tile.template size + (&tile)->template count();
+  // CHECK: out[2] = tile.size + (&tile)->count();
+#define CALL(member) tile.template member(1)
+  // CHECK: #define CALL(member) tile.template member(1)
+  out[2] = CALL(load<2>);
   Tile<T>::Value value = 0;
   // CHECK: typename Tile<T>::Value value
   Box<Tile<T>::Value> box;

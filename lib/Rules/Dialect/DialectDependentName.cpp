@@ -41,18 +41,30 @@ static void qualifyInherited(const Token &Name, StringRef Qualifier,
     Ctx.rewrite(Name.Range, Message, Fix().insert(Name.Range.Begin, Qualifier));
 }
 
+/// `a.template f(x)`: the keyword promises arguments that do not come.
+static bool lacksArguments(const Token &Keyword, const RuleContext &Ctx) {
+  const Token &Name = Keyword.next(), &After = Name.next();
+  if (!Name.isIdentifier() || Name.is("operator") || After.is("<") ||
+      llvm::any_of(Ctx.unit().declarations(Name.Text), [](const auto &D) {
+        return D.What == Declaration::Kind::Macro;
+      }))
+    return false;
+  // A macro may be given the arguments, and `A::template B` may name a class.
+  if (Keyword.InDirective || Keyword.previous().is("::"))
+    return Keyword.previous().isOneOf({".", "->", "::"}) && After.is("(") &&
+           (!Keyword.InDirective || isTemplate(Name, Ctx.unit()));
+  return Keyword.previous().isOneOf({".", "->"}) && !After.isIdentifier();
+}
+
 static void check(RuleContext &Ctx) {
   // A host compiler asks for these keywords too.
   if (Ctx.file().source().language() == Language::Cxx && !hasNvccCode(Ctx))
     return;
-  // `a.template f(x)`: the keyword promises arguments that do not come.
   for (const Token *Use : Ctx.file().uses("template"))
-    if (Use->previous().isOneOf({".", "->", "::"}) &&
-        Use->next().isIdentifier() && !Use->next().is("operator") &&
-        Use->next(2).is("("))
+    if (lacksArguments(*Use, Ctx))
       Ctx.rewrite(Use->Range,
                   "only nvcc accepts 'template' with no template arguments",
-                  Fix().insert(Use->next().Range.End, "<>"));
+                  Fix().remove({Use->Range.Begin, Use->next().Range.Begin}));
 
   for (const auto &[Name, Member] : Ctx.facts().seen<InheritedMember>())
     qualifyInherited(Name.front(), Member.Qualifier, Ctx);
@@ -81,6 +93,8 @@ keywords.
 tile.load<4>(p);           // before, with Tile<T> tile
 tile.template load<4>(p);  // after
 ```
+
+A `template` that no template arguments follow is removed.
 
 A call of a dependent base's member gets `this->`, or the class's own name where there is
 no `this`.

@@ -262,9 +262,29 @@ static void checkConditional(const Conditional &C, RuleContext &Ctx) {
                           "too; remove this branch, which never runs");
 }
 
+/// The one pass that reads \p T, also by the tests around each `#include` of
+/// its file.
+static std::optional<Pass> passReading(const Token &T, const SyntaxFile &File,
+                                       const RuleContext &Ctx, int Depth = 3) {
+  std::optional<Pass> Own = onlyPassOf(T, File, Ctx);
+  if (Own || !Depth)
+    return Own;
+  const SourceTree &Tree = Ctx.unit().tree();
+  for (const SyntaxFile *Includer : Tree.includers(File))
+    for (const Include &I : Includer->directives().Includes) {
+      if (Tree.resolve(*Includer, I) != &File)
+        continue;
+      const auto Each = passReading(I.header(), *Includer, Ctx, Depth - 1);
+      if (!Each || Own.value_or(*Each) != *Each)
+        return std::nullopt;
+      Own = Each;
+    }
+  return Own;
+}
+
 /// Lets both sides call \p F, if the other pass has a version for other ones.
 static void checkTwin(const Function &F, RuleContext &Ctx) {
-  const std::optional<Pass> Own = onlyPassOf(*F.Name, Ctx.file(), Ctx);
+  const std::optional<Pass> Own = passReading(*F.Name, Ctx.file(), Ctx);
   const ExecutionSpace Space = Ctx.unit().spaceOf(F);
   if (!Own ||
       Space !=
@@ -276,11 +296,11 @@ static void checkTwin(const Function &F, RuleContext &Ctx) {
     return llvm::any_of(File->uses(F.Name->Text), [&](const Token *Use) {
       const Function *Other = File->functionOf(*Use);
       return Other && Other->Name == Use &&
-             onlyPassOf(*Use, *File, Ctx).value_or(*Own) != *Own &&
+             passReading(*Use, *File, Ctx).value_or(*Own) != *Own &&
              Ctx.unit().spaceOf(*Other) != Space;
     });
   };
-  if (llvm::any_of(Ctx.unit().files(), IsTwin))
+  if (llvm::any_of(Ctx.unit().filesAndInputs(), IsTwin))
     Ctx.rewrite(
         F.Name->Range,
         "Clang checks the calls of both sides in each pass, and this "
@@ -321,10 +341,12 @@ static void check(RuleContext &Ctx) {
     if (testsArch(*File))
       for (const Macro &M : File->directives().Macros)
         checkUses(M, *File, Ctx);
-  if (!testsArch(Ctx.file()))
+  if (testsArch(Ctx.file()))
+    for (const Conditional &C : Ctx.file().directives().Conditionals)
+      checkConditional(C, Ctx);
+  else if (const auto &All = Ctx.file().outline().Functions;
+           All.empty() || !passReading(*All.front().Name, Ctx.file(), Ctx))
     return;
-  for (const Conditional &C : Ctx.file().directives().Conditionals)
-    checkConditional(C, Ctx);
   for (const Function &F : Ctx.file().outline().Functions)
     checkTwin(F, Ctx);
 }
@@ -337,7 +359,7 @@ In each pass, nvcc checks only the calls of that side's functions. Clang checks 
 
 | Under a test of `__CUDA_ARCH__` | Result |
 |---|---|
-| One version of a function for each side | Both become `__host__ __device__` |
+| One version of a function for each side, or a header of them | Both become `__host__ __device__` |
 | Qualifiers, or macros for them | The test reads `HIPSHIFT_READS_KERNELS`, which AMD's host pass defines too. A lone `__device__` gains `__host__` |
 | Such a macro among others | Its version for the host gains `HIPSHIFT_HOST_DEVICE` |
 | A `__device__` function, overload or specialization that a template outside the test calls | The test reads `HIPSHIFT_READS_KERNELS` |
