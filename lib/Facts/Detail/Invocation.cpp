@@ -15,7 +15,7 @@ makeInvocation(ArrayRef<const char *> More) {
       // Code that only draws a warning from nvcc must stay in the AST.
       "-Wno-everything", "-Wc++11-narrowing", "-Wno-error=c++11-narrowing",
       "-Wtypename-missing", "-Wreturn-mismatch", "-Waddress-of-temporary",
-      "-Winvalid-constexpr", "-Wincrement-bool"};
+      "-Winvalid-constexpr", "-Wincrement-bool", "-Wnon-pod-varargs"};
   llvm::append_range(Arguments, More);
   clang::DiagnosticOptions Options;
   clang::DiagnosticsEngine Ignored(clang::DiagnosticIDs::create(), Options,

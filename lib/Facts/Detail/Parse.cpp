@@ -6,6 +6,7 @@
 #include "Support/Paths.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -221,6 +222,15 @@ private:
                         const clang::Diagnostic &Info) override {
     if (Level == clang::DiagnosticsEngine::Fatal && Failure.empty())
       Info.FormatDiagnostic(Failure);
+    // This note gives the cause of the error before it.
+    if (Info.getID() ==
+            clang::diag::note_constexpr_unscoped_enum_out_of_range &&
+        !Owner.Complaints.empty()) {
+      Complaint &Last = Owner.Complaints.back();
+      Last.Id = Info.getID();
+      Last.Message.clear();
+      Info.FormatDiagnostic(Last.Message);
+    }
     if (Level < clang::DiagnosticsEngine::Warning)
       return;
     Complaint &Made =

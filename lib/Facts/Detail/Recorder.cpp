@@ -44,6 +44,11 @@ public:
     HasOperators = !Root.uses("operator").empty();
     HasHandles = llvm::any_of(handleNames(),
                               [&](StringRef Name) { return P.hasSeen(Name); });
+    // A wrapper for Fortran keeps its plans in integers, and names no handle.
+    for (StringRef Verb :
+         {"Create", "Destroy", "Plan1d", "Plan2d", "Plan3d", "PlanMany"})
+      for (StringRef Library : {"cufft", "hipfft"})
+        HasHandles |= P.hasSeen((Library + Verb).str());
   }
 
   FactsByFile run() {

@@ -4,6 +4,7 @@
 #include "Facts/Detail/HandleValues.h"
 #include "Facts/Detail/Recorder.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticSema.h"
 
 namespace hipshift {
@@ -31,6 +32,9 @@ struct Tolerated {
 
 using enum Tolerated::Kind;
 
+constexpr StringLiteral PassValue =
+    "pass the number or the 'c_str()' that is meant";
+
 constexpr Tolerated Table[] = {
     {diag::ext_constexpr_function_never_constant_expr, ByPragma},
     {diag::ext_increment_bool, ByPragma},
@@ -53,6 +57,10 @@ constexpr Tolerated Table[] = {
      "compare with '!= nullptr'"},
     {diag::err_typecheck_pointer_arith_void_type, Anywhere,
      "cast it to 'char *' first"},
+    {diag::note_constexpr_unscoped_enum_out_of_range, Anywhere,
+     "give the enumeration an underlying type, such as ': int'"},
+    {diag::warn_cannot_pass_non_pod_arg_to_vararg, Anywhere, PassValue},
+    {diag::warn_non_pod_vararg_with_format_string, Anywhere, PassValue},
 
     {diag::err_access, UntilInstantiated},
     {diag::err_no_member, UntilInstantiated},

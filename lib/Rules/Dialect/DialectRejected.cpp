@@ -73,7 +73,7 @@ header is left out; `translate --compile` finds those.
 | A `constexpr` function that is never constant, a `return` that does not fit its function, the address of a temporary, `++` on a `bool` | `hipshift/lenient.h` turns the error off |
 | In a template that nothing instantiates: a member that does not exist or is private, a local variable that is not declared, a write to a constant, a host call in device code | A warning; AMD skips the body, and fails to compile any use of it |
 | A host call in an inline `__host__ __device__` function that a kernel reaches | An error |
-| Arithmetic on `void *`, a cast of a pointer to `int`, `p > 0`, a `case` after a declaration, a class that a template uses before its definition | An error |
+| Arithmetic on `void *`, a cast of a pointer to `int`, `p > 0`, a `case` after a declaration, a class that a template uses before its definition, an object with a copy constructor passed to `printf`, a constant outside the range of its `enum` | An error |
 )",
     .Check = check,
 };
