@@ -1,9 +1,11 @@
 //===- OtherSystems.cpp - Builds that run as they are ---------------------===//
 
 #include "Build/FlagTable.h"
+#include "Build/Toolkit.h"
 #include "Build/Translators.h"
 #include "Support/Paths.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace hipshift {
 namespace path = llvm::sys::path;
@@ -110,6 +112,40 @@ static const SourceFile &topFile(ArrayRef<BuildFile> Files, StringRef System) {
   return std::ranges::min_element(Files, {}, Rank)->Source;
 }
 
+/// The options that switch CUDA on and say where it is, by \p Configure's help.
+static std::string configureOptions(StringRef Configure) {
+  const llvm::Regex Switch("(--enable-cuda)[^-_a-z0-9]"),
+      Place("(--with-cuda[-_]?(dir|home|path|prefix|root|toolkit)?)"
+            "(@<:@|\\[)*=(@<:@|[[<])*(dir|path|prefix|/)",
+            llvm::Regex::IgnoreCase);
+  std::string Options;
+  SmallVector<StringRef> Found;
+  if (Switch.match(Configure, &Found))
+    Options += " " + Found[1].str();
+  if (Place.match(Configure, &Found))
+    Options += " " + Found[1].str() + "=\"$CUDA_HOME\"";
+  return Options;
+}
+
+/// What to do and run, to build from \p Top with the stand-in.
+static std::string adviceFor(const SourceFile &Top, StringRef Root,
+                             const BuildOptions &Options) {
+  std::string Command = systemOf(Top.path())->Command.str();
+  constexpr StringLiteral Script = "./configure ";
+  if (const size_t At = Command.find(Script); At != std::string::npos)
+    Command.insert(At + Script.size() - 1, configureOptions(Top.text()));
+  std::string Advice;
+  // A fixed path leads past the stand-in.
+  if (const auto Fixed = findToolkitPaths(Top.text());
+      !Fixed.empty() && !StringRef(Command).contains("CUDA_HOME"))
+    Advice = "make it take $CUDA_HOME for " + Fixed.front().str() + ", and ";
+  const StringRef Folder = path::parent_path(Top.path());
+  return Advice + "to build for AMD, run in " +
+         (Folder == Root ? "the top folder"
+                         : "'" + relativePath(Folder, Root) + "'") +
+         ": " + standInCommand(Top, Command, Root, Options);
+}
+
 bool reportOtherSystems(ArrayRef<BuildFile> Files, StringRef Root,
                         const BuildOptions &Options, bool HasTranslatedBuild) {
   // It is an error where this run takes the tree's only build away.
@@ -136,12 +172,8 @@ bool reportOtherSystems(ArrayRef<BuildFile> Files, StringRef Root,
     const SourceFile &Top = topFile(Files, System->Name);
     std::string Advice =
         "make it compile the GPU sources with 'clang++ -x hip'";
-    if (StringRef Command = systemOf(Top.path())->Command; !Command.empty()) {
-      std::string Folder = relativePath(path::parent_path(Top.path()), Root);
-      Advice = "to build for AMD, run in " +
-               (path::parent_path(Top.path()) == Root ? "the top folder"
-                                                      : "'" + Folder + "'") +
-               ": " + standInCommand(Top, Command, Root, Options);
+    if (!systemOf(Top.path())->Command.empty()) {
+      Advice = adviceFor(Top, Root, Options);
       NeedsStandIn = true;
     }
     File.Findings.push_back(
