@@ -23,7 +23,7 @@ $(call hipshift_prepend,C_INCLUDE_PATH,$(HIPSHIFT_CUDA)/include)
 $(call hipshift_prepend,CPLUS_INCLUDE_PATH,$(HIPSHIFT_CUDA)/include)
 $(call hipshift_prepend,LIBRARY_PATH,$(shell cat $(HIPSHIFT_CUDA)/library-path))
 $(call hipshift_prepend,LD_RUN_PATH,$(shell cat $(HIPSHIFT_CUDA)/run-path))
-export CCC_OVERRIDE_OPTIONS := $(or $(CCC_OVERRIDE_OPTIONS),$(shell printf '\043')) ^-D__HIP_PLATFORM_AMD__
+export CCC_OVERRIDE_OPTIONS := $(or $(CCC_OVERRIDE_OPTIONS),$(shell printf '\043')) ^-D__HIP_PLATFORM_AMD__ ^-Wno-error=unused-value
 
 # Before Make 4.4, $(shell which nvcc) does not see the exported PATH.
 ifeq ($(filter shell-export,$(.FEATURES)),)

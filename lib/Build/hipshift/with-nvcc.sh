@@ -69,8 +69,10 @@ lay_out_headers() {
     curand curand_kernel cusolverDn cusparse nvrtc; do
     cp "$here/nvcc-probes.h" "$new/include/$name.h"
   done
-  # GCC reads this before every source, so host sources can include HIP's headers.
+  # GCC reads this before every source, so host sources can include HIP's headers, and
+  # ignore its [[nodiscard]] statuses under -Werror.
   printf '%s\n' '#pragma GCC system_header' '#ifndef __HIP_PLATFORM_AMD__' '#define __HIP_PLATFORM_AMD__ 1' \
+    '#endif' '#if defined __cplusplus' '#pragma GCC diagnostic warning "-Wunused-result"' \
     '#endif' '#if __has_include_next(<stdc-predef.h>)' '#include_next <stdc-predef.h>' '#endif' \
     >"$new/include/stdc-predef.h"
 }
@@ -165,5 +167,6 @@ export CPLUS_INCLUDE_PATH="$toolkit/include${CPLUS_INCLUDE_PATH:+:$CPLUS_INCLUDE
 LIBRARY_PATH=$(cat "$toolkit/library-path")${LIBRARY_PATH:+:$LIBRARY_PATH}
 LD_RUN_PATH=$(cat "$toolkit/run-path")${LD_RUN_PATH:+:$LD_RUN_PATH}
 # Clang as the host compiler does not read stdc-predef.h.
-export LIBRARY_PATH LD_RUN_PATH CCC_OVERRIDE_OPTIONS="${CCC_OVERRIDE_OPTIONS:-#} ^-D__HIP_PLATFORM_AMD__"
+CCC_OVERRIDE_OPTIONS="${CCC_OVERRIDE_OPTIONS:-#} ^-D__HIP_PLATFORM_AMD__ ^-Wno-error=unused-value"
+export LIBRARY_PATH LD_RUN_PATH CCC_OVERRIDE_OPTIONS
 exec "$@"
