@@ -11,6 +11,11 @@ template <class T> __global__ void k(float *out) {
   // CHECK-NEXT: {{^}}  auto &points = points_storage.get();
   static __shared__ __align__(16) Row<T, 2> row;
   // CHECK: static __shared__ __align__(16) hipshift::uninitialized<Row<T, 2>> row_storage;
+  __shared__ Point left[2], *best,right;
+  // CHECK:      __shared__ hipshift::uninitialized<Point[2]> left_storage;
+  // CHECK-NEXT: auto &left = left_storage.get();
+  // CHECK-NEXT: {{^}}  __shared__ Point *best;
+  // CHECK-NEXT: __shared__ hipshift::uninitialized<Point> right_storage;
   __shared__ Plain plain[4];
   // CHECK: __shared__ Plain plain[4];
   extern __shared__ Point dynamic[];

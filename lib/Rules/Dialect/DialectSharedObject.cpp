@@ -48,6 +48,31 @@ static std::optional<Declared> parseAlone(const Token &Name) {
   return Declared{Type, &Name, End};
 }
 
+/// Gives each name of `__shared__ Type a, b[2];` a declaration, for the next
+/// pass to move.
+static std::optional<Fix> splitList(const Token &Name, const SyntaxFile &File) {
+  const std::optional<Declaration> D = parseDeclaration(Name, File);
+  if (!D || D->Type.empty() || !D->IsLocal || Name.InDirective)
+    return std::nullopt;
+  const Token *First = D->Type.begin();
+  while (isStorageWord(First->previous()))
+    --First;
+  const TokenRange Specifiers(First, D->Type.end());
+  if (!First->previous().isOneOf({";", "{", "}"}) || mentions(Specifiers, "{"))
+    return std::nullopt;
+  Fix Remedy;
+  for (const Token *T = Specifiers.end(); !T->is(";"); T = &T->afterGroup()) {
+    if (T->isEnd() || T->InDirective)
+      return std::nullopt;
+    if (T->is(","))
+      Remedy.replace(*T,
+                     ";\n" + File.source().indentationAt(First->Range.Begin) +
+                         File.source().text(spanOf(Specifiers)) +
+                         (T->next().Range.Begin == T->Range.End ? " " : ""));
+  }
+  return Remedy.Edits.empty() ? std::nullopt : std::optional(Remedy);
+}
+
 /// In a function, a reference takes over the name.
 static Fix moveLocal(const Declared &D, const SyntaxFile &File) {
   std::string Storage = (D.Name->Text + "_storage").str();
@@ -98,6 +123,10 @@ static void check(RuleContext &Ctx) {
         Remedy = moveLocal(*D, Ctx.file());
       else if (!Object.IsShared)
         Remedy = moveGlobal(*D, Ctx);
+    } else if (std::optional<Fix> Split = splitList(Name, Ctx.file())) {
+      Ctx.rewrite(Name.Range, "this needs a declaration of its own",
+                  std::move(*Split));
+      continue;
     }
     if (Remedy)
       Ctx.rewrite(Name.Range, Message, std::move(*Remedy));
@@ -132,6 +161,7 @@ holds such a state moves too, and device code reads it as `states.get()`. That i
 error if another file or a macro uses the variable.
 )",
     .Check = check,
+    .UncoversMore = true,
 };
 
 } // namespace hipshift::rules
