@@ -83,6 +83,13 @@ static void check(RuleContext &Ctx) {
   for (StringRef Name : Globals)
     if (!Ctx.file().uses(Name).empty())
       checkGlobal(Name, Ctx);
+  // HIP's is `unsigned long long`, which a program may repeat.
+  if (llvm::any_of(Ctx.unit().declarations("ullong"), [](const Declaration &D) {
+        return !D.IsLocal && llvm::count_if(D.Type, [](const Token &T) {
+                               return T.is("long");
+                             }) != 2;
+      }))
+    checkGlobal("ullong", Ctx);
   for (StringRef Name : Macros)
     if (!Ctx.file().uses(Name).empty())
       checkMacro(Name, Ctx);
