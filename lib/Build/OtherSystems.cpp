@@ -128,17 +128,22 @@ static std::string configureOptions(StringRef Configure) {
 }
 
 /// What to do and run, to build from \p Top with the stand-in.
-static std::string adviceFor(const SourceFile &Top, StringRef Root,
-                             const BuildOptions &Options) {
+static std::string adviceFor(const SourceFile &Top, ArrayRef<BuildFile> Files,
+                             StringRef Root, const BuildOptions &Options) {
   std::string Command = systemOf(Top.path())->Command.str();
   constexpr StringLiteral Script = "./configure ";
   if (const size_t At = Command.find(Script); At != std::string::npos)
     Command.insert(At + Script.size() - 1, configureOptions(Top.text()));
   std::string Advice;
   // A fixed path leads past the stand-in.
-  if (const auto Fixed = findToolkitPaths(Top.text());
-      !Fixed.empty() && !StringRef(Command).contains("CUDA_HOME"))
-    Advice = "make it take $CUDA_HOME for " + Fixed.front().str() + ", and ";
+  for (const BuildFile &File : Files) {
+    const OtherSystem *Own = systemOf(File.Source.path());
+    const auto Fixed = findToolkitPaths(File.Source.text());
+    if (Own && Own->Name == systemOf(Top.path())->Name && !Fixed.empty() &&
+        !StringRef(Command).contains("CUDA_HOME"))
+      Advice = "make the build take $CUDA_HOME for " + Fixed.front().str() +
+               ", and ";
+  }
   const StringRef Folder = path::parent_path(Top.path());
   return Advice + "to build for AMD, run in " +
          (Folder == Root ? "the top folder"
@@ -173,7 +178,7 @@ bool reportOtherSystems(ArrayRef<BuildFile> Files, StringRef Root,
     std::string Advice =
         "make it compile the GPU sources with 'clang++ -x hip'";
     if (!systemOf(Top.path())->Command.empty()) {
-      Advice = adviceFor(Top, Root, Options);
+      Advice = adviceFor(Top, Files, Root, Options);
       NeedsStandIn = true;
     }
     File.Findings.push_back(
