@@ -224,21 +224,32 @@ Varies Divergence::ofResult(const Routine &Callee, const Token &Name,
     return Unknown;
   Divergence Inside(Unit);
   Inside.Depth = Depth + 1;
+  Inside.Results = Results;
   const SmallVector<TokenRange, 4> Given = argumentsAt(Name);
+  std::vector<Varies> Values;
   for (const Token &Parameter : Callee.Parameters)
     if (const auto Index = Callee.parameterIndex(Parameter.Text);
         Parameter.isIdentifier() && Index && *Index < Given.size())
-      Inside.Arguments[Parameter.Text] = variationOf(Given[*Index], File);
-  if (Callee.isMacro())
-    return Inside.variationOf(Callee.Body, *Callee.File);
+      Inside.Arguments[Parameter.Text] =
+          Values.emplace_back(variationOf(Given[*Index], File));
+  const auto [Known, IsNew] = Results->try_emplace(
+      {Callee.Body.begin(), Depth, std::move(Values)}, Never);
+  if (IsNew)
+    Known->second = Inside.ofBody(Callee);
   // Inline PTX can read the lane's number.
-  Varies Result = !mentions(Callee.Body, "asm") ? Never
-                  : namesLane(Name)             ? ByLane
-                                                : Unknown;
+  if (Callee.isMacro() || !mentions(Callee.Body, "asm"))
+    return Known->second;
+  return std::max(Known->second, namesLane(Name) ? ByLane : Unknown);
+}
+
+Varies Divergence::ofBody(const Routine &Callee) {
+  if (Callee.isMacro())
+    return variationOf(Callee.Body, *Callee.File);
+  Varies Result = Never;
   for (const Token &T : Callee.Body)
     if (T.is("return"))
-      Result = std::max(
-          Result, Inside.variationOf(expressionFrom(T.next()), *Callee.File));
+      Result =
+          std::max(Result, variationOf(expressionFrom(T.next()), *Callee.File));
   return Result;
 }
 

@@ -39,6 +39,7 @@ private:
   Varies ofName(const Token &Name, const SyntaxFile &File);
   Varies ofResult(const Routine &Callee, const Token &Name,
                   const SyntaxFile &File);
+  Varies ofBody(const Routine &Callee);
   /// Of a name in \p M that is a variable of the functions that use \p M.
   Varies ofCaptured(StringRef Name, const Macro &M, const SyntaxFile &File);
   Varies ofVariable(const Declaration &D);
@@ -55,6 +56,11 @@ private:
   /// While one call's result is worked out: its arguments, by parameter.
   llvm::StringMap<Varies> Arguments;
   unsigned Depth = 0;
+  /// By body, depth and arguments. Without it, calls take exponential time.
+  using CallResults =
+      std::map<std::tuple<const Token *, unsigned, std::vector<Varies>>,
+               Varies>;
+  std::shared_ptr<CallResults> Results = std::make_shared<CallResults>();
   llvm::DenseMap<const Token *, Varies> Variables;
   /// The variables whose answer is final, and those that this round has met.
   llvm::DenseSet<const Token *> Settled, Round;
