@@ -38,6 +38,16 @@ static constexpr Intrinsic Table[] = {
   {Different, "__fdividef", "hipshift/cmath.h", "does not give zero for a divisor above 2^126"},
   {Renamed, "__tanhf", "tanhf"},
 
+  // Names that CUDA had until release 12
+  {Renamed, "float_as_int", "__float_as_int"},
+  {Renamed, "float_as_uint", "__float_as_uint"},
+  {Renamed, "int_as_float", "__int_as_float"},
+  {Renamed, "uint_as_float", "__uint_as_float"},
+  {Renamed, "mul24", "__mul24"},
+  {Renamed, "umul24", "__umul24"},
+  {Renamed, "mul64hi", "__mul64hi"},
+  {Renamed, "syncthreads", "__syncthreads"},
+
   // Conversions of half and bfloat16
   {Missing, "__bfloat162{short,ushort,int,uint,ll,ull}_r{n,z,d,u} "
             "__{short,ushort,int,uint,ll,ull}2bfloat16_r{n,z,d,u} "
