@@ -3,6 +3,8 @@
 #include "RuleKit/RuleContext.h"
 #include "RuleKit/SupportIncludes.h"
 #include "Syntax/Namespaces.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace hipshift::rules {
 
@@ -79,7 +81,62 @@ static void checkMacro(StringRef Name, RuleContext &Ctx) {
                          Fix().include(Header));
 }
 
+/// The namespace in which the unit opens one called \p Name, of those that a
+/// using-directive makes visible. Empty unless there is just one.
+static StringRef usedOwnerOf(StringRef Name, const RuleContext &Ctx) {
+  llvm::SmallSetVector<StringRef, 2> Owners;
+  for (const SyntaxFile *File : Ctx.unit().files())
+    for (const Token *Use : File->uses(Name)) {
+      const Token *Brace = Use->enclosing();
+      const Scope *In = Brace ? File->scopeOpenedBy(*Brace) : nullptr;
+      if (Use->previous().is("namespace") && In && !Brace->enclosing())
+        Owners.insert(In->Name);
+      else if (Use->previous(3).is("namespace") && !Brace)
+        Owners.insert(Use->previous(2).Text);
+    }
+  Owners.remove_if([&](StringRef Owner) {
+    return llvm::none_of(Ctx.unit().files(), [&](const SyntaxFile *File) {
+      return llvm::any_of(File->uses(Owner), [](const Token *Use) {
+        return Use->previous(2).is("using") && Use->next().is(";");
+      });
+    });
+  });
+  return Owners.size() == 1 ? Owners.front() : "";
+}
+
+static bool liesInNamespace(const Token &T, const SyntaxFile &File) {
+  for (const Token *Open = T.enclosing(); Open; Open = Open->enclosing())
+    if (const Scope *In = File.scopeOpenedBy(*Open);
+        In && In->What == Scope::Kind::Namespace && !In->Name.empty())
+      return true;
+  return false;
+}
+
+/// rocPRIM, which Thrust and CUB include, has a global namespace `detail`.
+static void checkDetail(RuleContext &Ctx) {
+  const auto Uses =
+      llvm::filter_to_vector(Ctx.file().uses("detail"), [&](const Token *Use) {
+        return Use->next().is("::") && !Use->previous().is("::") &&
+               !Use->InDirective && !liesInNamespace(*Use, Ctx.file());
+      });
+  if (Uses.empty())
+    return;
+  bool SeesRocprim = false, HasOwnGlobal = false;
+  for (const SyntaxFile *File : Ctx.unit().files()) {
+    for (const Include &I : File->directives().Includes)
+      SeesRocprim |= I.path().contains("thrust/") || I.path().contains("cub/");
+    for (const Token *Use : File->uses("detail"))
+      HasOwnGlobal |= Use->previous().is("namespace") && !Use->enclosing();
+  }
+  const StringRef Owner = usedOwnerOf("detail", Ctx);
+  if (SeesRocprim && !HasOwnGlobal && !Owner.empty())
+    for (const Token *Use : Uses)
+      Ctx.rewrite(Use->Range, "rocPRIM has its own 'detail'",
+                  Fix().insert(Use->Range.Begin, Owner + "::"));
+}
+
 static void check(RuleContext &Ctx) {
+  checkDetail(Ctx);
   for (StringRef Name : Globals)
     if (!Ctx.file().uses(Name).empty())
       checkGlobal(Name, Ctx);
@@ -110,7 +167,8 @@ __device__ unsigned __lanemask_lt_own();  // after
 
 If a class or namespace has a member of that name too, there is a warning instead.
 A file that declares `MASK1`, `MASK2` or `HW_ID`, which are macros in HIP, includes
-`hipshift/undefine.h`.
+`hipshift/undefine.h`. Beside Thrust or CUB, a `detail::` that relies on `using namespace`
+gets its namespace's name.
 )",
     .Check = check,
 };

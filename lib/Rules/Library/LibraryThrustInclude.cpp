@@ -11,8 +11,12 @@ constexpr std::pair<StringLiteral, StringLiteral> Headers[] = {
     {"thrust/binary_search.h",
      "binary_search equal_range lower_bound upper_bound"},
     {"thrust/count.h", "count count_if"},
+    {"thrust/device_free.h", "device_free"},
+    {"thrust/device_malloc.h", "device_malloc"},
+    {"thrust/device_malloc_allocator.h", "device_malloc_allocator"},
     {"thrust/extrema.h", "max_element min_element minmax_element"},
     {"thrust/gather.h", "gather gather_if"},
+    {"thrust/inner_product.h", "inner_product"},
     {"thrust/iterator/constant_iterator.h",
      "constant_iterator make_constant_iterator"},
     {"thrust/iterator/discard_iterator.h",
@@ -23,6 +27,8 @@ constexpr std::pair<StringLiteral, StringLiteral> Headers[] = {
     {"thrust/sort.h", "sort sort_by_key stable_sort stable_sort_by_key"},
     {"thrust/tabulate.h", "tabulate"},
     {"thrust/transform_reduce.h", "transform_reduce"},
+    {"thrust/transform_scan.h",
+     "transform_exclusive_scan transform_inclusive_scan"},
     {"thrust/unique.h", "unique unique_by_key unique_copy"},
 };
 
