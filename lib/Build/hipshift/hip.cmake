@@ -84,9 +84,10 @@ function(_hipshift_use_toolkit target)
   file(STRINGS "${HIPSHIFT_CUDA}/run-path" folders)
   string(REPLACE ":" ";" folders "${folders}")
   set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH ${folders})
-  # So that a change of the GPUs or the flags builds everything again.
+  # So that a change of the GPUs or the flags builds everything again. It is no definition,
+  # since FindCUDA writes those to one file for all languages.
   file(STRINGS "${HIPSHIFT_CUDA}/made-by-hipshift" settings)
-  target_compile_definitions(${target} PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:HIPSHIFT_SETTINGS=${settings}>)
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-DHIPSHIFT_SETTINGS=${settings}>)
 endfunction()
 
 # CMake refuses to export a folder below the build's, which the stand-in's are.
