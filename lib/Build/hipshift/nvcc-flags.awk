@@ -18,6 +18,7 @@ BEGIN {
   if (job == "driver") add_habits()
   translate(given, ARGC - 3)
   mend_per_thread_streams(ARGV[1])
+  forgive_warnings()
   if (job == "driver") print_variables()
   else for (i = 1; i <= count; i++) printf "%s", quoted(clang[i])
 }
@@ -71,6 +72,11 @@ function mend_per_thread_streams(table,    folder, i) {
       emit("-include")
       return emit(folder "per-thread.h")
     }
+}
+
+# Code that nvcc and GCC pass in silence draws other warnings from Clang.
+function forgive_warnings(    i) {
+  for (i = 1; i <= count; i++) if (clang[i] == "-Werror" && clang[i - 1] !~ /^-X/) return emit("-Wno-error")
 }
 
 function emit(word) { clang[++count] = word }

@@ -57,8 +57,9 @@ def stand_in(support: str, words: list[str]) -> list[str] | None:
     command = ["awk", "-f", f"{support}/nvcc-flags.awk", "--", f"{support}/nvcc-flags.txt", "filter"]
     done = subprocess.run(command + words, capture_output=True, text=True)
     assert done.returncode == 0 or "no counterpart" in done.stderr, (words, done.stderr)
-    # This header is added when the compiler runs, also after a translated flag.
-    return None if done.returncode else shlex.split(re.sub(r"\S*-include\S* \S*per-thread\.h\S*", "", done.stdout))
+    # These are added when the compiler runs, also after a translated flag.
+    added = r"\S*-include\S* \S*per-thread\.h\S*|'-Wno-error'"
+    return None if done.returncode else shlex.split(re.sub(added, "", done.stdout))
 
 
 def main(manual: str, support: str) -> None:
