@@ -27,6 +27,8 @@ struct BuildOptions {
   unsigned Jobs = 0; ///< 0 is one for each core.
   /// The paths of the headers that use PyTorch's own names for CUDA.
   std::vector<std::string> TorchHeaders;
+  /// The paths of all sources and headers.
+  std::vector<std::string> Sources;
 };
 
 struct BuildTranslation {

@@ -5,6 +5,7 @@
 #include "Build/Rewrite.h"
 #include "Core/NvccHabits.h"
 #include "Support/Paths.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
@@ -23,6 +24,7 @@ def with_nvcc_habits(flags):
 )";
 
 static constexpr StringLiteral FoldersVariable = "HIPIFY_FOLDERS";
+static constexpr StringLiteral SourcesVariable = "SOURCE_FOLDERS";
 
 namespace {
 
@@ -51,7 +53,8 @@ private:
   void appendItem(size_t Open, const Twine &Text);
   size_t placeOfDefinition(size_t Use) const;
   std::string definition() const;
-  std::string definitionOfFolders() const;
+  std::string listFolders(StringRef Variable,
+                          ArrayRef<std::string> Files) const;
 
   const BuildFile &File;
   ArrayRef<PythonToken> Tokens;
@@ -60,6 +63,7 @@ private:
   Fix Remedy;
   bool NeedsHelper = false;
   bool NeedsFolders = false;
+  bool NeedsSources = false;
 };
 
 } // namespace
@@ -151,10 +155,12 @@ bool HabitAdder::addToLoad(const BuilderCall &Call) {
              Unpacked = unpackedOf(Call);
   if (Flags.empty() && Unpacked.size() > 1)
     return false;
-  const bool AddsFolders = !Options.TorchHeaders.empty() &&
-                           Call.What == BuilderCall::Kind::Load &&
+  const bool IsInline = Call.What == BuilderCall::Kind::LoadInline;
+  const bool AddsFolders = (IsInline ? !sourcesReadBy(Tokens, Options).empty()
+                                     : !Options.TorchHeaders.empty()) &&
                            (!Folders.empty() || Unpacked.size() <= 1);
-  NeedsFolders |= AddsFolders;
+  const StringRef Added = IsInline ? SourcesVariable : FoldersVariable;
+  (IsInline ? NeedsSources : NeedsFolders) |= AddsFolders;
   if (!Flags.empty() && mayBeNoList(Flags))
     wrap(Flags, HabitsVariable + " + list(", " or [])");
   else if (!Flags.empty())
@@ -162,7 +168,7 @@ bool HabitAdder::addToLoad(const BuilderCall &Call) {
   if (AddsFolders && !Folders.empty()) {
     const bool Converts = mayBeNoList(Folders) || isLoose(Folders);
     wrap(Folders, Converts ? "list(" : "",
-         ((Converts ? " or []) + " : " + ") + FoldersVariable).str());
+         ((Converts ? " or []) + " : " + ") + Added).str());
   }
 
   const bool LacksFolders = AddsFolders && Folders.empty();
@@ -170,7 +176,7 @@ bool HabitAdder::addToLoad(const BuilderCall &Call) {
     if (Flags.empty())
       appendItem(Call.Open, "extra_cuda_cflags=" + HabitsVariable);
     if (LacksFolders)
-      appendItem(Call.Open, "extra_include_paths=" + FoldersVariable);
+      appendItem(Call.Open, "extra_include_paths=" + Added);
     return true;
   }
   std::string Entries;
@@ -180,7 +186,7 @@ bool HabitAdder::addToLoad(const BuilderCall &Call) {
                              "extra_cuda_cflags", Dict, HabitsVariable);
   if (LacksFolders)
     Entries += llvm::formatv(R"(, "{0}": list({1}.get("{0}") or []) + {2})",
-                             "extra_include_paths", Dict, FoldersVariable);
+                             "extra_include_paths", Dict, Added);
   if (!Entries.empty())
     wrap(Unpacked, "{**", Entries + "}");
   return true;
@@ -207,28 +213,35 @@ std::string HabitAdder::definition() const {
   Text += (HabitsVariable + " = [\n").str();
   for (StringRef Flag : NvccHabitFlags)
     Text += ("    \"" + Flag + "\",\n").str();
-  Text += IsPortable ? "] if torch.version.hip else []\n" : "]\n";
-  return Text + (NeedsFolders ? definitionOfFolders() : "") +
-         (NeedsHelper ? Helper.str() : "");
+  const char *OnlyForAmd =
+      IsPortable ? " if torch.version.hip else []\n" : "\n";
+  Text += std::string("]") + OnlyForAmd;
+  if (NeedsFolders)
+    Text += "# PyTorch for ROCm renames its own names only in headers on the "
+            "include path.\n" +
+            listFolders(FoldersVariable, Options.TorchHeaders) + OnlyForAmd;
+  if (NeedsSources)
+    Text += "# load_inline compiles a copy of a source, away from the headers "
+            "that it includes.\n" +
+            listFolders(SourcesVariable, sourcesReadBy(Tokens, Options)) + "\n";
+  return Text + (NeedsHelper ? Helper.str() : "");
 }
 
-std::string HabitAdder::definitionOfFolders() const {
+/// Assigns the folders of \p Files to \p Variable.
+std::string HabitAdder::listFolders(StringRef Variable,
+                                    ArrayRef<std::string> Files) const {
   namespace path = llvm::sys::path;
   std::set<std::string> Folders;
-  for (StringRef Header : Options.TorchHeaders)
-    Folders.insert(relativePath(path::parent_path(Header),
+  for (StringRef Path : Files)
+    Folders.insert(relativePath(path::parent_path(Path),
                                 path::parent_path(File.Source.path())));
-  std::string Text =
-      ("# PyTorch for ROCm renames its own names only in headers "
-       "on the include path.\n" +
-       FoldersVariable + " = [\n")
-          .str();
+  std::string Text = (Variable + " = [\n").str();
   // Python reads JSON's strings.
   for (const std::string &Folder : Folders)
     Text += llvm::formatv(
         "    os.path.abspath(os.path.join(os.path.dirname(__file__), {0})),\n",
         llvm::json::Value(llvm::json::isUTF8(Folder) ? Folder : "."));
-  return Text + (IsPortable ? "] if torch.version.hip else []\n" : "]\n");
+  return Text + "]";
 }
 
 Fix HabitAdder::run(ImportTest ImportsTorch) {
@@ -252,10 +265,28 @@ Fix HabitAdder::run(ImportTest ImportsTorch) {
            !Tokens[I + 2].is("as") && !Tokens[I + 2].is(".");
   });
   Remedy.insert(
-      Offset, Twine(NeedsFolders && !ImportsOs ? "import os\n" : "") +
-                  (IsPortable && !ImportsTorch(Place) ? "import torch\n" : "") +
-                  "\n" + definition());
+      Offset,
+      Twine((NeedsFolders || NeedsSources) && !ImportsOs ? "import os\n" : "") +
+          (IsPortable && !ImportsTorch(Place) ? "import torch\n" : "") + "\n" +
+          definition());
   return Remedy;
+}
+
+std::vector<std::string> sourcesReadBy(ArrayRef<PythonToken> Tokens,
+                                       const BuildOptions &Options) {
+  namespace path = llvm::sys::path;
+  if (llvm::none_of(Tokens, [](const PythonToken &T) {
+        return T.is("read") || T.is("read_text");
+      }))
+    return {};
+  llvm::StringSet<> Names;
+  for (const PythonToken &T : Tokens)
+    Names.insert(path::filename(T.Content));
+  std::vector<std::string> Found;
+  llvm::copy_if(
+      Options.Sources, std::back_inserter(Found),
+      [&](StringRef Path) { return Names.contains(path::filename(Path)); });
+  return Found;
 }
 
 Fix addHabitFlags(const BuildFile &File, ArrayRef<PythonToken> Tokens,

@@ -15,10 +15,15 @@ constexpr StringLiteral HabitsVariable = "NVCC_HABITS";
 using ImportTest = llvm::function_ref<bool(size_t)>;
 
 /// Gives NvccHabitFlags to each extension that the script builds, and to `load`
-/// the folders of BuildOptions::TorchHeaders. The fix is empty if there is
-/// none.
+/// the folders of BuildOptions::TorchHeaders, and to `load_inline` those of
+/// sourcesReadBy(). The fix is empty if there is none.
 Fix addHabitFlags(const BuildFile &File, ArrayRef<PythonToken> Tokens,
                   const BuildOptions &Options, ImportTest ImportsTorch);
+
+/// The tree's sources and headers whose names are in the strings of a script
+/// that reads files.
+std::vector<std::string> sourcesReadBy(ArrayRef<PythonToken> Tokens,
+                                       const BuildOptions &Options);
 
 } // namespace hipshift
 

@@ -272,6 +272,8 @@ void SetupTranslator::checkInlineSource(const BuilderCall &Call) {
   const bool IsInScript = llvm::any_of(Tokens, [](const PythonToken &T) {
     return T.Content.contains("__global__") || T.Content.contains("__device__");
   });
+  if (!IsInScript && !sourcesReadBy(Tokens, Options).empty())
+    return; // addHabitFlags() adds their folders.
   newRewrite().report(
       Severity::Warning, at(Call.Open - 1),
       IsInScript

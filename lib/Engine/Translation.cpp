@@ -227,10 +227,14 @@ void Translation::translateBuild(const TranslationOptions &Options) {
               .emplace_back(std::make_unique<SourceFile>(std::move(*File)))
               .get());
 
+  std::vector<std::string> Sources;
+  for (const Item &I : Items)
+    if (I.Entry.What == TreeEntry::Kind::Source)
+      Sources.push_back(I.Entry.Path);
   BuildTranslation Build = translateBuildFiles(
       Files, Found.Root,
       {Options.For, Options.For.IsPortable, Options.RenameSources, Options.Jobs,
-       torchHeaders(Files, Items, *Tree)});
+       torchHeaders(Files, Items, *Tree), std::move(Sources)});
   BuildSupport = std::move(Build.SupportFiles);
   BuildKeepsHabits |= Build.KeepsHabits;
   for (StringRef Folder : Build.LeftAlone)
