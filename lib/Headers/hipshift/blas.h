@@ -14,9 +14,21 @@
 #ifndef HIPBLAS_USE_HIP_HALF
 #define HIPBLAS_USE_HIP_HALF
 #endif
+#include "library_versions.h"
+#include "version.h"
 #include <hipblas/hipblas.h>
 
 namespace hipshift {
+
+// These agree with the macros, since AMD's numbers would fail a test of either.
+inline hipblasStatus_t blasVersion(hipblasHandle_t, int *version) {
+  if (!version)
+    return HIPBLAS_STATUS_INVALID_VALUE;
+  *version = HIPSHIFT_CUBLAS_VERSION;
+  return HIPBLAS_STATUS_SUCCESS;
+}
+
+inline size_t blasRuntimeVersion() { return HIPSHIFT_CUDART_VERSION; }
 
 // cuBLAS's GemmEx functions take either kind of type to compute in.
 inline hipblasComputeType_t computeType(hipblasComputeType_t type) {
