@@ -36,6 +36,7 @@ static bool isList(const Token &T, const SyntaxFile &File) {
     --Head;
   return T.is("{") && !T.next().is("}") && !T.partner()->previous().is(";") &&
          (!T.previous().is(")") || !T.partner()->previous().is("}")) &&
+         !T.previous().is("namespace") && !T.previous(2).is("namespace") &&
          !Head->is("enum") && !File.scopeOpenedBy(T) && !followsBases(T) &&
          !(Around && Around->Body == &T);
 }
@@ -390,7 +391,10 @@ static bool hasMissingType(const Token &Open, bool IsNumber, RuleContext &Ctx) {
 static bool isPlainCxx(const SyntaxFile &File, const RuleContext &Ctx) {
   return File.source().language() != Language::Cuda && !namesVectorType(File) &&
          llvm::all_of(File.outline().Functions, [&](const Function &F) {
-           return Ctx.unit().spaceOf(F) == ExecutionSpace::Host;
+           const ExecutionSpace Space = Ctx.unit().spaceOf(F);
+           return Space == ExecutionSpace::Host ||
+                  (Space == ExecutionSpace::Unknown &&
+                   mentions(F.Head, "constexpr"));
          });
 }
 
@@ -413,12 +417,22 @@ static bool isFarFromGpu(const Token &Open, RuleContext &Ctx) {
            }));
 }
 
+/// Whether the braces at \p Open hold a `;`, also by way of a macro.
+static bool holdsStatements(const Token &Open, const RuleContext &Ctx) {
+  return llvm::any_of(contentsOf(Open), [&](const Token &T) {
+    return T.is(";") || (T.isIdentifier() &&
+                         llvm::any_of(Ctx.unit().macros(T.Text), [](auto M) {
+                           return mentions(M.Definition->Body, ";");
+                         }));
+  });
+}
+
 /// For braces that no parse proved harmless. Only `T{x}` can then go wrong
 /// without an error from the compiler.
 static void checkUnproven(const Token &Open, RuleContext &Ctx) {
   const List Values = splitList(contentsOf(Open));
   if (Values.Items.empty() || Values.Items[0].empty() ||
-      Ctx.unit().canExpandTo(contentsOf(Open), ";"))
+      holdsStatements(Open, Ctx))
     return;
   const Token *Type = writtenVector(Open, Ctx.file(), Ctx);
   if (Type && isVectorName(Type->Text) && !Ctx.isVendorName(*Type))
