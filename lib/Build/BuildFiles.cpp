@@ -5,6 +5,7 @@
 #include "Build/PythonScripts.h"
 #include "Build/Translators.h"
 #include "Support/Paths.h"
+#include "Syntax/CubCopy.h"
 #include "Syntax/Structure.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
@@ -103,7 +104,7 @@ supportFilesFor(BuildRoute CMake, BuildRoute Make, bool OthersNeedStandIn) {
             .Case("host-flags.sh", CMake == Rewritten)
             .Case("hip.mk", Make == Rewritten)
             .Case("with-nvcc.mk", Make == AsItIs)
-            .Case("with-nvcc.sh", StandIn)
+            .Cases({"as-hip.sh", "with-nvcc.sh"}, StandIn)
             .Cases({"hipcc.sh", "nvcc-probes.h"}, StandIn || Make != None)
             .Default(StandIn || Make != None || CMake != None))
       Files.push_back(File);
@@ -135,6 +136,11 @@ BuildTranslation translateBuildFiles(ArrayRef<const SourceFile *> Files,
   for (auto [Source, Findings] : llvm::zip(Files, Result.Findings))
     All.push_back({*Source, Findings});
   Result.LeftAlone = findVendoredLibraries(All, Root);
+  for (StringRef Path : Options.Sources)
+    if (StringRef Copy = cubCopyAround(Path);
+        Copy.size() > Root.size() &&
+        !llvm::is_contained(Result.LeftAlone, Copy))
+      Result.LeftAlone.push_back(Copy.str());
   for (auto [Source, Findings] : llvm::zip(Files, Result.Findings)) {
     if (belongsToCMake(*Source, Root) ||
         llvm::any_of(Result.LeftAlone, [&](StringRef Folder) {

@@ -29,6 +29,9 @@ struct BuildOptions {
   std::vector<std::string> TorchHeaders;
   /// The paths of all sources and headers.
   std::vector<std::string> Sources;
+  /// Whether a C++ source must go to AMD's compiler, which the stand-in sees
+  /// to.
+  bool HostSourcesNeedHip = false;
 };
 
 struct BuildTranslation {
@@ -38,7 +41,8 @@ struct BuildTranslation {
   std::vector<EmbeddedFile> SupportFiles;
   /// Whether there is a build, and each gives the compiler NvccHabitFlags.
   bool KeepsHabits = false;
-  /// The folders of other projects' libraries that support HIP themselves.
+  /// The folders of other projects' libraries that support HIP themselves, and
+  /// of copies of CUB.
   std::vector<std::string> LeftAlone;
 };
 

@@ -243,7 +243,7 @@ BuildRoute translateCMakeFiles(ArrayRef<BuildFile> Files, StringRef Root,
   const BuildRoute Route = chooseRoute(
       Files, HipSetup, StandInSetup,
       !Options.RenameSources &&
-          (Options.Portable ||
+          (Options.Portable || Options.HostSourcesNeedHip ||
            llvm::any_of(Read, std::mem_fn(&ScriptTranslation::needsNvcc))));
   bool UsesSupport = false;
   for (ScriptTranslation &File : Read)

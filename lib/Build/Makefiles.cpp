@@ -239,11 +239,10 @@ BuildRoute translateMakefiles(ArrayRef<BuildFile> Files, StringRef Root,
   });
 
   // Makefiles hand their variables down, so all of a tree's go the same way.
-  const BuildRoute Route =
-      chooseRoute(Files, SupportName, StandInName,
-                  Options.Portable || llvm::any_of(Read, [](const auto &F) {
-                    return F->needsNvcc();
-                  }));
+  const BuildRoute Route = chooseRoute(
+      Files, SupportName, StandInName,
+      Options.Portable || Options.HostSourcesNeedHip ||
+          llvm::any_of(Read, [](const auto &F) { return F->needsNvcc(); }));
   bool UsesSupport = false;
   for (const auto &File : Read)
     UsesSupport |=

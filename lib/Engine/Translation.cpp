@@ -10,6 +10,7 @@
 #include "Headers/SupportHeaders.h"
 #include "Portable/PortableWrappers.h"
 #include "RuleKit/AmdCode.h"
+#include "RuleKit/HostThrust.h"
 #include "Support/CrashGuard.h"
 #include "Support/Parallel.h"
 #include "Support/Paths.h"
@@ -193,6 +194,18 @@ torchHeaders(ArrayRef<const SourceFile *> Builds,
   return Paths;
 }
 
+static bool anyHasHostThrust(ArrayRef<std::string> Paths,
+                             const SourceTree &Tree, unsigned Jobs) {
+  std::atomic<bool> Found = false;
+  forEachIndex(Paths.size(), Jobs, [&](size_t Index) {
+    if (languageOf(Paths[Index]) == Language::Cxx)
+      if (const auto File = llvm::expectedToOptional(Tree.load(Paths[Index]));
+          File && findHostThrust(**File, Tree))
+        Found = true;
+  });
+  return Found;
+}
+
 void Translation::translateBuild(const TranslationOptions &Options) {
   std::vector<Item *> Owners;
   std::vector<const SourceFile *> Files;
@@ -231,10 +244,13 @@ void Translation::translateBuild(const TranslationOptions &Options) {
   for (const Item &I : Items)
     if (I.Entry.What == TreeEntry::Kind::Source)
       Sources.push_back(I.Entry.Path);
+  const bool HostSourcesNeedHip =
+      !Files.empty() && anyHasHostThrust(Sources, *Tree, Options.Jobs);
   BuildTranslation Build = translateBuildFiles(
       Files, Found.Root,
       {Options.For, Options.For.IsPortable, Options.RenameSources, Options.Jobs,
-       torchHeaders(Files, Items, *Tree), std::move(Sources)});
+       torchHeaders(Files, Items, *Tree), std::move(Sources),
+       HostSourcesNeedHip});
   BuildSupport = std::move(Build.SupportFiles);
   BuildKeepsHabits |= Build.KeepsHabits;
   for (StringRef Folder : Build.LeftAlone)

@@ -239,6 +239,10 @@ std::optional<HeaderMapping> Mappings::findHeader(StringRef Cuda) const {
       Folder.starts_with("/") && Folder.contains_insensitive("/cuda") &&
       !Name.empty() && !Cuda.contains(".."))
     Cuda = Name;
+  // As in "../external/cub/cub/cub.cuh".
+  if (const size_t At = Cuda.rfind("/cub/");
+      At != StringRef::npos && Cuda.ends_with(".cuh"))
+    Cuda = Cuda.drop_front(At + 1);
   const HeaderMapping *Pattern = nullptr;
   for (const HeaderMapping &Header : Headers) {
     if (!Cuda.starts_with(Header.Cuda.front()))

@@ -21,6 +21,7 @@ bool willBeWrapped(const RuleContext &Ctx, const SyntaxFile &File,
                    const Include &I) {
   std::optional<HeaderMapping> Mapping = toolkitHeader(Ctx, File, I);
   return Ctx.target().IsPortable && Mapping && Mapping->Hip != I.path() &&
+         !I.path().contains("/cub/") &&
          Mapping->What != HeaderMapping::Action::Unsupported &&
          Mapping->Since <= Ctx.target().Rocm && !File.isFenced(I.span()) &&
          (&File == &Ctx.file() ||

@@ -4,6 +4,7 @@
 #include "Core/Defines.h"
 #include "Support/Parallel.h"
 #include "Support/Paths.h"
+#include "Syntax/CubCopy.h"
 #include "Syntax/IncludeSpelling.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -226,6 +227,8 @@ const SyntaxFile *SourceTree::resolve(const SyntaxFile &From,
                   !StringRef(Candidate).ends_with(What.path()))
       Path = Candidate;
   }
+  if (!cubCopyAround(Path).empty())
+    Path.clear();
   const SyntaxFile *Header =
       Path.empty() ? nullptr
                    : llvm::expectedToOptional(load(Path)).value_or(nullptr);

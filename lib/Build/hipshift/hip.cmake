@@ -84,6 +84,10 @@ function(_hipshift_use_toolkit target)
   file(STRINGS "${HIPSHIFT_CUDA}/run-path" folders)
   string(REPLACE ":" ";" folders "${folders}")
   set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH ${folders})
+  if(EXISTS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/as_hip.h")
+    set_property(TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER
+      sh "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/as-hip.sh" "${HIPSHIFT_CUDA}/bin/nvcc")
+  endif()
   # So that a change of the GPUs or the flags builds everything again. It is no definition,
   # since FindCUDA writes those to one file for all languages.
   file(STRINGS "${HIPSHIFT_CUDA}/made-by-hipshift" settings)

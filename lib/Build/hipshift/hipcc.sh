@@ -42,7 +42,9 @@ is_probe() {
 compile() {
   source=$1
   shift
-  case ${language:-.${source##*.}} in
+  kind=${language:-.${source##*.}}
+  [ ! -f "$source" ] || ! grep -q 'include.*hipshift/as_hip\.h' "$source" || kind=hip
+  case $kind in
   c | .c) set -- -x c "$@" ;;
   hip | .cu | .hip)
     eval "set -- -x hip $gpus \${standard:+\"\$standard\"} \"\$@\""

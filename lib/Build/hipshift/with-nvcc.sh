@@ -44,6 +44,11 @@ END
   # CMake links with this what the stand-in has compiled.
   echo "exec $(command -v g++ || echo "$clang") \"\$@\" -L$(quote "$toolkit/lib64") -L$(quote "$rocm/lib")" |
     put_program host-link
+  [ ! -f "$here/as_hip.h" ] || for name in c++ g++ gcc; do
+    compiler=$(command -v "$name") || continue
+    echo "exec sh $(quote "$here/as-hip.sh") $(quote "$toolkit/bin/nvcc") $(quote "$compiler") \"\$@\"" |
+      put_program "$name"
+  done
   # Builds ask these for the architecture, which is the one that the sources get from arch.h.
   echo 'echo 90' | put_program __nvcc_device_query
   put_program nvidia-smi <<'END'
@@ -147,7 +152,7 @@ lay_out() {
 [ $# != 0 ] || fail "name a command, as in 'sh $0 make'"
 [ -d "$rocm/include/hip" ] || fail "there is no ROCm in '$rocm'; set ROCM_PATH"
 settings=$({
-  echo "$here $rocm $clang $gpus ${HIPFLAGS:-} ${HIPSHIFT_NVCC_HABITS-unset}" "$rocm"/lib/lib[hr][ioc]*.so
+  echo "$here $rocm $clang $gpus ${HIPFLAGS:-} ${HIPSHIFT_NVCC_HABITS-unset}" "$rocm"/lib/lib[hr][ioc]*.so "$here"/as_hip.[h]
   cat "$here/with-nvcc.sh" "$here/nvcc-flags.txt" "$here/nvcc-probes.h"
 } | cksum | cut -d ' ' -f 1)
 toolkit=${XDG_CACHE_HOME:-$HOME/.cache}/hipshift/cuda/$settings

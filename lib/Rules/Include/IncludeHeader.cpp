@@ -69,6 +69,10 @@ static void checkIncludes(RuleContext &Ctx) {
       continue;
     if (isMissing(*Mapping, Ctx)) {
       reportMissing(I, *Mapping, Ctx);
+    } else if (Ctx.target().IsPortable && I.path().contains("/cub/")) {
+      Ctx.error(I.header().Range,
+                "portable style cannot wrap this path; include <cub/cub.cuh>, "
+                "and give nvcc the copy's folder with -I");
     } else if (Ctx.target().IsPortable) {
       Ctx.rewrite(I.header().Range, "ROCm has no '" + I.path() + "'",
                   portable::includeWrapper(I, Ctx));
@@ -150,7 +154,8 @@ HIP has no counterpart of is an error.
 ```
 
 A header of the project's own is never mapped, even if it has a Toolkit header's
-name. Pass `-I` if it is included with angle brackets. A header of NVIDIA's
+name. Pass `-I` if it is included with angle brackets. A copy of CUB is the
+exception: it is left alone, and hipCUB takes its place. A header of NVIDIA's
 samples, such as `helper_cuda.h`, gets a warning if the tree has no copy.
 )",
     .Check = check,
