@@ -14,15 +14,47 @@ SmallVector<Event> Summary::within(TokenRange Tokens) const {
       Events, [&](const Event &E) { return holds(Tokens, *E.At); });
 }
 
+static bool namesDeviceCode(const SyntaxFile *File) {
+  constexpr StringLiteral Words[] = {
+      "__device__", "__global__", "__threadfence", "__syncthreads",
+      "__syncwarp", "atomicAdd",  "atomicCAS",     "atomicExch",
+      "cuda",       "hipshift",   "threadIdx"};
+  return llvm::any_of(
+      Words, [&](StringRef Word) { return !File->uses(Word).empty(); });
+}
+
+/// Whether code for the device names \p R, which lies in another file.
+static bool isNamedByDeviceCode(const Routine &R, const TranslationUnit &Unit) {
+  return llvm::any_of(
+      Unit.tree().compiledWith(*R.File), [&](const SyntaxFile *File) {
+        return llvm::any_of(File->uses(R.Name->Text), [&](const Token *Use) {
+          const Function *Around = File->functionOf(*Use);
+          return namesDeviceCode(File) &&
+                 (!Around || Unit.spaceOf(*Around) != ExecutionSpace::Host ||
+                  mentions(Around->tokens(), "__device__"));
+        });
+      });
+}
+
 Synchronization::Synchronization(RuleContext &Ctx)
     : Threads(Ctx.unit()), Unit(Ctx.unit()) {
   const SyntaxFile &File = Ctx.file();
-  for (const Routine &R : routinesOf(File))
-    if (!R.Body.empty() && Ctx.isOpen(R.Body.front()) &&
-        !mentions(R.Body, "<<<") &&
-        (R.AsFunction ? Unit.spaceOf(*R.AsFunction)
-                      : Unit.spaceOf(R.Body.front())) != ExecutionSpace::Host)
+  const bool SeesDeviceCode =
+      namesDeviceCode(&File) ||
+      llvm::any_of(Unit.tree().reachableFrom(File), namesDeviceCode);
+  for (const Routine &R : routinesOf(File)) {
+    if (R.Body.empty() || !Ctx.isOpen(R.Body.front()) ||
+        mentions(R.Body, "<<<"))
+      continue;
+    const ExecutionSpace Space = R.AsFunction ? Unit.spaceOf(*R.AsFunction)
+                                              : Unit.spaceOf(R.Body.front());
+    // In a plain C++ library, every macro's side is unknown, and many a
+    // function's.
+    if (Space == ExecutionSpace::Unknown
+            ? SeesDeviceCode || isNamedByDeviceCode(R, Unit)
+            : Space != ExecutionSpace::Host)
       Routines.push_back(R);
+  }
   for (const Function &Lambda : File.outline().AnnotatedLambdas)
     if (const Function *Around = File.functionOf(*Lambda.Name);
         Around &&
