@@ -17,3 +17,7 @@ __global__ void k(int *p) {
   p[0] = dp4a(p[1], p[2]) + ::__dp4a(p[1], p[2], p[3]) + __vsub4(p[1], 1);
   // CHECK: = dp4a(p[1], p[2]) + (::hipshift::dp4a)(p[1], p[2], p[3]) + hipshift::vsub4(p[1], 1);
 }
+
+#define volatile
+// DIAG: :[[@LINE-1]]:9: warning: this macro breaks the headers
+#undef volatile

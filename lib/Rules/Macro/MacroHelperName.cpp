@@ -1,6 +1,6 @@
 //===- MacroHelperName.cpp - Macros that are named like a helper ----------===//
 
-#include "RuleKit/RuleContext.h"
+#include "RuleKit/VendorCalls.h"
 
 namespace hipshift::rules {
 
@@ -24,7 +24,17 @@ static void checkCall(const Token &Callee, StringRef Helper, RuleContext &Ctx) {
             "(", ")"));
 }
 
+/// ROCm's half types overload on `volatile`, and the helpers' waits rest on it.
+static void checkVolatile(RuleContext &Ctx) {
+  for (const Macro &M : Ctx.file().directives().Macros)
+    if (M.Name->is("volatile") && M.Body.empty() && hasNvccCode(Ctx))
+      Ctx.warn(M.Name->Range,
+               "this macro breaks the headers of ROCm and of 'hipshift/' that "
+               "are included after it; include them all before it");
+}
+
 static void check(RuleContext &Ctx) {
+  checkVolatile(Ctx);
   SmallVector<std::pair<const Token *, std::string>> Calls;
   for (const Finding &F : Ctx.findings())
     if (F.Remedy)
@@ -50,7 +60,7 @@ __syncwarp(mask);            // before
 (hipshift::syncwarp)(mask);  // after
 ```
 
-A macro that has no parameters gets a warning.
+A macro that has no parameters gets a warning, and so does one that removes `volatile`.
 )",
     .Check = check,
     .ChecksPortedCode = true,
