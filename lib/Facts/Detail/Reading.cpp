@@ -138,11 +138,28 @@ static FileFacts demandsIn(const FileFacts &All, const SyntaxFile &File) {
   return Found;
 }
 
+/// Whether the unit's file is a header with no device code, in a large root.
+/// A copied library has hundreds of these, and each would parse the whole root.
+static bool isHostHeaderOfLargeRoot(const TranslationUnit &Unit) {
+  constexpr size_t LargeRootBytes = 256 << 10;
+  const SyntaxFile &File = Unit.file();
+  size_t Bytes = 0;
+  for (const SyntaxFile *Reached : Unit.tree().reachableFrom(Unit.root()))
+    Bytes += Reached->source().text().size();
+  return Bytes > LargeRootBytes && !Unit.tree().includers(File).empty() &&
+         llvm::none_of(File.outline().Functions, [&](const Function &F) {
+           const ExecutionSpace Space = Unit.spaceOf(F);
+           return Space == ExecutionSpace::Device ||
+                  Space == ExecutionSpace::HostDevice;
+         });
+}
+
 Reading FileReader::readOffBranches(const std::set<int> &Entered) const {
   const SyntaxFile &File = Unit.file();
   const std::set<int> WithCuda = branchesWithCuda(File, Names);
   Reading Result;
-  if (Entered.empty() && WithCuda.empty())
+  if (std::ranges::includes(Entered, WithCuda) &&
+      (Entered.empty() || isHostHeaderOfLargeRoot(Unit)))
     return Result;
   const TranslationUnit Whole(Unit.root(), Unit.tree());
   const std::string Name = pathFrom(File, File);
