@@ -59,11 +59,18 @@ static bool onlyOverloads(const RuleContext &Ctx, StringRef Name) {
   return true;
 }
 
+/// A namespace that a macro opens reads as a function, in which `T &min(...)`
+/// would be an expression but for what follows.
+static bool startsDefinition(const Token &Name) {
+  return Name.next().is("(") &&
+         Name.next().afterGroup().isOneOf({"{", "noexcept", "const"});
+}
+
 bool mayCallVendor(RuleContext &Ctx, const Token &Name) {
   const Macro *InMacro = Ctx.file().macroOf(Name);
   if (Name.previous().isOneOf({".", "->"}) || isDeclaration(Name, Ctx.file()) ||
-      Name.previous().is("##") || Name.next().is("##") ||
-      (InMacro && InMacro->hasParameter(Name.Text)) ||
+      startsDefinition(Name) || Name.previous().is("##") ||
+      Name.next().is("##") || (InMacro && InMacro->hasParameter(Name.Text)) ||
       !Ctx.unit().macros(Name.Text).empty() || getsQualifier(Name, Ctx.unit()))
     return false;
   if (const bool IsVendors = Ctx.isVendorName(Name);
