@@ -27,7 +27,10 @@ static void checkCall(const Token &Callee, StringRef Helper, RuleContext &Ctx) {
 /// ROCm's half types overload on `volatile`, and the helpers' waits rest on it.
 static void checkVolatile(RuleContext &Ctx) {
   for (const Macro &M : Ctx.file().directives().Macros)
-    if (M.Name->is("volatile") && M.Body.empty() && hasNvccCode(Ctx))
+    if (M.Name->is("volatile") && M.Body.empty() &&
+        isCompiledWith(Ctx, [](const SyntaxFile &File) {
+          return File.source().language() == Language::Cuda;
+        }))
       Ctx.warn(M.Name->Range,
                "this macro breaks the headers of ROCm and of 'hipshift/' that "
                "are included after it; include them all before it");
