@@ -26,7 +26,10 @@ FUNCTIONS = {
     "vector": r"make_\w+[1-4]|make_cu\w+|cuC[a-z]+",
     "intrinsic": r"__(?!builtin|nv_atomic|pipeline)[a-z]\w*[^_]",
 }
-RETURNS_NOTHING = r"__(?:sync(?:threads|warp)|threadfence\w*|barrier_sync\w*|mbarrier_(?:init|inval)|trap|nanosleep|st[a-z]{2}|sincosf)"
+RETURNS_NOTHING = (
+    r"__(?:sync(?:threads|warp)|threadfence\w*|barrier_sync\w*|mbarrier_(?:init|inval)"
+    r"|trap|nanosleep|st[a-z]{2}|sincosf)"
+)
 # Values whose type is known from their first token.
 TYPE_OF = {"warpSize": "int"} | dict.fromkeys(
     ["__ballot_sync", "__activemask", "__match_any_sync"], "unsigned"
