@@ -47,7 +47,7 @@ HIPSHIFT_BLAS_INLINE hipblasHandle_t hipshift_blas_handle(void) {
 
 HIPSHIFT_BLAS_INLINE hipblasStatus_t hipshift_blas_shutdown(void) {
   hipblasHandle_t handle = hipshift_blas_shared_handle;
-  hipshift_blas_shared_handle = NULL;
+  hipshift_blas_shared_handle = NULL; // NOLINT(modernize-use-nullptr): for C.
   return handle ? hipblasDestroy(handle) : HIPBLAS_STATUS_SUCCESS;
 }
 

@@ -51,6 +51,7 @@ using source_t = const std::conditional_t<kind_of<T>::packed == 1,
 namespace nvcuda::wmma {
 
 /// Rounds to the nearest, and ties away from zero.
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the name is CUDA's.
 __device__ __forceinline__ float __float_to_tf32(float value) {
   const auto bits = __builtin_bit_cast(uint32_t, value);
   return __builtin_bit_cast(
