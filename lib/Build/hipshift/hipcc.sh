@@ -3,7 +3,7 @@
 # sh hipcc.sh CLANG ARGUMENT...
 #
 # Stands in for nvcc: takes its command line, and Clang's flags too, and runs Clang.
-# flags, gpus, inputs, libraries, folders and objects are lists of quoted words, for eval.
+# flags, c_flags, gpus, inputs, libraries, folders and objects are lists of quoted words, for eval.
 # Only HIP code gets the gpus. Elsewhere, with -fopenmp, they would turn OpenMP's offloading on.
 
 here=${0%/*} clang=$1
@@ -45,7 +45,11 @@ compile() {
   kind=${language:-.${source##*.}}
   [ ! -f "$source" ] || ! grep -q 'include.*hipshift/as_hip\.h' "$source" || kind=hip
   case $kind in
-  c | .c) set -- -x c "$@" ;;
+  c | .c)
+    # As under nvcc, since Clang rejects or reads otherwise some of what GCC tolerates.
+    eval "run gcc -x c -D__HIP_PLATFORM_AMD__ $c_flags -idirafter \"\$rocm/include\" \"\$@\" \"\$source\""
+    return
+    ;;
   hip | .cu | .hip)
     eval "set -- -x hip $gpus \${standard:+\"\$standard\"} \"\$@\""
     # -E shows both sides, since ccache takes it for all that the compiler sees.
@@ -109,6 +113,8 @@ find_device_code() {
     case $file in -* | *.so | *.so.*) continue ;; esac
     listed="$listed<$file>" number=$((number + 1))
     ! grep -qsF .hip_gpubin_handle "$file" || is_linked=yes
+    # Whoever links with a shared library brings GCC's OpenMP runtime, and not Clang's.
+    ! grep -qsF __kmpc_fork_call "$file" || flags="$flags -fopenmp"
     grep -qs __CLANG_OFFLOAD_BUNDLE__hip "$file" || continue
     eval "device$number=\$file"
     device_code="$device_code \"\$device$number\""
@@ -173,7 +179,7 @@ case ${host_compiler##*/} in
 mpi*) for word in $("$host_compiler" -show); do
   case $word in
   *\'*) ;;
-  -[ID]* | -pthread) flags="$flags '$word'" ;;
+  -[ID]* | -pthread) flags="$flags '$word'" c_flags="$c_flags '$word'" ;;
   -[Ll]* | -Wl,*) libraries="$libraries '$word'" ;;
   esac
 done ;;

@@ -233,6 +233,11 @@ function find_step(    names, n, i) {
   return "--lib" in seen ? "lib" : compiles ? "compile" : "link"
 }
 
+function is_for_clang_alone(flag) {
+  return flag ~ /^-(X[aco]|R|mllvm|target|nogpu|gline|-(rocm|hip|gpu|target|(no-)?offload))/ ||
+    flag ~ /^-(f|m)(no-)?(gpu|hip|cuda|offload|template|lto|strict-return|strict-float|unsafe-fp|wavefront|cumode|code-object)/
+}
+
 # Sorts Clang's words by the commands that need them.
 function sort_words(    i, word, value, text) {
   for (i = 1; i <= count; i++) {
@@ -246,7 +251,11 @@ function sort_words(    i, word, value, text) {
     else if (word ~ /^-(l|Wl,|Xlinker$)/ || word ~ /^[^-].*\.(a|so|so\.[0-9.]+)$/) libraries = libraries text
     else if (word ~ /^--offload-arch=/) gpus = gpus text
     else if (word !~ /^-./) inputs = inputs text
-    else if (word !~ /^-(v|save-temps)$/) flags = flags text
+    else if (word !~ /^-(v|save-temps)$/) {
+      flags = flags text
+      if (word == "-Xarch_host") c_flags = c_flags quoted(value)
+      else if (!is_for_clang_alone(word)) c_flags = c_flags text
+    }
 
     if (word ~ /^-(E|M|MM)$/) preprocesses = 1
     if (word ~ /^-(S|fsyntax-only|-offload-device-only)$/) compiles = 1
@@ -266,6 +275,7 @@ function print_variables() {
   sort_words()
   set("step", find_step())
   set("flags", flags " " optimise)
+  set("c_flags", c_flags)
   set("gpus", gpus)
   set("inputs", inputs)
   set("libraries", libraries)
