@@ -2,6 +2,7 @@
 
 #include "Build/PythonToolkit.h"
 #include "Build/PythonCalls.h"
+#include "Build/PythonProbes.h"
 #include "Build/Rewrite.h"
 
 namespace hipshift {
@@ -119,12 +120,29 @@ bool Question::listAsksVersion() const {
 
 std::optional<ToolkitAnswer> Question::answerString() const {
   const StringRef Text = Tokens[First].Content;
-  if (Text == "nvcc" && at(First - 2) == "which")
-    return replace(First, "\"hipcc\"");
-  const auto [Program, Flag] = Text.rsplit(' ');
-  if (Program.ends_with("nvcc") && !Program.contains(' ') &&
-      isVersionFlag(Flag) && at(First - 1) != "+" && at(First + 1) != "%")
-    return replace(First, "\"echo " + Banner + "\"");
+  const StringRef Whole = at(First);
+  // A part of a string cannot be put in brackets.
+  const auto IsString = [&](size_t Index) {
+    return Index < Tokens.size() &&
+           Tokens[Index].What == PythonToken::Kind::String &&
+           Tokens[Index].Statement == Tokens[First].Statement;
+  };
+  if (IsString(First - 1) || IsString(First + 1))
+    return std::nullopt;
+  if (seeksNvccOnPath(Tokens, First)) {
+    const auto [Before, After] = Whole.split("nvcc");
+    return replace(First, Before + "hipcc" + After);
+  }
+  const auto [Program, Arguments] = Text.split(' ');
+  const StringRef Flag = Arguments.split(' ').first;
+  const StringRef Rest = Arguments.substr(Flag.size());
+  if (Program.ends_with("nvcc") && isVersionFlag(Flag) && endsCommand(Rest) &&
+      at(First - 1) != "+" && at(First + 1) != "%")
+    return replace(First, Rest.empty()
+                              ? ("\"echo " + Banner + "\"").str()
+                              : (textBefore(Text, Whole) + "echo " + Banner +
+                                 Whole.substr(Rest.data() - Whole.data()))
+                                    .str());
   return std::nullopt;
 }
 
@@ -132,6 +150,9 @@ std::optional<ToolkitAnswer> Question::answer() const {
   const PythonToken &T = Tokens[First];
   if (isInImport(Tokens, First))
     return answerImport();
+  // ROCm is not in the Toolkit's folder, and PyTorch finds it by itself.
+  if (const std::optional<size_t> Last = endOfToolkitTest(Tokens, First))
+    return choose(*Last, "True");
   if (T.What == PythonToken::Kind::Name)
     return answerDottedName();
   if (T.What == PythonToken::Kind::String)

@@ -4,6 +4,7 @@
 #include "Build/PythonCalls.h"
 #include "Build/PythonFlags.h"
 #include "Build/PythonHabits.h"
+#include "Build/PythonProbes.h"
 #include "Build/PythonToolkit.h"
 #include "Build/Statements.h"
 #include "Build/Toolkit.h"
@@ -47,6 +48,7 @@ private:
   bool importsTorch(size_t Before) const;
   void importTorch(size_t Use, Fix &Remedy);
   void check(size_t Index);
+  void checkNvcc(size_t Index);
   void checkInlineSource(const BuilderCall &Call);
   void checkHostFlags(const BuilderCall &Call);
   void checkCopies();
@@ -152,6 +154,8 @@ bool SetupTranslator::translateList(size_t Open) {
   Rewrite Changes = newRewrite();
   if (!translatePythonList(Tokens, Open, Changes))
     return false;
+  // It may be a whole command.
+  checkNvcc(Open + 1);
   if (Changes.empty())
     return true;
   Fix Remedy;
@@ -259,10 +263,15 @@ void SetupTranslator::check(size_t Index) {
   else if (T.is("dlink") && at(Index + 2) == "True")
     Warn("PyTorch does not link device code for ROCm; keep each kernel and "
          "what it calls in one source");
-  else if (T.Content.ends_with("/nvcc") || T.Content.contains("nvcc -") ||
-           (T.Content == "nvcc" && Index > 1 &&
-            Tokens[Index - 2].Content == "bin"))
-    Warn("a ROCm machine has no nvcc; skip this if 'torch.version.hip' is set");
+  else
+    checkNvcc(Index);
+}
+
+void SetupTranslator::checkNvcc(size_t Index) {
+  if (namesNvcc(Tokens, Index))
+    newRewrite().report(
+        Severity::Warning, at(Index),
+        "a ROCm machine has no nvcc; skip this if 'torch.version.hip' is set");
 }
 
 void SetupTranslator::checkInlineSource(const BuilderCall &Call) {
@@ -348,7 +357,7 @@ std::optional<bool> SetupTranslator::translate(bool UsesTorch) {
                                Fix{Changes.edits()}});
     if (IsPorted)
       continue;
-    if (!UsesTorch && isNvccPath(T.Content)) {
+    if (!UsesTorch && (isNvccPath(T.Content) || namesNvcc(Tokens, I))) {
       Changes.report(Severity::Warning, T.Spelling,
                      "this script drives nvcc without PyTorch, so it is not "
                      "translated; make it run 'clang++ -x hip'");
