@@ -1,6 +1,7 @@
 //===- ProjectRoot.cpp - The project around one file ----------------------===//
 
 #include "Engine/ProjectRoot.h"
+#include "Headers/Forwarder.h"
 #include "Headers/SupportHeaders.h"
 #include "Portable/PortableTree.h"
 #include "Rules/Registry.h"
@@ -15,7 +16,10 @@ namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 static bool isProjectRoot(StringRef Folder) {
-  auto Has = [&](StringRef Name) { return fs::exists(joinPath(Folder, Name)); };
+  auto Has = [&](StringRef Name) {
+    const std::string Path = joinPath(Folder, Name);
+    return fs::exists(Path) && !isForwarder(Path);
+  };
   return Has(Settings::FileName) || Has("hipshift/portable.h") ||
          (Has("hipshift") &&
           llvm::any_of(supportHeaders(), [&](const EmbeddedFile &Header) {

@@ -2,6 +2,7 @@
 
 #include "Engine/Translation.h"
 #include "Build/BuildFiles.h"
+#include "Engine/LinkedSources.h"
 #include "Engine/Ported.h"
 #include "Engine/ProjectRoot.h"
 #include "Engine/Rename.h"
@@ -15,6 +16,7 @@
 #include "Support/Parallel.h"
 #include "Support/Paths.h"
 #include "Syntax/Structure.h"
+#include "Syntax/ToolkitCopy.h"
 #include "llvm/Support/Path.h"
 
 namespace hipshift {
@@ -39,10 +41,17 @@ Expected<Translation> Translation::ofPaths(ArrayRef<std::string> Paths,
   if (!Files)
     return Files.takeError();
   Translation Result(std::move(*Files), Options);
-  if (!Whole.empty()) {
+  std::vector<TreeEntry> Links;
+  const auto IsLink = [](const TreeEntry &Entry) {
+    return Entry.What == TreeEntry::Kind::Link;
+  };
+  if (Whole.empty()) {
+    llvm::copy_if(Result.Found.Entries, std::back_inserter(Links), IsLink);
+  } else {
     const Discovery All = llvm::cantFail(
         discover(Whole.str(), Options.Excludes, Options.OutputDir));
     Result.Found.Root = All.Root;
+    llvm::copy_if(All.Entries, std::back_inserter(Links), IsLink);
     for (const TreeEntry &Entry : All.Entries) {
       if (Entry.What != TreeEntry::Kind::Directory)
         Result.Tree->addCandidate(Entry.Path);
@@ -63,6 +72,8 @@ Expected<Translation> Translation::ofPaths(ArrayRef<std::string> Paths,
             planRenames(Result.Found.Entries).moveInto(Result.NewPaths))
       return Refusal;
   Result.run(Options);
+  Result.Generated.merge(
+      serveLinks(Links, Result.Items, Result.root(), Options));
   reportSkipped(Result.Items, Result.root(), *Result.Names, Options.Filter,
                 Result.OtherFiles);
   if (Options.RenameSources)
@@ -165,8 +176,17 @@ void Translation::addIncludedHeaders() {
 }
 
 void Translation::run(const TranslationOptions &Options) {
-  for (TreeEntry &Entry : Found.Entries)
+  const auto IsToolkitHeader = [&](StringRef Name) {
+    return Names->findHeader(Name).has_value();
+  };
+  for (TreeEntry &Entry : Found.Entries) {
+    if (Entry.What == TreeEntry::Kind::Source &&
+        !copiedToolkitHeader(Entry.Path, IsToolkitHeader).empty()) {
+      Entry.What = TreeEntry::Kind::Other;
+      Entry.Skipped = Skip::Excluded;
+    }
     Items.push_back({std::move(Entry)});
+  }
   translateBuild(Options);
   translateSources(Options);
 }

@@ -64,7 +64,8 @@ Expected<std::optional<PartialRun>> findPartialRun(ArrayRef<std::string> Inputs,
   std::vector<StringRef> Files;
   for (const auto &[Name, Last] : All)
     if (Last.Content.What != Fingerprint::Kind::Folder && !Last.IsOrphan &&
-        !Name.starts_with("hipshift/"))
+        !Name.starts_with("hipshift/") &&
+        !StringRef(Name).contains("/hipshift/"))
       Files.push_back(Name);
   const auto Exists = [](StringRef Path) {
     return kindAt(Path) != Fingerprint::Kind::Missing ||

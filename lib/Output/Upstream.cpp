@@ -1,6 +1,7 @@
 //===- Upstream.cpp - Keeping an output tree in step with its input -------===//
 
 #include "Output/Upstream.h"
+#include "Headers/Forwarder.h"
 #include "Output/Output.h"
 #include "Output/Reconcile.h"
 #include "Support/Parallel.h"
@@ -137,8 +138,10 @@ Error Updater::followRenames() {
 
 bool Updater::isObsolete(StringRef Name, const Record &Last) const {
   auto File = Wanted.all().find(Name);
+  // Only a run on the whole tree sees every source that a forwarder may serve.
   if (File == Wanted.all().end())
-    return Wanted.covers(Name);
+    return Wanted.covers(Name) &&
+           (Wanted.covers("hipshift") || !isForwarder(pathOf(Name)));
   return File->second.isFolder() != (Last.Content.What == Kind::Folder);
 }
 

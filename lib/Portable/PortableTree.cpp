@@ -1,6 +1,7 @@
 //===- PortableTree.cpp - What a portable tree shares ---------------------===//
 
 #include "Portable/PortableTree.h"
+#include "Headers/Forwarder.h"
 #include "RuleKit/PortableEdits.h"
 #include "Support/Enclosing.h"
 #include "Support/Paths.h"
@@ -43,7 +44,10 @@ constexpr StringLiteral Switches = R"(
 )";
 
 std::optional<std::string> findPortableRoot(StringRef Path) {
-  return findFolderWith(portable::Header, Path);
+  std::optional<std::string> Root = findFolderWith(portable::Header, Path);
+  if (Root && *Root != "/" && isForwarder(joinPath(*Root, portable::Header)))
+    return findPortableRoot(llvm::sys::path::parent_path(*Root));
+  return Root;
 }
 
 static bool isGuarded(const Macro &M, const SyntaxFile &File) {
