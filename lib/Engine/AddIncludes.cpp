@@ -1,8 +1,8 @@
 //===- AddIncludes.cpp - Placing the #includes that fixes need ------------===//
 
 #include "Engine/AddIncludes.h"
-#include "Engine/MacroShield.h"
 #include "RuleKit/ApiUses.h"
+#include "RuleKit/MacroShield.h"
 #include "RuleKit/RuntimeInclude.h"
 #include <map>
 
@@ -67,21 +67,6 @@ static std::string shieldedInclude(StringRef Header, unsigned Offset,
   return Before + "#include " + Ctx.includeSpelling(Header) + "\n" + After;
 }
 
-/// For a header of the Toolkit's that is becoming one of ours.
-static void shieldRenamed(const Include &I, const RuleContext &Ctx,
-                          std::vector<Edit> &Edits) {
-  const std::optional<HeaderMapping> Mapping =
-      toolkitHeader(Ctx, Ctx.file(), I);
-  const unsigned Start = Ctx.file().source().lineAt(I.span().Begin).Begin;
-  const auto [Before, After] =
-      Mapping ? shieldFor(Mapping->Hip, Start, Ctx) : Shield();
-  if (Before.empty())
-    return;
-  const unsigned End = Ctx.file().source().lineAt(I.span().End).End;
-  Edits.push_back({{Start, Start}, Before});
-  Edits.push_back({{End, End}, End == I.span().End ? "\n" + After : After});
-}
-
 std::vector<Edit> addIncludes(const MergedFixes &Merged,
                               const RuleContext &Ctx) {
   std::map<StringRef, unsigned> FirstNeed;
@@ -99,8 +84,10 @@ std::vector<Edit> addIncludes(const MergedFixes &Merged,
     auto Rewrite = llvm::find_if(Merged.Edits, [&](const Edit &E) {
       return E.Range.contains(I.header().Range.Begin + 1);
     });
-    if (Rewrite != Merged.Edits.end() && Rewrite->Range == I.header().Range)
-      shieldRenamed(I, Ctx, Edits);
+    if (Rewrite != Merged.Edits.end() &&
+        I.header().Range.contains(Rewrite->Range))
+      if (const auto Mapping = toolkitHeader(Ctx, File, I))
+        llvm::append_range(Edits, shieldInclude(I, Mapping->Hip, Ctx));
     if (File.branchOf(I.header()) || I.end().next().enclosing())
       continue;
     Present.emplace_back(Rewrite == Merged.Edits.end()

@@ -1,1 +1,2 @@
 hipshift_add_library(hipshiftRuleKit hipshiftFacts hipshiftHeaders hipshiftPtx)
+hipshift_embed(hipshiftRuleKit libraryWords library.words)

@@ -3,14 +3,39 @@
 #include "RuleKit/RuntimeInclude.h"
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/VectorTypes.h"
+#include "Support/Paths.h"
+#include "Syntax/ToolkitCopy.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace hipshift {
+
+/// For a copy in a folder of the project's, as in "third_party/cuda_fp16.h".
+static std::optional<HeaderMapping>
+copiedHeader(const Mappings &Names, const SyntaxFile &File, const Include &I) {
+  namespace path = llvm::sys::path;
+  const auto IsToolkitHeader = [&](StringRef Name) {
+    return Names.findHeader(Name).has_value();
+  };
+  if (!path::has_parent_path(I.path()) ||
+      !IsToolkitHeader(path::filename(I.path())))
+    return std::nullopt;
+  for (StringRef Folder = path::parent_path(File.path());
+       path::has_parent_path(Folder); Folder = path::parent_path(Folder))
+    for (StringRef Below : {"", "include/"}) {
+      const std::string Path = joinPath(Folder, Below + I.path());
+      if (const StringRef Name = copiedToolkitHeader(Path, IsToolkitHeader);
+          !Name.empty())
+        return Names.findHeader(Name);
+    }
+  return std::nullopt;
+}
 
 std::optional<HeaderMapping> toolkitHeader(const RuleContext &Ctx,
                                            const SyntaxFile &File,
                                            const Include &I) {
   std::optional<HeaderMapping> Mapping = Ctx.mappings().findHeader(I.path());
+  if (!Mapping)
+    Mapping = copiedHeader(Ctx.mappings(), File, I);
   if (Mapping && (Ctx.target().OwnHeaders.contains(I.path()) ||
                   Ctx.unit().tree().resolve(File, I)))
     return std::nullopt;

@@ -6,6 +6,7 @@
 #include "Support/Paths.h"
 #include "Syntax/CubCopy.h"
 #include "Syntax/IncludeSpelling.h"
+#include "Syntax/ToolkitCopy.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -227,7 +228,8 @@ const SyntaxFile *SourceTree::resolve(const SyntaxFile &From,
                   !StringRef(Candidate).ends_with(What.path()))
       Path = Candidate;
   }
-  if (!cubCopyAround(Path).empty())
+  if (!cubCopyAround(Path).empty() ||
+      !copiedToolkitHeader(Path, IsToolkitHeader).empty())
     Path.clear();
   const SyntaxFile *Header =
       Path.empty() ? nullptr

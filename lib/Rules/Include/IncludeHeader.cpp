@@ -2,6 +2,7 @@
 
 #include "Headers/SupportHeaders.h"
 #include "RuleKit/ApiUses.h"
+#include "RuleKit/MacroShield.h"
 #include "RuleKit/MissingHeaders.h"
 #include "RuleKit/PortableEdits.h"
 #include "RuleKit/Removal.h"
@@ -18,6 +19,15 @@ static Fix renaming(const Token &Header, const HeaderMapping &Mapping,
                           Mapping.Hip);
   return Result.replace(Header, Ctx.includeSpelling(Mapping.Hip))
       .include(Mapping.Hip);
+}
+
+/// A copy in a folder of the project's gets the wrapper of its original.
+static Fix wrapping(const Include &I, const HeaderMapping &Mapping,
+                    const RuleContext &Ctx) {
+  if (Ctx.mappings().findHeader(I.path()))
+    return portable::includeWrapper(I, Ctx);
+  return Fix().replace(I.header(),
+                       Ctx.includeSpelling(portable::wrapperOf(Mapping.Cuda)));
 }
 
 static void addDefines(Fix &Remedy, const Include &I,
@@ -75,7 +85,7 @@ static void checkIncludes(RuleContext &Ctx) {
                 "and give nvcc the copy's folder with -I");
     } else if (Ctx.target().IsPortable) {
       Ctx.rewrite(I.header().Range, "ROCm has no '" + I.path() + "'",
-                  portable::includeWrapper(I, Ctx));
+                  wrapping(I, *Mapping, Ctx));
     } else if (Mapping->What == HeaderMapping::Action::Drop ||
                (AlwaysRuns && !Included.insert(Mapping->Hip).second)) {
       Ctx.rewrite(I.header().Range,
@@ -134,7 +144,29 @@ static void checkSampleHeaders(RuleContext &Ctx) {
               "headers into the project, and translate again");
 }
 
+/// Thrust's headers keep their names, but come to include rocPRIM's.
+static void checkThrustHeaders(RuleContext &Ctx) {
+  const SyntaxFile &File = Ctx.file();
+  for (const Include &I : File.directives().Includes) {
+    const Directive *Above = &I.hash() == File.tokens().begin()
+                                 ? nullptr
+                                 : File.directiveOf(I.hash().previous());
+    if (!I.path().starts_with("thrust/") || !Ctx.isOpen(I.header()) ||
+        Ctx.isPorted(I.header()) || (Above && Above->Name->is("undef")) ||
+        Ctx.mappings().findHeader(I.path()) ||
+        Ctx.unit().tree().resolve(File, I))
+      continue;
+    Fix Remedy;
+    llvm::append_range(Remedy.Edits, shieldInclude(I, I.path(), Ctx));
+    if (!Remedy.Edits.empty())
+      Ctx.rewrite(I.header().Range,
+                  "a macro of the program's would replace a name in rocThrust",
+                  Remedy);
+  }
+}
+
 static void check(RuleContext &Ctx) {
+  checkThrustHeaders(Ctx);
   checkSampleHeaders(Ctx);
   checkIncludes(Ctx);
   checkHasInclude(Ctx);
@@ -154,9 +186,13 @@ HIP has no counterpart of is an error.
 ```
 
 A header of the project's own is never mapped, even if it has a Toolkit header's
-name. Pass `-I` if it is included with angle brackets. A copy of CUB is the
-exception: it is left alone, and hipCUB takes its place. A header of NVIDIA's
-samples, such as `helper_cuda.h`, gets a warning if the tree has no copy.
+name. Pass `-I` if it is included with angle brackets. A copy of CUB, or of a Toolkit
+header, is the exception: it is left alone, and ROCm's takes its place. The latter is
+known by NVIDIA's licence notice or, for `cuda_fp16.h` and its kin, by its guard.
+A header of NVIDIA's samples, such as `helper_cuda.h`, gets a warning if the tree has no copy.
+
+A macro of the program's, such as `#define real double`, is set aside with
+`#pragma push_macro` around a library's header that uses the word only in ROCm.
 )",
     .Check = check,
     .ChecksPortedCode = true,
