@@ -59,6 +59,12 @@ void chooses(const cudaDeviceProp &prop) {
   // DIAG: :[[@LINE-1]]:42: warning: this kernel asks for 98304 bytes
 }
 
+void chooses_by_unit(const cudaDeviceProp &prop) {
+  if (prop.sharedMemPerMultiprocessor >= sizeof(Storage<6>))
+    cudaFuncSetAttribute(plain, Dynamic, sizeof(Storage<6>));
+  // DIAG: :[[@LINE-1]]:42: warning: this kernel asks for 98304 bytes
+}
+
 struct Varying {
 #ifdef WIDE
   float more[32768];

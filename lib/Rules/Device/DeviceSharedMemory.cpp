@@ -13,7 +13,7 @@ namespace hipshift::rules {
 constexpr int64_t NamedBarrierBytes = 136;
 
 static bool isOptInLimit(const Token &T) {
-  return T.isOneOf({"sharedMemPerBlockOptin",
+  return T.isOneOf({"sharedMemPerBlockOptin", "sharedMemPerMultiprocessor",
                     "cudaDevAttrMaxSharedMemoryPerBlockOptin",
                     "hipDeviceAttributeSharedMemPerBlockOptin",
                     "CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN"});
