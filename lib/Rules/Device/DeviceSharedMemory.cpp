@@ -175,7 +175,8 @@ static void check(RuleContext &Ctx) {
             smallestTarget(Ctx).SharedMemoryBytes &&
         !Place.empty() &&
         Reported.insert(Ctx.file().functionOf(Place.front())).second)
-      checkSize(static_cast<int64_t>(Kernel.SharedBytes), spanOf(Place), Ctx);
+      checkSize(static_cast<int64_t>(Kernel.SharedBytes), spanOf(Place), Ctx,
+                asksDevice(Place, Ctx));
 }
 
 extern const Rule DeviceSharedMemory{
