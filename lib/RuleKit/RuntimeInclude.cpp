@@ -36,8 +36,10 @@ std::optional<HeaderMapping> toolkitHeader(const RuleContext &Ctx,
   std::optional<HeaderMapping> Mapping = Ctx.mappings().findHeader(I.path());
   if (!Mapping)
     Mapping = copiedHeader(Ctx.mappings(), File, I);
-  if (Mapping && (Ctx.target().OwnHeaders.contains(I.path()) ||
-                  Ctx.unit().tree().resolve(File, I)))
+  // Portable style's wrappers lie in folders with the Toolkit's names.
+  if (Mapping &&
+      (Ctx.target().OwnHeaders.contains(I.path()) ||
+       I.path().contains("hipshift/") || Ctx.unit().tree().resolve(File, I)))
     return std::nullopt;
   return Mapping;
 }

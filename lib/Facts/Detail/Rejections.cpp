@@ -32,9 +32,6 @@ struct Tolerated {
 
 using enum Tolerated::Kind;
 
-constexpr StringLiteral PassValue =
-    "pass the number or the 'c_str()' that is meant";
-
 constexpr Tolerated Table[] = {
     {diag::ext_constexpr_function_never_constant_expr, ByPragma},
     {diag::ext_increment_bool, ByPragma},
@@ -59,8 +56,9 @@ constexpr Tolerated Table[] = {
      "cast it to 'char *' first"},
     {diag::note_constexpr_unscoped_enum_out_of_range, Anywhere,
      "give the enumeration an underlying type, such as ': int'"},
-    {diag::warn_cannot_pass_non_pod_arg_to_vararg, Anywhere, PassValue},
-    {diag::warn_non_pod_vararg_with_format_string, Anywhere, PassValue},
+    // Only with a format, since the prelude gives many functions a `...`.
+    {diag::warn_non_pod_vararg_with_format_string, Anywhere,
+     "pass the number or the 'c_str()' that is meant"},
 
     {diag::err_access, UntilInstantiated},
     {diag::err_no_member, UntilInstantiated},
