@@ -112,3 +112,8 @@ __global__ void in_two_branches() {
 #endif
   mma_sync(c, a, b, c);
 }
+template <class Epilogue> __global__ void by_functor() {
+  A a; B b; C c;
+  mma_sync(c, a, b, c);
+  for (int i = 0; i < c.num_elements; ++i) c.x[i] = Epilogue{}(c.x[i]);
+}

@@ -103,7 +103,9 @@ static bool isUniformName(const Token &Name, const TranslationUnit &Unit,
     case Declaration::Kind::Enumerator:
     case Declaration::Kind::TemplateParameter:
     case Declaration::Kind::TypeAlias:
-      return !Name.next().is("(") || !Name.next().afterGroup().is("(");
+      // A functor may ask for its lane.
+      return !Name.next().isOneOf({"(", "{"}) ||
+             !Name.next().afterGroup().is("(");
     case Declaration::Kind::Variable:
     case Declaration::Kind::Parameter:
       return !Name.next().is("(") && !(Name.InDirective && D.IsLocal) &&
