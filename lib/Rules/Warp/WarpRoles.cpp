@@ -124,13 +124,10 @@ void RoleCheck::pinArrivals() {
     if (If.previous(2).is("HIPSHIFT_RECONVERGE") ||
         llvm::none_of(All, WaitsInBranch))
       continue;
-    Fix Remedy;
-    warp::insertBefore(If, "{ HIPSHIFT_RECONVERGE;", Ctx.file(), Remedy);
-    warp::insertAfter(C.Then.back(), "}", If, Ctx.file(), Remedy);
     Ctx.rewrite(If.Range,
                 "on AMD, these threads may arrive only after others of their "
                 "wavefront have begun to wait",
-                Remedy.include(warp::LockstepHeader));
+                warp::reconvergeAfter(If, C.Then.back(), Ctx.file()));
   }
 }
 

@@ -104,13 +104,10 @@ static void pinEarlyExits(ArrayRef<Event> Meetings, const Routine &In,
         !If.previous(2).is("HIPSHIFT_RECONVERGE") &&
         handsOver(C.Then, {Barrier->At, In.Body.end()}, Ctx.unit()) &&
         Threads.variationOf(C.Condition, Ctx.file()) != Varies::Never) {
-      Fix Remedy;
-      warp::insertBefore(If, "{ HIPSHIFT_RECONVERGE;", Ctx.file(), Remedy);
-      warp::insertAfter(C.Then.back(), "}", If, Ctx.file(), Remedy);
       Ctx.rewrite(If.Range,
                   "on AMD, the barrier below may not wait for the threads that "
                   "return here",
-                  Remedy.include(warp::LockstepHeader));
+                  warp::reconvergeAfter(If, C.Then.back(), Ctx.file()));
     }
   }
 }

@@ -59,4 +59,12 @@ std::optional<Fix> reconverge(const Loop &L, const SyntaxFile &File) {
   return Remedy.include(LockstepHeader);
 }
 
+Fix reconvergeAfter(const Token &If, const Token &Last,
+                    const SyntaxFile &File) {
+  Fix Remedy;
+  insertBefore(If, "{ HIPSHIFT_RECONVERGE;", File, Remedy);
+  insertAfter(Last, "}", If, File, Remedy);
+  return Remedy.include(LockstepHeader);
+}
+
 } // namespace hipshift::warp

@@ -22,6 +22,9 @@ void insertBefore(const Token &Next, const Twine &Statement,
 void insertAfter(const Token &Last, const Twine &Statement,
                  const Token &Aligned, const SyntaxFile &File, Fix &Into);
 
+/// Makes the lanes meet again after the statement from \p If to \p Last.
+Fix reconvergeAfter(const Token &If, const Token &Last, const SyntaxFile &File);
+
 } // namespace hipshift::warp
 
 #endif // HIPSHIFT_RULES_WARP_DETAIL_LOCKSTEPEDITS_H
